@@ -3,19 +3,32 @@ name: CI
 on:
   push:
   pull_request:
-  # There is no lock file, so a monthly run shows when a new release of a dependency breaks a lesson.
-  schedule:
-    - cron: "17 5 1 * *"
+  workflow_call:
 
 permissions:
   contents: read
 
 jobs:
-  ci:
+  linux:
     runs-on: ubuntu-latest
     # Debian's Chromium is an ordinary package, and Ubuntu's is a snap.
     container: python:3.12-bookworm
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v6
+      - run: bash .ci/run
+
+  windows-and-macos:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
-      - run: bash .ci/run
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - run: pip install -e ".[test]"
+      - run: pytest -m "not browser and not on_request"
