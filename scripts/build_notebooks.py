@@ -9,11 +9,11 @@ import os
 import tempfile
 
 import nbformat
-from lesson_source import NOTEBOOKS, PRACTICE, notebook, notebook_path
+from lesson_source import NOTEBOOKS, notebook, notebook_path
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-from metricslab.exercises.lessons import LESSONS, Lesson
+from metricslab.exercises.lessons import LESSONS, PRACTICE, Lesson
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 

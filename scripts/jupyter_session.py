@@ -17,19 +17,27 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote, urlsplit
 
 import nbformat
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
+from metricslab.frontend import LAB_EXTENSIONS
+
 PATIENCE = 120  # seconds
 
+# The one change from a learner's settings: nothing may leave this machine.
 _SETTINGS = {
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
-    # Every cell is then on the page, whether or not it is in view.
-    "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
-    "@jupyterlab/docmanager-extension/plugin": {"autosave": False},
 }
+# Jupyter logs these for any notebook.
+_JUPYTERS_OWN = (
+    "reading 'updateRenderOption'",  # Notebook 7, on opening another
+    "reading 'insertWidget'",  # Notebook 7.4, likewise
+    "Could not restore the debugger state",  # on restarting a kernel
+    "'removeChild' on 'Node'",  # JupyterLab 4.4, on reloading a long notebook from disk
+)
 _PANEL = "window.jupyterapp.shell.currentWidget"
 
 
@@ -44,11 +52,19 @@ class Server:
 
 @contextlib.contextmanager
 def jupyter_server(
-    folder: Path, *, python: str | Path = sys.executable, env: Mapping[str, str] | None = None
+    folder: Path,
+    *,
+    python: str | Path = sys.executable,
+    env: Mapping[str, str] | None = None,
+    home: Path | None = None,
+    start: bool = False,
 ) -> Iterator[Server]:
-    """Serve JupyterLab and Notebook 7 from `python`'s environment, with settings of their own."""
+    """Serve JupyterLab and Notebook 7 from `python`'s environment, with settings of their own.
+
+    Servers with one `home` are the same learner's. With `start`, `metricslab start` launches it.
+    """
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        home, token = Path(scratch), secrets.token_hex(16)
+        home, token = home or Path(scratch), secrets.token_hex(16)
         for plugin, values in _SETTINGS.items():
             file = home / "settings" / f"{plugin}.jupyterlab-settings"
             file.parent.mkdir(parents=True, exist_ok=True)
@@ -65,9 +81,15 @@ def jupyter_server(
             "IPYTHONDIR": str(home / "ipython"),
             **(env or {}),
         }
+        if start:
+            launcher = ["metricslab", "start", str(folder), "--"]
+        else:
+            launcher = ["jupyterlab", f"--ServerApp.root_dir={folder}"]
+            # The lab extension as it is now, and not as it was when this checkout was installed.
+            variables["JUPYTER_PATH"] = str(LAB_EXTENSIONS.parent)
         command = [
-            *(str(python), "-m", "jupyterlab", "--no-browser", "--allow-root"),
-            *("--ip=127.0.0.1", "--port=0", f"--ServerApp.root_dir={folder}"),
+            *(str(python), "-m", *launcher),
+            *("--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0"),
             "--LabApp.expose_app_in_browser=True",
             "--LabApp.extension_manager=readonly",
             "--JupyterNotebookApp.expose_app_in_browser=True",
@@ -121,9 +143,58 @@ class Notebook:
     page: Page
     problems: list[str] = field(default_factory=list)
 
-    def cell(self, index: int) -> Locator:
-        """A cell, counting from 0."""
-        return self.page.locator(".jp-Notebook .jp-Cell").nth(index)
+    def cell(self, which: int | str) -> Locator:
+        """A cell, by its number from 0 or by a piece of its text, scrolled into view."""
+        index = self.index(which)
+        cell = self.page.locator(f'.jp-Notebook:visible [data-windowed-list-index="{index}"]')
+        self.get("content.node.dispatchEvent(new WheelEvent('wheel'))")
+        # A windowed notebook guesses the heights of the cells between, so it can take a few tries.
+        scroll = f"""async (index) => {{
+            const notebook = {_PANEL}.content;
+            notebook.scrollToItem(index, "auto").catch(() => "overtaken");
+            await new Promise((resolve) => setTimeout(resolve, 50));
+            return notebook.widgets[index].node.checkVisibility({{ opacityProperty: true }});
+        }}"""
+        if not any(self.page.evaluate(scroll, index) for _ in range(200)):
+            raise RuntimeError(f"Cell {index} does not come into view.")
+        return cell
+
+    def index(self, which: int | str) -> int:
+        """A cell's number."""
+        if isinstance(which, int):
+            return which
+        return next(index for index, text in enumerate(self.sources()) if which in text)
+
+    def sources(self) -> list[str]:
+        """What every cell says."""
+        return self.page.evaluate(
+            f"{_PANEL}.content.widgets.map((cell) => cell.model.sharedModel.getSource())"
+        )
+
+    def get(self, path: str) -> Any:
+        """A property of the notebook's panel, such as `context.path`."""
+        return self.page.evaluate(f"{_PANEL}.{path}")
+
+    def wait_for_kernel(self) -> None:
+        """Wait until the page has a kernel, which has run all that it was sent."""
+        self.page.wait_for_function(
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+            "?.connectionStatus === 'connected'"
+        )
+        self.page.wait_for_selector("#jupyterlab-splash", state="detached")
+        self.python("pass")
+
+    def reload(self) -> None:
+        """Reload the page. What Jupyter logs while it starts is its own affair."""
+        earlier = len(self.problems)
+        self.page.reload()
+        self.wait_for_kernel()
+        del self.problems[earlier:]
+
+    def restart_kernel(self) -> None:
+        """As from the Kernel menu."""
+        self.get("sessionContext.restartKernel()")
+        self.wait_for_kernel()
 
     def command(self, name: str, **arguments: object) -> None:
         """Run one of Jupyter's commands, and wait for it."""
@@ -134,8 +205,9 @@ class Notebook:
         """Run every cell, and wait for the last."""
         self.command("notebook:run-all-cells")
 
-    def run(self, index: int, source: str | None = None) -> Locator:
+    def run(self, which: int | str, source: str | None = None) -> Locator:
         """Run one cell, with new code if that is given, and return its output area."""
+        index = self.index(which)
         self.start(index, source)
         self.page.evaluate("async () => { await window.running }")
         return self.cell(index).locator(".jp-Cell-outputArea")
@@ -161,6 +233,7 @@ class Notebook:
                 const future = kernel.requestExecute({{ code, store_history: false }});
                 let printed = "";
                 future.onIOPub = ({{ content }}) => (printed += content.text ?? "");
+                setTimeout(() => future.dispose(), {PATIENCE * 1000});  // which fails the wait
                 const {{ content }} = await future.done;
                 if (content.status !== "ok") throw Error(`${{content.ename}}: ${{content.evalue}}`);
                 return printed.trim();
@@ -188,13 +261,16 @@ class Notebook:
 def open_notebook(
     browser: Browser,
     server: Server,
-    path: Path,
+    path: Path | None = None,
     *,
     app: str = "lab",
     size: tuple[int, int] = (1280, 720),
     scale: float = 1,
 ) -> Notebook:
-    """Open a notebook in the server's folder, in "lab" or "notebook", and wait for its kernel."""
+    """Open a notebook in the server's folder, in "lab" or "notebook", and wait for its kernel.
+
+    With no path, go wherever the server's own address leads.
+    """
     viewport = {"width": size[0], "height": size[1]}
     page = browser.new_context(viewport=viewport, device_scale_factor=scale).new_page()
     page.set_default_timeout(PATIENCE * 1000)
@@ -204,19 +280,18 @@ def open_notebook(
         if urlsplit(url).hostname not in (None, "127.0.0.1"):
             notebook.problems.append(f"a request left loopback: {url}")
 
+    def note_error(text: str) -> None:
+        if not any(noise in text for noise in _JUPYTERS_OWN):
+            notebook.problems.append(text)
+
     page.on("request", lambda request: note_request(request.url))
     page.on("websocket", lambda socket: note_request(socket.url))
     # A workspace of its own, so that the notebooks opened earlier do not come back.
     route = {"lab": f"lab/workspaces/{secrets.token_hex(4)}/tree", "notebook": "notebooks"}[app]
-    name = quote(path.relative_to(server.folder).as_posix())
-    page.goto(f"{server.url}/{route}/{name}?token={server.token}")
-    page.wait_for_function(
-        "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
-        "?.connectionStatus === 'connected'"
-    )
-    page.wait_for_selector("#jupyterlab-splash", state="detached")
-    notebook.python("pass")
+    address = f"{route}/{quote(path.relative_to(server.folder).as_posix())}" if path else ""
+    page.goto(f"{server.url}/{address}?token={server.token}")
+    notebook.wait_for_kernel()
     # What Jupyter logs while it starts is its own affair.
-    page.on("pageerror", lambda error: notebook.problems.append(f"page error: {error}"))
-    page.on("console", lambda m: notebook.problems.append(m.text) if m.type == "error" else None)
+    page.on("pageerror", lambda error: note_error(f"page error: {error.stack}"))
+    page.on("console", lambda m: note_error(m.text) if m.type == "error" else None)
     return notebook

@@ -12,16 +12,19 @@ import nbformat
 from nbformat import NotebookNode
 
 from metricslab.checking import Choice, Exercise
-from metricslab.exercises.lessons import Lesson
+from metricslab.course.editions import fingerprint
+from metricslab.exercises.lessons import LESSONS, PRACTICE, Lesson
 
-# The drill is built like a lesson, but has no exercises of its own and no solved copy.
-PRACTICE = Lesson("practice", "Practice")
 NOTEBOOKS = Path(__file__).resolve().parents[1] / "notebooks"
 
 # {{0.667 = ml.precision(counts)}} prints 0.667 and is tested; {{0.57}} is a given, not a result.
 QUOTED_NUMBER = re.compile(r"\{\{([^{}=]+?)(?: = (.+?))?\}\}", re.DOTALL)
 CHECK_CALL = re.compile(r"\bex\.(\w+)\.check\(")
 _MARKER = re.compile(r"\s+# (?:(blank)|(solution)|learner: (.+))$")
+_COMING_BACK = (
+    "*Coming back, or has Python restarted? Choose **Run ▸ Run All Cells**. It brings back every "
+    "picture and answer, and changes nothing in your progress.*"
+)
 _METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -33,37 +36,52 @@ def source_cells(lesson: Lesson) -> list[NotebookNode]:
 
 
 def notebook_path(lesson: Lesson, *, solved: bool) -> Path:
-    return NOTEBOOKS / ("solutions" if solved else "") / f"{lesson.name}.ipynb"
+    return NOTEBOOKS / ("solutions" if solved else "") / lesson.file
 
 
 def notebook(lesson: Lesson, *, solved: bool) -> NotebookNode:
     """The learner's notebook or the solved one, not yet executed."""
     cells, seen = [], Counter[str]()
-    for kind, text in _cells(lesson, solved):
+    for kind, text, link in _cells(lesson, solved):
         # An id made from the text stays the same when other cells are added or edited.
         seen[text] += 1
-        cell_id = hashlib.sha256(f"{seen[text]} {text}".encode()).hexdigest()[:10]
+        digest = hashlib.sha256(f"{seen[text]} {text}".encode()).hexdigest()[:10]
         make = nbformat.v4.new_code_cell if kind == "code" else nbformat.v4.new_markdown_cell
-        cells.append(make(text, id=cell_id))
-    return nbformat.v4.new_notebook(cells=cells, metadata=_METADATA)
+        cells.append(make(text, id=link.partition("#cell-id=")[2] or digest))
+    if solved:
+        _mark_as_solved(next(cell for cell in cells if cell.cell_type == "code"))
+    else:
+        title, _, opening = cells[0].source.partition("\n\n")
+        cells[0].source = f"{title}\n\n{_COMING_BACK}\n\n{opening}"
+    stamp = {"metricslab": {"edition": fingerprint({"cells": cells})}}
+    return nbformat.v4.new_notebook(cells=cells, metadata=_METADATA | stamp)
 
 
-def _cells(lesson: Lesson, solved: bool) -> Iterator[tuple[str, str]]:
+def _mark_as_solved(setup: NotebookNode) -> None:
+    """In the cell that loads the exercises, so that none can be run without it."""
+    setup.source += "\nfrom metricslab.exercises import solved_copy\n\nsolved_copy()"
+
+
+def _cells(lesson: Lesson, solved: bool) -> Iterator[tuple[str, str, str]]:
+    """Each cell's type and text, and the link that should lead to it, if any."""
+    drills = {f'drill("{other.topic}")': other.drill_link for other in LESSONS}
     for cell in source_cells(lesson):
         if cell.cell_type == "markdown":
-            yield "markdown", QUOTED_NUMBER.sub(r"\1", cell.source)
+            text = QUOTED_NUMBER.sub(r"\1", cell.source)
+            up = "../" if solved else ""  # practice has no solved copy
+            yield "markdown", text.replace(f"]({PRACTICE.file}", f"]({up}{PRACTICE.file}"), ""
         elif "claims" not in cell.metadata.get("tags", []):
             call = CHECK_CALL.search(cell.source)
             exercise = {e.id: e for e in lesson.exercises}[call[1]] if call else None
             if exercise:
-                yield "markdown", _prompt(lesson, exercise, solved)
+                yield "markdown", _prompt(lesson, exercise, solved), lesson.link(exercise)
             if solved:
                 code = "\n".join(_MARKER.sub("", line) for line in cell.source.split("\n"))
             elif isinstance(exercise, Choice):
                 code = f"ex.{exercise.id}.ask()"
             else:
                 code = _blanked(cell.source)
-            yield "code", code
+            yield "code", code, drills.get(code.rpartition("\n")[2], "")
 
 
 def _prompt(lesson: Lesson, exercise: Exercise, solved: bool) -> str:

@@ -7,9 +7,9 @@ import subprocess
 import sys
 from pathlib import Path
 
+import nbformat
 import pytest
-
-from metricslab.checking import journal
+from notebook_checks import verdicts
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -72,9 +72,9 @@ class Environment:
         folder = self.home / "metricslab-course" / "solutions"
         notebooks = ["../practice.ipynb", *(f"{lesson.name}.ipynb" for lesson in lessons)]
         self.run("nbconvert", "--execute", "--inplace", *notebooks, cwd=folder)
-        records = journal.read(folder / journal.FILE_NAME).records
-        expected = [(e.id, "correct") for lesson in lessons for e in lesson.exercises]
-        assert [(record.exercise, record.event) for record in records] == expected
+        for lesson in lessons:
+            solved = nbformat.read(folder / lesson.file, as_version=4)
+            assert verdicts(solved) == ["Correct."] * len(lesson.exercises)
         assert not [n for n in notebooks if b'"name": "stderr"' in (folder / n).read_bytes()]
 
 

@@ -16,10 +16,11 @@ MAY_IMPORT = {
     "datasets": {"core"},
     "plots": {"core", "matplotlib"},
     "reporting": {"core", "plots", "matplotlib", "IPython"},
-    "explorers": {"core", "datasets", "plots", "matplotlib", "PIL", *WIDGETS},
-    "checking": WIDGETS,
+    "frontend": {"anywidget"},
+    "explorers": {"core", "datasets", "plots", "frontend", "matplotlib", "PIL", "traitlets"},
+    "checking": {"frontend", "traitlets", "IPython"},
     "exercises": {"checking", "core", "datasets", "metricslab", "scipy"},
-    "course": {"checking", "exercises", "jupyterlab"},
+    "course": {"checking", "exercises", "frontend", "jupyterlab"},
 }
 
 

@@ -3,14 +3,19 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
+from itertools import combinations, islice, product
 from typing import Any
 
 import numpy as np
 
+from metricslab.checking import journal
 from metricslab.checking.exercise import Exercise, Input
 from metricslab.checking.markup import brief, listed, quoted
 from metricslab.checking.reading import MAX_LENGTH, Unreadable, is_blank, tidied
+from metricslab.checking.records import Record
 from metricslab.checking.verdict import Verdict
+
+_MOST_WAYS_TRIED = 2**16
 
 
 @dataclass(frozen=True)
@@ -146,6 +151,20 @@ class Choice(Exercise):
         if isinstance(self.answer, Set):
             return values[0] or ...
         return ... if is_blank(values) else values
+
+    def _to_inputs(self, record: Record) -> list[Any]:
+        """A record has only the start of a long answer, but its key is a digest of the whole."""
+        for picks in islice(self._ways_to_answer(), _MOST_WAYS_TRIED):
+            text = "; ".join(picks)
+            if text.startswith(record.answer) and journal.holds(record._replace(answer=text)):
+                return [list(picks)] if isinstance(self.answer, Set) else list(picks)
+        return []
+
+    def _ways_to_answer(self) -> Iterator[Sequence[str]]:
+        menus = self._menus
+        if not isinstance(self.answer, Set):
+            return product(*menus)
+        return (picks for n, _ in enumerate(menus[0], 1) for picks in combinations(menus[0], n))
 
     def _describe(self, answer: object, verdict: Verdict) -> str:
         try:

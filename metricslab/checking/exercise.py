@@ -1,5 +1,7 @@
 """What every kind of exercise shares: checking, hints, the solution and the journal."""
 
+import ast
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
     from metricslab.checking.form import Form
 
 Input = dict[str, Any]
+_WAY_BACK = "To answer, pass your number, choice or function to `.check(...)`."
 
 
 @dataclass(eq=False, repr=False)
@@ -41,39 +44,34 @@ class Exercise(ABC):
 
     def check(self, answer: object) -> Verdict:
         """Say whether an answer is right and, if it is not, which mistake it looks like."""
-        verdict = self._submit(answer)
-        if verdict.status in ("wrong", "error") and self.hints and not self._hints_shown:
-            nudge = "Stuck? Put `.hint()` in place of `.check(...)`."
-            return replace(verdict, feedback=f"{verdict.feedback}\n\n{nudge}")
-        return verdict
+        return self._submit(answer)._from(self)
 
     def hint(self) -> Note:
         """Show one more hint each time."""
         if not self.hints:
-            return Note("This exercise has no hints. `.solution()` shows the answer.")
+            return Note("This exercise has no hints. `.solution()` shows the answer.", _WAY_BACK)
         self._hints_shown = shown = min(self._hints_shown + 1, len(self.hints))
-        steps = [
-            f"**Hint {number} of {len(self.hints)}.** {hint}"
-            for number, hint in enumerate(self.hints[:shown], 1)
-        ]
         last = shown == len(self.hints)
         onward = "After this, there is `.solution()`." if last else "Ask again for the next."
-        notice = journal.write(Record(self.id, "hint", str(shown)))
-        return Note("\n\n".join([*steps, onward, notice]).strip())
+        parts = [*self._hint_steps(shown), onward, self._record_hint(shown)]
+        return Note("\n\n".join(parts).strip(), _WAY_BACK)
 
     def solution(self) -> Note:
         """Show the worked solution."""
-        notice = journal.write(Record(self.id, "solution"))
-        parts = [f"**Solution.** {self.worked}", self._answer_in_words(), notice]
-        return Note("\n\n".join(filter(None, parts)))
+        parts = [*self._solution_steps(), self._record_solution()]
+        return Note("\n\n".join(parts).strip(), _WAY_BACK)
 
     def ask(self) -> "Form | Note":
         """Show the options to click, or a box to type in."""
         from metricslab.checking.form import Form
 
         if not self._inputs():
-            return Note("This exercise is answered in code: pass your answer to `.check(...)`.")
-        self._form = self._form or Form(self)
+            note = Note("This exercise is answered in code: pass your answer to `.check(...)`.")
+            return note._from(self)
+        if self._form is None:
+            self._form = Form(self)
+        else:
+            self._form._catch_up()
         return self._form
 
     def flaws(self) -> list[str]:
@@ -87,6 +85,34 @@ class Exercise(ABC):
 
     def _repr_html_(self) -> str:
         return Note(self._prompt())._repr_html_()
+
+    def _hint_steps(self, shown: int) -> list[str]:
+        return [
+            f"**Hint {number} of {len(self.hints)}.** {hint}"
+            for number, hint in enumerate(self.hints[:shown], 1)
+        ]
+
+    def _solution_steps(self) -> list[str]:
+        return list(filter(None, [f"**Solution.** {self.worked}", self._answer_in_words()]))
+
+    def _record_hint(self, step: int) -> str:
+        return journal.write(Record(self.id, "hint", str(step)))
+
+    def _record_solution(self) -> str:
+        return journal.write(Record(self.id, "solution"))
+
+    def _earlier(self) -> Record | None:
+        """The last right answer in the journal, or failing that the last wrong one.
+
+        A return to an old answer leaves no record, so the very last may not be the one that stands.
+        """
+        checks = [r for r in journal.records_of(self.id) if r.event not in ("hint", "solution")]
+        return next(reversed([r for r in checks if r.event == "correct"] or checks), None)
+
+    def _earlier_inputs(self) -> list[Any]:
+        """That answer as a form's values, or none if a form could not have given it."""
+        earlier = self._earlier()
+        return self._to_inputs(earlier) if earlier else []
 
     def _submit(self, answer: object) -> Verdict:
         verdict = self._mark(answer)
@@ -115,6 +141,12 @@ class Exercise(ABC):
 
     def _from_inputs(self, values: list[Any]) -> object:
         return values[0]
+
+    def _to_inputs(self, record: Record) -> list[Any]:
+        try:
+            return [str(ast.literal_eval(re.sub(r"^np\.\w+", "", record.answer)))]
+        except (ValueError, SyntaxError):
+            return []
 
     def _describe(self, answer: object, verdict: Verdict) -> str:
         return brief(answer)

@@ -4,65 +4,171 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import anywidget
 import traitlets
 
+from metricslab.checking import journal
 from metricslab.checking.exercise import Exercise
 from metricslab.checking.markup import to_html
 from metricslab.checking.verdict import Note, Verdict
+from metricslab.frontend.request import is_batch
+from metricslab.frontend.widget import View, release_on_rerun, script, styles
 
 _STATIC = Path(__file__).with_name("static")
 
 
-class _View(anywidget.AnyWidget):
-    _esm = (_STATIC / "form.js").read_text(encoding="utf-8")
-    _css = (_STATIC / "form.css").read_text(encoding="utf-8")
+class FormView(View):
+    """The browser writes `values`, and shows `verdict` only while they are the `judged` ones."""
+
+    _esm = script(_STATIC, "form.js")
+    _css = styles(_STATIC, "form.css")
+
     page = traitlets.Dict().tag(sync=True)
-    feedback = traitlets.Unicode().tag(sync=True)
+    values = traitlets.List().tag(sync=True)  # type: ignore[var-annotated]
+    judged = traitlets.List().tag(sync=True)  # type: ignore[var-annotated]
+    verdict = traitlets.Unicode().tag(sync=True)
+    help = traitlets.Unicode().tag(sync=True)
+    has_next_hint = traitlets.Bool().tag(sync=True)
+    replies = traitlets.Int().tag(sync=True)
 
 
-class Form:
-    """One exercise's form. Given `following`, it shows the question too, and a Next button."""
+class Help:
+    """Buttons for an exercise's hints and solution. Until it is solved, those taken stay open."""
+
+    def __init__(self, exercise: Exercise, *, solved: bool = False) -> None:
+        self._view: FormView | None = None
+        self._begin(exercise, solved)
+
+    def _begin(self, exercise: Exercise, solved: bool) -> None:
+        self._exercise = exercise
+        records = [] if solved else journal.records_of(exercise.id)
+        hints = {record.answer for record in records if record.event == "hint"}
+        self._hints_shown = min(len(hints), len(exercise.hints))
+        self._shows_solution = any(record.event == "solution" for record in records)
+
+    def _page(self) -> dict[str, Any]:
+        return {"id": self._exercise.id, "has_hints": bool(self._exercise.hints), "inputs": []}
+
+    def _help(self, notice: str = "") -> str:
+        exercise = self._exercise
+        parts = exercise._hint_steps(self._hints_shown)
+        parts += exercise._solution_steps() if self._shows_solution else []
+        return Note("\n\n".join([*parts, notice]))._repr_html_() if parts else ""
+
+    def _draw(self, view: FormView) -> None:
+        view.page = self._page()
+        self._draw_help(view)
+
+    def _draw_help(self, view: FormView, notice: str = "") -> None:
+        view.help = self._help(notice)
+        view.has_next_hint = 0 < self._hints_shown < len(self._exercise.hints)
+
+    def _on_message(self, view: FormView, message: dict[str, Any], _buffers: object) -> None:
+        with view.hold_sync():
+            # Not so for a second click, sent before the next question arrived.
+            if message["id"] == self._exercise.id:
+                self._act(view, message["action"], message["values"])
+            view.replies += 1
+
+    def _act(self, view: FormView, action: str, values: list[Any]) -> None:
+        if action == "hint":
+            self._hints_shown = min(self._hints_shown + 1, len(self._exercise.hints))
+            notice = self._exercise._record_hint(self._hints_shown)
+        else:
+            self._shows_solution = True
+            notice = self._exercise._record_solution()
+        self._draw_help(view, notice)
+
+    def _open(self) -> FormView:
+        if self._view is None:
+            self._view = FormView()
+            self._view.on_msg(self._on_message)
+            with self._view.hold_sync():
+                self._draw(self._view)
+        return self._view
+
+    def _release(self) -> None:
+        if self._view is not None:
+            self._view.close()
+            self._view = None
+
+    def _still(self) -> str:
+        """What is shown where widgets are not."""
+        return f"<div>{self._help()}</div>"
+
+    def __repr__(self) -> str:
+        return "For help, there are .hint() and .solution()."
+
+    def _repr_mimebundle_(self, **_options: object) -> tuple[dict[str, Any], dict[str, Any]]:
+        # ipywidgets 7 ignores a widget's own bundle, so this plain object supplies it.
+        release_on_rerun(self._release)
+        data, metadata = (not is_batch() and self._open()._repr_mimebundle_()) or ({}, {})
+        return data | {"text/plain": repr(self), "text/html": self._still()}, metadata
+
+
+class Form(Help):
+    """One exercise's form, which opens with the answer given earlier, if there was one.
+
+    Given `following`, it shows the question too, and a Next button.
+    """
 
     def __init__(self, exercise: Exercise, following: Callable[[], Exercise] | None = None) -> None:
-        self._following = following
-        self._view = _View()
-        self._view.on_msg(self._on_message)
-        self._show(exercise)
+        self._following, self._view = following, None
+        self._pose(exercise)
 
-    def _show(self, exercise: Exercise) -> None:
-        self._exercise = exercise
-        self._view.feedback = ""
-        self._view.page = {
-            "id": exercise.id,
-            "question": to_html(exercise.question) if self._following else "",
-            "inputs": exercise._inputs(),
+    def _pose(self, exercise: Exercise) -> None:
+        self._judged = exercise._earlier_inputs()
+        self._verdict = (
+            exercise._mark(exercise._from_inputs(self._judged)) if self._judged else None
+        )
+        self._begin(exercise, bool(self._verdict and self._verdict.status == "correct"))
+
+    def _catch_up(self) -> None:
+        """Take up an answer that has reached the journal since, as by restoring one's work."""
+        if not self._judged:
+            self._pose(self._exercise)
+            if self._judged and self._view is not None:
+                with self._view.hold_sync():
+                    self._draw(self._view)
+                    self._view.replies += 1
+
+    def _page(self) -> dict[str, Any]:
+        return super()._page() | {
+            "question": to_html(self._exercise.question) if self._following else "",
+            "inputs": self._exercise._inputs(),
             "has_next": self._following is not None,
         }
 
-    def _on_message(self, _view: object, message: dict[str, Any], _buffers: object) -> None:
+    def _draw(self, view: FormView) -> None:
+        super()._draw(view)
+        view.values = self._judged
+        self._draw_verdict(view)
+
+    def _draw_verdict(self, view: FormView) -> None:
+        view.judged = self._judged
+        view.verdict = self._verdict._repr_html_() if self._verdict else ""
+
+    def _act(self, view: FormView, action: str, values: list[Any]) -> None:
+        if action == "next" and self._following:
+            self._pose(self._following())
+            self._draw(view)
+        elif action == "check":
+            self._judged = values
+            self._verdict = self._exercise._submit(self._exercise._from_inputs(values))
+            if self._verdict.status == "blank":
+                self._verdict = Verdict("blank", "Give your answer above, then press Check.")
+            self._draw_verdict(view)
+        else:
+            super()._act(view, action, values)
+
+    def _still(self) -> str:
         exercise = self._exercise
-        if message["id"] != exercise.id:  # a second click, sent before the next question arrived
-            return
-        reply: Note | Verdict
-        match message["action"]:
-            case "next" if self._following:
-                self._show(self._following())
-                return
-            case "hint":
-                reply = exercise.hint()
-            case "solution":
-                reply = exercise.solution()
-            case _:
-                reply = exercise._submit(exercise._from_inputs(message["values"]))
-                if reply.status == "blank":
-                    reply = Verdict("blank", "Give your answer above, then press Check.")
-        self._view.feedback = reply._repr_html_()
+        prompt = exercise._prompt().removeprefix("" if self._following else exercise.question)
+        if self._verdict is None or self._verdict.status == "blank":
+            return to_html(prompt) + super()._still()
+        picks = [p for v in self._judged for p in (v if isinstance(v, list) else [v])]
+        given = " ".join("; ".join(picks).replace("`", "'").split())
+        answer = to_html(f"{prompt}\n\nYour answer: `{given}`")
+        return answer + self._verdict._repr_html_() + super()._still()
 
     def __repr__(self) -> str:
         return f"{self._exercise}\n\nNothing to click? Put .check(your_answer) in place of .ask()."
-
-    def _repr_mimebundle_(self, **_options: object) -> dict[str, Any]:
-        # ipywidgets 7 ignores a widget's own bundle, so this plain object supplies it.
-        view = {"version_major": 2, "version_minor": 0, "model_id": self._view.model_id}
-        return {"text/plain": repr(self), "application/vnd.jupyter.widget-view+json": view}

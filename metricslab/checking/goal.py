@@ -1,7 +1,8 @@
 """Exercises that any answer with the right property passes."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from inspect import getattr_static
 from typing import Any
 
 from metricslab.checking.exercise import Exercise, Input
@@ -30,12 +31,36 @@ class Goal(Exercise):
     """An answer passes if it meets every condition. `example` is one that does.
 
     `read` turns what the learner gave into what the conditions take (by default, a number), and
-    raises ValueError with a message for the learner if it cannot.
+    raises ValueError with a message for the learner if it cannot. `aim` is the goal in a few
+    words, for an explorer that is given this exercise as its `goal=`.
     """
 
     conditions: Sequence[Condition]
     example: Any
     read: Callable[[Any], Any] = read_number
+    aim: str = ""
+
+    def _submit(self, answer: object) -> Verdict:
+        """An explorer that nobody has moved since its cell ran is not a new attempt."""
+        if getattr_static(answer, "_is_shown", False) is not True:
+            return super()._submit(answer)
+        verdict, solved_by = self._mark(answer), self._solved_by()
+        if getattr_static(answer, "_is_moved") or (verdict.status == "correct" and not solved_by):
+            verdict = super()._submit(answer)
+        elif solved_by and verdict.status != "correct":
+            given = f"You answered `{solved_by.replace('`', '')}` earlier."
+            return Verdict("correct", f"{self.why}\n\n{given} To answer again, move the explorer.")
+        setting = f"Checked with the explorer at `{self._reads_as(answer)}`."
+        return replace(verdict, feedback=f"{verdict.feedback}\n\n{setting}")
+
+    def _is_met_by(self, answer: object) -> bool:
+        value = self.read(answer)
+        return all(condition.holds(value) for condition in self.conditions)
+
+    def _solved_by(self) -> str | None:
+        """The right answer on record, as it was read."""
+        earlier = self._earlier()
+        return earlier.answer if earlier and earlier.event == "correct" else None
 
     def _judge(self, answer: Any) -> Verdict:
         try:
@@ -49,7 +74,10 @@ class Goal(Exercise):
         return Verdict("correct", self.why)
 
     def _describe(self, answer: object, verdict: Verdict) -> str:
-        # What was read, since an explorer is the same object wherever its slider stands.
+        return self._reads_as(answer)
+
+    def _reads_as(self, answer: object) -> str:
+        """What was read, since an explorer is the same object wherever its slider stands."""
         try:
             return brief(self.read(answer))
         except Exception:

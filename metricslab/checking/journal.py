@@ -1,10 +1,12 @@
 """The learner's progress file, which is only ever appended to."""
 
+import json
 import os
 import sys
 import threading
 from collections import defaultdict
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -15,6 +17,7 @@ VARIABLE = "METRICSLAB_PROGRESS"
 
 _threads = threading.Lock()
 _unsaved: defaultdict[Path, dict[Record, None]] = defaultdict(dict)
+_set_aside: set[Path] = set()
 
 
 def location() -> Path:
@@ -23,6 +26,16 @@ def location() -> Path:
     folder = getattr(ipython and ipython.get_ipython(), "starting_dir", ".")
     named = os.environ.get(VARIABLE) or FILE_NAME
     return Path(folder, Path(named).expanduser()).absolute()
+
+
+def set_aside() -> None:
+    """Have this process's exercises neither write to the progress file nor recall from it."""
+    _set_aside.add(location())
+
+
+def is_set_aside() -> bool:
+    """Whether `set_aside` has been called."""
+    return location() in _set_aside
 
 
 def read(path: Path) -> Contents:
@@ -36,8 +49,33 @@ def read(path: Path) -> Contents:
     return contents
 
 
+def records_of(exercise: str) -> list[Record]:
+    """What the learner has done on one exercise."""
+    saved, unsaved = _find(json.dumps(exercise))
+    return [record for record in saved + unsaved if record.exercise == exercise]
+
+
+def holds(record: Record) -> bool:
+    """Whether the learner has done exactly this."""
+    saved, unsaved = _find(record.key)
+    return bool(saved) or record in unsaved
+
+
+def _find(text: str) -> tuple[list[Record], list[Record]]:
+    """The saved records whose lines hold this text, and all that are waiting to be saved."""
+    if is_set_aside():
+        return [], []
+    path, saved = location(), []
+    with _threads:
+        with suppress(OSError):
+            saved = list(_search(path.read_bytes(), text))
+        return saved, list(_unsaved[path])
+
+
 def write(record: Record) -> str:
     """Save a record unless it is there already. Returns a notice when saving first fails."""
+    if is_set_aside():
+        return ""
     path = location()
     with _threads:
         waiting = _unsaved[path]
@@ -61,34 +99,43 @@ def _notice(path: Path, error: OSError) -> str:
 
 def _append(path: Path, records: list[Record]) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open("a+b") as file:
-        _lock_until_closed(file)
+    with path.open("a+b") as file, _locked(file):
         file.seek(0)
         data = file.read()
-        if lines := b"".join(record.line() for record in records if not _holds(data, record)):
+        if lines := b"".join(r.line() for r in records if not any(_search(data, r.key))):
             # A writer that died mid-line must not take the next record with it.
             file.write(lines if data[-1:] in (b"", b"\n") else b"\n" + lines)
+            file.flush()
 
 
-def _holds(data: bytes, record: Record) -> bool:
-    """Search the bytes and parse one line, so that a long file stays quick."""
-    found = data.rfind(record.key.encode())
-    if found < 0:
-        return False
-    end = data.find(b"\n", found)
-    return bool(parse(data[data.rfind(b"\n", 0, found) + 1 : end if end > 0 else None]).records)
+def _search(data: bytes, text: str) -> Iterator[Record]:
+    """Parse only the lines that hold this text, so that a long file stays quick."""
+    end = 0
+    while (found := data.find(text.encode(), end)) >= 0:
+        end = data.find(b"\n", found)
+        end = end if end >= 0 else len(data)
+        yield from parse(data[data.rfind(b"\n", 0, found) + 1 : end]).records
 
 
-def _lock_until_closed(file: BinaryIO) -> None:
+@contextmanager
+def _locked(file: BinaryIO) -> Iterator[None]:
     """Keep other processes out. Where a drive has no locks, appending is still the safe way."""
+    _set_lock(file, held=True)
+    try:
+        yield
+    finally:
+        _set_lock(file, held=False)  # Windows may keep a lock for a while after the file closes
+
+
+def _set_lock(file: BinaryIO, *, held: bool) -> None:
     with suppress(OSError):
         if sys.platform == "win32":
             import msvcrt
 
             # Windows locks stop readers too, so lock a byte far beyond the file's end.
             file.seek(2**30)
-            msvcrt.locking(file.fileno(), msvcrt.LK_LOCK, 1)
+            msvcrt.locking(file.fileno(), msvcrt.LK_LOCK if held else msvcrt.LK_UNLCK, 1)
         else:
             import fcntl
 
-            fcntl.flock(file, fcntl.LOCK_EX)
+            fcntl.flock(file, fcntl.LOCK_EX if held else fcntl.LOCK_UN)

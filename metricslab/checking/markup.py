@@ -76,6 +76,7 @@ def brief(value: object) -> str:
         text = _SHORT.repr(value)
     except ValueError:  # an integer with more digits than Python will print
         text = "a very large number"
+    text = re.sub(r" at 0x[0-9a-fA-F]+", "", text)  # or the same answer would differ on each run
     return " ".join(text.split())[:400].encode(errors="replace").decode()
 
 

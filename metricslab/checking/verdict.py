@@ -1,9 +1,14 @@
 """What an exercise says back, in a notebook or as text."""
 
+from copy import copy
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Literal, Self
 
 from metricslab.checking.markup import boxed, to_html, to_text
+from metricslab.frontend.request import is_batch, run_id
+
+if TYPE_CHECKING:
+    from metricslab.checking.exercise import Exercise
 
 Status = Literal["blank", "correct", "wrong", "error"]
 
@@ -15,21 +20,47 @@ _LOOKS = {
 }
 
 
+class _Reply:
+    """In a live notebook, an exercise's reply has buttons for its hints and solution under it."""
+
+    _exercise: "Exercise | None" = None
+
+    def _from(self, exercise: "Exercise") -> Self:
+        # Not a field, so a reply still compares, copies and pickles as plain data.
+        object.__setattr__(self, "_exercise", exercise)
+        return self
+
+    def __getstate__(self) -> dict[str, object]:
+        return {name: value for name, value in vars(self).items() if name != "_exercise"}
+
+    def _ipython_display_(self) -> None:
+        """Two outputs, so that the reply itself never depends on a widget."""
+        if self._exercise is None or run_id() is None or is_batch():
+            raise NotImplementedError  # IPython then shows it in the ordinary way
+        from IPython.display import display
+
+        from metricslab.checking.form import Help
+
+        solved = getattr(self, "status", None) == "correct"
+        display(copy(self), Help(self._exercise, solved=solved))  # type: ignore[no-untyped-call]
+
+
 @dataclass(frozen=True, repr=False)
-class Note:
-    """A hint, a solution or a question, ready to display."""
+class Note(_Reply):
+    """A hint, a solution or a question, ready to display. Only a notebook shows `footnote`."""
 
     text: str
+    footnote: str = ""
 
     def __repr__(self) -> str:
         return to_text(self.text)
 
     def _repr_html_(self) -> str:
-        return boxed(to_html(self.text), "0,114,178", "note")
+        return boxed(to_html(f"{self.text}\n\n{self.footnote}"), "0,114,178", "note")
 
 
 @dataclass(frozen=True, repr=False)
-class Verdict:
+class Verdict(_Reply):
     """The result of a check. `mistakes` names the known mistakes that fit, likeliest first."""
 
     status: Status
@@ -37,7 +68,11 @@ class Verdict:
     mistakes: tuple[str, ...] = ()
 
     def __repr__(self) -> str:
-        return to_text(f"{_LOOKS[self.status][0][2:]} {self.feedback}")
+        text = to_text(f"{_LOOKS[self.status][0][2:]} {self.feedback}")
+        exercise = self._exercise if self.status in ("wrong", "error") else None
+        if exercise and exercise.hints and not exercise._hints_shown:
+            return f"{text}\n\nStuck? There is `.hint()`."  # plain text has no buttons
+        return text
 
     def _repr_html_(self) -> str:
         headline, rgb = _LOOKS[self.status]

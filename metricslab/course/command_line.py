@@ -25,7 +25,7 @@ def _parser() -> argparse.ArgumentParser:
     begin = commands.add_parser(
         "start",
         help="copy the lessons and open them in JupyterLab",
-        description="Copy the lessons to FOLDER, leaving any file that is there, and open them.",
+        description="Copy the lessons to FOLDER, update those not edited, and open the last used.",
         epilog="Whatever follows -- goes to JupyterLab, as in: metricslab start -- --port 9000",
     )
     begin.add_argument(
@@ -72,9 +72,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         if options.command == "start":
-            print(start.copy_lessons(options.folder), flush=True)
+            delivery = start.copy_lessons(options.folder)
+            print(delivery, flush=True)
             if not options.no_launch:
-                start.launch(options.folder, words[cut + 1 :])
+                start.launch(delivery, words[cut + 1 :])
         elif options.command == "progress":
             path = _progress_file(options.place)
             print(f"{Progress(path)}\n\n{'From' if path.exists() else 'Nothing yet in'} {path}")

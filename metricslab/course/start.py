@@ -1,10 +1,17 @@
-"""Give a learner their own copy of the lessons, and open it."""
+"""Give a learner their own copy of the lessons, keep it up to date, and open it."""
 
 import os
+import secrets
 import shutil
+from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from metricslab.exercises.lessons import LESSONS
+from metricslab.checking import journal
+from metricslab.course.editions import State, state_of
+from metricslab.exercises.lessons import LESSONS, PRACTICE
+from metricslab.exercises.standing import Standing
+from metricslab.frontend import LAB_EXTENSIONS
 
 DEFAULT_FOLDER = Path("metricslab-course")
 
@@ -15,32 +22,95 @@ def _shipped_notebooks() -> Path:
     return here / "notebooks" if (here / "notebooks").is_dir() else here.parents[1] / "notebooks"
 
 
-def copy_lessons(folder: Path) -> str:
-    """Copy each notebook that the folder lacks, and say what was done."""
+@dataclass
+class Delivery:
+    """What became of each notebook. The outdated are edited, and have a new version."""
+
+    folder: Path
+    copied: list[str] = field(default_factory=list)
+    updated: list[str] = field(default_factory=list)
+    left: list[str] = field(default_factory=list)
+    outdated: list[str] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        updated = f"{len(self.updated)} updated, " if self.updated else ""
+        summary = (
+            f"Your lessons are in {self.folder.resolve()} "
+            f"({len(self.copied)} copied, {updated}{len(self.left)} left as they were)."
+        )
+        if not self.outdated:
+            return summary
+        return "\n".join(
+            [
+                summary,
+                "These have a new version, but you have edited them, so yours are kept:",
+                *(f"  {name}" for name in self.outdated),
+                "To get the new version beside yours, rename your file and run this command again.",
+            ]
+        )
+
+
+def copy_lessons(folder: Path) -> Delivery:
+    """Copy each notebook that the folder lacks, and update each that is old and unedited."""
     if folder.exists() and not folder.is_dir():
         raise ValueError(f"{folder} is a file. Name a folder for the lessons.")
-    source = _shipped_notebooks()
-    notebooks = [*source.glob("*.ipynb"), *source.glob("solutions/*.ipynb")]
-    missing = [path for path in notebooks if not os.path.lexists(folder / path.relative_to(source))]
-    for path in missing:
-        target = folder / path.relative_to(source)
-        target.parent.mkdir(parents=True, exist_ok=True)
-        # A copy cut short must not be taken for the learner's work next time.
-        shutil.copyfile(path, target.with_suffix(".copying")).rename(target)
-    return (
-        f"Your lessons are in {folder.resolve()} "
-        f"({len(missing)} copied, {len(notebooks) - len(missing)} left as they were)."
-    )
+    source, delivery = _shipped_notebooks(), Delivery(folder)
+    for path in sorted([*source.glob("*.ipynb"), *source.glob("solutions/*.ipynb")]):
+        name = path.relative_to(source).as_posix()
+        target = folder / name
+        if not os.path.lexists(target):
+            _copy(path, target)
+            delivery.copied.append(name)
+        elif (state := state_of(target, path, name)) is State.OLD:
+            _copy(path, target)
+            delivery.updated.append(name)
+        else:
+            delivery.left.append(name)
+            if state is State.OLD_AND_EDITED:
+                delivery.outdated.append(name)
+    return delivery
 
 
-def launch(folder: Path, jupyter_arguments: list[str]) -> None:
-    """Run JupyterLab on the first lesson until it is stopped."""
+def _copy(source: Path, target: Path) -> None:
+    """All or nothing, so that a copy cut short is never taken for the learner's work."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    partial = target.with_name(f".{secrets.token_hex(4)}.copying")
+    try:
+        shutil.copyfile(source, partial).replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def last_lesson(folder: Path) -> str:
+    """The notebook that was last saved or answered in, or else the first."""
+    source, worked_at = _shipped_notebooks(), {LESSONS[0].file: 0.0}
+    for lesson in (*LESSONS, PRACTICE):
+        own = folder / lesson.file
+        with suppress(OSError):
+            if own.read_bytes() != (source / lesson.file).read_bytes():
+                worked_at[lesson.file] = own.stat().st_mtime
+    progress = folder / journal.FILE_NAME
+    with suppress(OSError):
+        if answered := Standing(journal.read(progress).records).last_lesson():
+            worked_at[answered.file] = max(
+                progress.stat().st_mtime, worked_at.get(answered.file, 0)
+            )
+    return max(worked_at, key=worked_at.__getitem__)
+
+
+def launch(delivery: Delivery, jupyter_arguments: list[str]) -> None:
+    """Run JupyterLab, on the lesson that the learner was in, until it is stopped."""
     from jupyterlab.labapp import LabApp
 
+    # The lab extension shows this in each lesson, since Jupyter's log soon buries the terminal.
+    os.environ["METRICSLAB_OUTDATED"] = " ".join(delivery.outdated)
+    # Ahead of the installed extension, which in an editable install may be older than the package.
+    data_folders = [str(LAB_EXTENSIONS.parent), os.environ.get("JUPYTER_PATH", "")]
+    os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, data_folders))
     LabApp.launch_instance(  # type: ignore[no-untyped-call]
         [
-            f"--ServerApp.root_dir={folder.resolve()}",
-            f"--LabApp.default_url=/lab/tree/{LESSONS[0].name}.ipynb",
+            f"--ServerApp.root_dir={delivery.folder.resolve()}",
+            f"--LabApp.default_url=/lab/tree/{last_lesson(delivery.folder)}",
             *jupyter_arguments,
         ]
     )

@@ -2,6 +2,6 @@
 
 from metricslab.exercises.lessons import catalog
 from metricslab.exercises.practising import drill, practice
-from metricslab.exercises.progress_view import progress
+from metricslab.exercises.progress_view import progress, solved_copy
 
-__all__ = ["catalog", "drill", "practice", "progress"]
+__all__ = ["catalog", "drill", "practice", "progress", "solved_copy"]

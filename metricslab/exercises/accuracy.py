@@ -85,6 +85,7 @@ skew_crossover = Goal(
     "skew_crossover",
     """Find a share of POIs at which flagging nobody is *more* accurate than the working
     identifier. Give it as a decimal, so 30% is 0.3.""",
+    aim="Make flagging nobody the more accurate",
     read=answers.setting("prevalence"),
     conditions=[
         Condition(

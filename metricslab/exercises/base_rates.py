@@ -177,6 +177,7 @@ rare_disease_precision = Goal(
     """With the prevalence at 1%, design a test that has a precision of at least 0.6 and a
     sensitivity of at least 75%. Hand in the explorer, `answer = crowd`, or
     `(sensitivity, specificity, prevalence)`.""",
+    aim="At 1% prevalence: precision 0.6 or more, sensitivity 75% or more",
     read=_read_screening,
     conditions=[
         Condition(

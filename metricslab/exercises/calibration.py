@@ -293,6 +293,7 @@ recalibrate_naive_bayes = Goal(
     "recalibrate_naive_bayes",
     """Bring the log loss on the validation half below 0.35. Hand in the explorer,
     `answer = repair`, or `(slope, shift)`.""",
+    aim="Log loss below 0.35",
     read=answers.settings("slope", "shift"),
     conditions=[
         Condition(

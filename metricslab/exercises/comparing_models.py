@@ -173,14 +173,15 @@ def _chance_forest_leads(size: int) -> float:
 
 
 def is_just_large_enough(size: float) -> bool:
-    """The explorer's goal, kept here so that the notebook does not show the answer."""
-    return all(condition.holds(size) for condition in loans_to_show_forest_lead.conditions)
+    """The explorer's goal in learners' copies of the first release."""
+    return loans_to_show_forest_lead._is_met_by(size)
 
 
 loans_to_show_forest_lead = Goal(
     "loans_to_show_forest_lead",
     """Find the smallest size on the slider at which the forest comes out ahead in at least 9 test
     sets out of 10, draw after draw. Type it, or hand in the explorer: `answer = sampler`.""",
+    aim="The forest wins 9 times in 10, with the fewest loans",
     read=answers.setting("size"),
     conditions=[
         Condition(

@@ -92,6 +92,7 @@ boundary_no_misses = Goal(
     "boundary_no_misses",
     """Place the line so that it misses no POI and raises at most 4 false alarms. Then hand in the
     explorer itself, `answer = boundary`, or its settings as `(angle, offset)`.""",
+    aim="Miss no POI, with at most 4 false alarms",
     read=answers.settings("angle", "offset"),
     conditions=[
         Condition(

@@ -177,6 +177,7 @@ cheap_loan_threshold = Goal(
     "cheap_loan_threshold",
     """Find a threshold at which the validation loans cost 260 or less. Type the number, or hand in
     the explorer: `answer = explorer`.""",
+    aim="Bring the cost down to 260 or less",
     read=answers.setting("threshold"),
     conditions=[
         Condition(

@@ -97,6 +97,7 @@ mean_hides_weakness = Goal(
     "mean_hides_weakness",
     """Find a precision and a recall whose plain mean is at least 0.3 higher than their F1. Hand in
     the explorer, `answer = contours`, or `(precision, recall)`.""",
+    aim="Get the plain mean at least 0.3 above F1",
     read=answers.settings("precision", "recall"),
     conditions=[
         Condition(
@@ -136,6 +137,7 @@ best_f1_threshold = Goal(
     "best_f1_threshold",
     """Find a threshold that gives the highest F1 on the 20 people. Type the number, or hand in
     the explorer.""",
+    aim="Reach the highest F1",
     read=answers.setting("threshold"),
     conditions=[
         Condition(

@@ -186,6 +186,7 @@ equal_recall_thresholds = Goal(
     "equal_recall_thresholds",
     """Find a threshold for each group so that both recalls are between 0.7 and 0.8, and within 0.01
     of each other. Hand in the explorer, `answer = explorer`, or both thresholds, men's first.""",
+    aim="Both recalls from 0.7 to 0.8, and within 0.01",
     read=_thresholds,
     conditions=[
         Condition(

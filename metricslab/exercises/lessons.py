@@ -22,6 +22,19 @@ class Lesson:
     def topic(self) -> str:
         return self.name[3:]
 
+    @property
+    def file(self) -> str:
+        return f"{self.name}.ipynb"
+
+    @property
+    def drill_link(self) -> str:
+        """The address of this lesson's drill in the practice notebook."""
+        return f"{PRACTICE.file}#cell-id=drill-{self.topic}"
+
+    def link(self, exercise: Exercise) -> str:
+        """The address of the exercise's question."""
+        return f"{self.file}#cell-id=exercise-{exercise.id}"
+
     @cached_property
     def exercises(self) -> list[Exercise]:
         module = import_module(f"metricslab.exercises.{self.topic}")
@@ -49,6 +62,8 @@ LESSONS = (
     Lesson("13_fairness", "Fairness"),
     Lesson("14_your_own_model", "Your own model"),
 )
+# The drills are built like a lesson, but have no exercises of their own and no solved copy.
+PRACTICE = Lesson("practice", "Practice")
 
 
 def catalog() -> dict[str, Exercise]:

@@ -261,6 +261,7 @@ least_trusted_digit = Goal(
     """Which of the model's answers should you trust least? Give the digit that is most likely to be
     wrong when the model says it. Or move the explorer's *class* slider to it, and hand in
     `answer = explorer`.""",
+    aim="Find the answer that you can trust least",
     read=answers.setting("label"),
     conditions=[
         Condition(lambda digit: digit in range(10), "Give one digit, from 0 to 9.", fails_on=0.92),

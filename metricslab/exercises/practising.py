@@ -11,7 +11,7 @@ from metricslab.checking import Exercise, journal
 from metricslab.checking.records import Record
 from metricslab.exercises.generators import GENERATORS
 from metricslab.exercises.generators.generator import ID_PREFIX, Generator
-from metricslab.exercises.lessons import LESSONS
+from metricslab.exercises.lessons import LESSONS, Lesson
 
 if TYPE_CHECKING:
     from metricslab.checking.form import Form
@@ -26,8 +26,8 @@ def practice(topic: str | int | None = None, *, seed: int | None = None) -> Exer
     """A fresh exercise, with the usual `check`, `hint` and `solution`.
 
     `topic` is a lesson's name or number, or one kind of question, such as "recall". The same topic
-    and seed always give the same question. With neither, the question comes from the lessons that
-    you have worked on, and favours the mistakes that you have made.
+    and seed always give the same question. With no seed, it favours the mistakes that you have
+    made, and with no topic it comes from the lessons that you have worked on.
     """
     pool = GENERATORS if topic is None else _on_topic(topic)
     if seed is not None:
@@ -35,10 +35,8 @@ def practice(topic: str | int | None = None, *, seed: int | None = None) -> Exer
             raise TypeError(f"seed must be a whole number, not {seed!r:.60}.")
         number = operator.index(seed)
         return Random(str(number)).choice(pool).question(number)
-    if topic is None:
-        chosen = _for_learner(journal.read(journal.location()).records)
-    else:
-        chosen = _unseeded.choice(pool)
+    records = journal.read(journal.location()).records
+    chosen = _for_learner(_begun(records) if topic is None else pool, records)
     return chosen.question(_unseeded.randrange(10**9))
 
 
@@ -69,13 +67,18 @@ def _on_topic(topic: str | int) -> list[Generator]:
     raise ValueError(f"There is no practice on {topic!r}. Name a lesson or one of its kinds:{menu}")
 
 
-def _for_learner(records: Sequence[Record]) -> Generator:
+def _begun(records: Sequence[Record]) -> list[Generator]:
+    """The kinds of the lessons that the learner has worked on, and any that they have practised."""
     touched = {record.exercise for record in records}
     begun = {lesson.topic for lesson in LESSONS if any(e.id in touched for e in lesson.exercises)}
-    pool = [g for g in GENERATORS if g.lesson in begun] or _on_topic("accuracy")
+    kinds = {id.split("/")[1] for id in touched if id.startswith(ID_PREFIX)}
+    return [g for g in GENERATORS if g.lesson in begun or g.name in kinds] or _on_topic("accuracy")
+
+
+def _for_learner(pool: list[Generator], records: Sequence[Record]) -> Generator:
     weights = {
         name: weight
-        for name, weight in _lingering_mistakes(records).items()
+        for name, weight in lingering_mistakes(records).items()
         if any(name in g.mistake_names for g in pool)
     }
     total = sum(weights.values())
@@ -85,7 +88,13 @@ def _for_learner(records: Sequence[Record]) -> Generator:
     return _unseeded.choice(pool)
 
 
-def _lingering_mistakes(records: Sequence[Record]) -> dict[str, float]:
+def lessons_that_drill(mistake: str) -> list[Lesson]:
+    """The lessons in whose practice this mistake can be made."""
+    topics = {g.lesson for g in GENERATORS if mistake in g.mistake_names}
+    return [lesson for lesson in LESSONS if lesson.topic in topics]
+
+
+def lingering_mistakes(records: Sequence[Record]) -> dict[str, float]:
     """A weight for each mistake, which grows when it is made and fades with practice."""
     by_name = {g.name: g for g in GENERATORS}
     weights = defaultdict[str, float](float)

@@ -1,13 +1,18 @@
 """A learner's standing, shown in a notebook or printed."""
 
 import os
+from collections import Counter
 from html import escape
 from pathlib import Path
+from typing import NamedTuple
 
-from metricslab.checking import journal
+from metricslab.checking import Exercise, journal
 from metricslab.checking.markup import quoted, to_html, to_text
+from metricslab.checking.verdict import Note
 from metricslab.core.tables import NO_MATHS
-from metricslab.exercises.lessons import LESSONS, Lesson
+from metricslab.exercises.generators.generator import ID_PREFIX
+from metricslab.exercises.lessons import LESSONS, PRACTICE, Lesson
+from metricslab.exercises.practising import lessons_that_drill, lingering_mistakes
 from metricslab.exercises.standing import Standing, State
 
 _MARKS = {
@@ -17,14 +22,38 @@ _MARKS = {
     State.UNTOUCHED: ("", "rgba(128,128,128,0.1)"),
 }
 _ON_BINDER = (
-    f"**Binder keeps nothing.** Before you stop, right-click `{journal.FILE_NAME}` and your "
-    "notebooks in the file list, and choose Download. To bring them back, drag them into the "
-    "`notebooks` folder of a new session before you check any answer."
+    "**Binder keeps nothing.** Before you stop, press **Download my work**, above the lesson. "
+    "Next time, press **Restore my work** and choose that file."
 )
+_SOLVED_COPY = "This is the solved copy of the lesson. Nothing that runs here counts as your work."
+_MISTAKES_LISTED = 5
+_MENDED = 0.5  # a mistake's weight, where making it once weighs 1
+
+
+class _Link(NamedTuple):
+    """`where` says the same as the address, for plain text."""
+
+    text: str
+    address: str
+    where: str
+
+    def __str__(self) -> str:
+        return f"{self.text}, {self.where}"
+
+    def html(self) -> str:
+        style = "text-decoration:underline"
+        return f'<a href="{escape(self.address)}" style="{style}">{escape(self.text)}</a>'
+
+
+def _to_exercise(lesson: Lesson, exercise: Exercise) -> _Link:
+    return _Link(f"exercise {lesson.label(exercise)}", lesson.link(exercise), f"in `{lesson.file}`")
+
+
+_TO_PRACTICE = _Link("Practice", PRACTICE.file, f"in `{PRACTICE.file}`")
 
 
 class Progress:
-    """Each lesson's exercises, the mistakes that recur, and what to do next."""
+    """Each lesson's exercises, practice, the mistakes that recur, and what to do next."""
 
     def __init__(self, path: Path) -> None:
         self._contents = journal.read(path)
@@ -38,44 +67,83 @@ class Progress:
                 ids = [e.id for e in lesson.exercises if self._standing.state(e) is state]
                 if ids and (state is not State.UNTOUCHED or len(ids) < len(lesson.exercises)):
                     lines.append(f"    {state}: {', '.join(ids)}")
-        return "\n".join([*lines, "", to_text(self._remarks())])
+        lines += [f"Practice: {self._practice()}", ""]
+        if recurring := self._recurring():
+            lines += ["Mistakes that recur:", *(f"- {w}: {link}" for w, link in recurring), ""]
+        lead, link = self._next()
+        return "\n".join([*lines, f"{lead} {link}.", "", to_text(self._remarks())]).strip()
 
     def _repr_html_(self) -> str:
         left, unbroken = 'style="text-align:left"', 'style="white-space:nowrap"'
-        rows = "".join(
-            f'<tr><th scope="row" {left}>{lesson.number} {escape(lesson.title)}</th>'
-            f"<td {left}>{self._chips(lesson)}</td><td {unbroken}>{self._score(lesson)}</td></tr>"
+        cells = [
+            (
+                _Link(f"{lesson.number} {lesson.title}", lesson.file, ""),
+                f"<td {left}>{self._chips(lesson)}</td><td {unbroken}>{self._score(lesson)}</td>",
+            )
             for lesson in LESSONS
+        ]
+        cells.append((_TO_PRACTICE, f'<td colspan="2" {left}>{self._practice()}</td>'))
+        rows = "".join(
+            f'<tr><th scope="row" {left}>{a.html()}</th>{rest}</tr>' for a, rest in cells
         )
         key = " ".join(_chip("", state, str(state)) + f" {state} &nbsp;" for state in State)
+        lead, onward = self._next()
+        mistakes = "".join(f"<li>{escape(w)}: {link.html()}</li>" for w, link in self._recurring())
         return (
-            f'<div class="metricslab-progress {NO_MATHS}"><table style="margin-left:0">{rows}'
-            f"</table><p>{key}</p>{to_html(self._remarks())}</div>"
+            f'<div class="metricslab-progress {NO_MATHS}">'
+            f"<p><strong>{lead}</strong> {onward.html()}.</p>"
+            + (
+                f"<p><strong>Mistakes that recur</strong></p><ul>{mistakes}</ul>"
+                if mistakes
+                else ""
+            )
+            + f'<table style="margin-left:0">{rows}</table><p>{key}</p>'
+            f"{to_html(self._remarks())}</div>"
         )
 
     def _score(self, lesson: Lesson) -> str:
         return f"{self._standing.done(lesson)} of {len(lesson.exercises)} solved"
 
+    def _practice(self) -> str:
+        states = Counter(s for id, s in self._standing.states.items() if id.startswith(ID_PREFIX))
+        solved = sum(count for state, count in states.items() if state.is_done)
+        return f"{solved} solved, of {states.total()} tried" if states else "not tried yet"
+
     def _chips(self, lesson: Lesson) -> str:
         states = [(exercise, self._standing.state(exercise)) for exercise in lesson.exercises]
         return " ".join(
-            _chip(str(number), state, f"{lesson.label(exercise)} {exercise.id}: {state}")
+            f'<a href="{lesson.link(exercise)}" style="color:inherit">'
+            + _chip(str(number), state, f"{lesson.label(exercise)} {exercise.id}: {state}")
+            + "</a>"
             for number, (exercise, state) in enumerate(states, 1)
         )
 
+    def _next(self) -> tuple[str, _Link]:
+        if next_up := self._standing.next_up():
+            return "Next:", _to_exercise(*next_up)
+        return "You have solved every exercise. Next:", _TO_PRACTICE
+
+    def _recurring(self) -> list[tuple[str, _Link]]:
+        """Each mistake made more than once and not yet mended, with where to mend it."""
+        weights = lingering_mistakes(self._contents.records)
+        return [
+            (f"{quoted(name)[2:-2]} ({count} times)", remedy)
+            for name, count in self._standing.mistakes.most_common()
+            if count > 1 and weights[name] >= _MENDED and (remedy := self._remedy(name))
+        ][:_MISTAKES_LISTED]
+
+    def _remedy(self, mistake: str) -> _Link | None:
+        """A drill in which it can come up, or else an unsolved exercise where it was made."""
+        made_in = {r.exercise for r in self._contents.records if r.mistakes[:1] == (mistake,)}
+        places = [(lesson, e) for lesson in LESSONS for e in lesson.exercises if e.id in made_in]
+        if drills := lessons_that_drill(mistake):
+            lesson = next((lesson for lesson, _ in places if lesson in drills), drills[0])
+            return _Link("practise it", lesson.drill_link, f'with `drill("{lesson.topic}")`')
+        unsolved = (_to_exercise(*p) for p in places if not self._standing.state(p[1]).is_done)
+        return next(unsolved, None) if places else _TO_PRACTICE
+
     def _remarks(self) -> str:
         remarks = []
-        recurring = [pair for pair in self._standing.mistakes.most_common(5) if pair[1] > 1]
-        if recurring:
-            bullets = [f"- {quoted(name)[2:-2]} ({count} times)" for name, count in recurring]
-            remarks += ["**Mistakes that recur.** Practice returns to these.", "\n".join(bullets)]
-        if next_up := self._standing.next_up():
-            lesson, exercise = next_up
-            remarks.append(
-                f"**Next:** exercise {lesson.label(exercise)}, in `{lesson.name}.ipynb`."
-            )
-        else:
-            remarks.append("**You have solved every exercise.** `practice.ipynb` never runs out.")
         if damaged := self._contents.damaged:
             remarks.append(f"Damaged lines in the progress file, left as they are: {damaged}.")
         if newer := self._contents.newer:
@@ -94,6 +162,14 @@ def _chip(text: str, state: State, title: str) -> str:
     )
 
 
-def progress() -> Progress:
+def progress() -> Progress | Note:
     """Where you stand: each lesson's exercises, the mistakes that recur, and what to do next."""
+    if journal.is_set_aside():
+        return Note(f"{_SOLVED_COPY} To see where you stand, run `progress()` in your own copy.")
     return Progress(journal.location())
+
+
+def solved_copy() -> Note:
+    """Mark this notebook as a solved copy: from here on, it records and recalls nothing."""
+    journal.set_aside()
+    return Note(_SOLVED_COPY)

@@ -6,7 +6,8 @@ from enum import StrEnum
 
 from metricslab.checking import Exercise
 from metricslab.checking.records import Record
-from metricslab.exercises.lessons import LESSONS, Lesson
+from metricslab.exercises.generators.generator import ID_PREFIX
+from metricslab.exercises.lessons import LESSONS, PRACTICE, Lesson
 
 # Lesson 00 asks for a wrong answer here, so it says nothing of what anyone misunderstands.
 _WRONG_ON_PURPOSE = "first_check"
@@ -50,6 +51,13 @@ class Standing:
     def done(self, lesson: Lesson) -> int:
         """How many of a lesson's exercises are solved, with or without the solution."""
         return sum(self.state(exercise).is_done for exercise in lesson.exercises)
+
+    def last_lesson(self) -> Lesson | None:
+        """Where the last record was made."""
+        last = next(reversed(self.states), "")
+        if last.startswith(ID_PREFIX):
+            return PRACTICE
+        return next((lesson for lesson in LESSONS for e in lesson.exercises if e.id == last), None)
 
     def next_up(self) -> tuple[Lesson, Exercise] | None:
         """The first unsolved exercise from where the learner left off, then any they skipped."""

@@ -70,6 +70,7 @@ court_threshold = Goal(
     "court_threshold",
     """You advise the court. Find a threshold that flags no non-POI and, given that, catches as
     many POIs as it can. Type the number, or hand in the explorer: `answer = explorer`.""",
+    aim="No false alarm, and as many POIs as that allows",
     read=answers.setting("threshold"),
     conditions=[
         Condition(

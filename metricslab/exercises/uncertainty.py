@@ -79,14 +79,15 @@ def _width(size: float) -> float:
 
 
 def is_just_large_enough(size: float) -> bool:
-    """The explorer's goal, kept here so that the notebook does not show the answer."""
-    return all(condition.holds(size) for condition in census_size_for_precision.conditions)
+    """The explorer's goal in learners' copies of the first release."""
+    return census_size_for_precision._is_met_by(size)
 
 
 census_size_for_precision = Goal(
     "census_size_for_precision",
     """Find the smallest test set on the slider whose intervals have a mean width of 0.1 or less.
     Type its size, or hand in the explorer: `answer = sampler`.""",
+    aim="A mean width of 0.1 or less, with the fewest people",
     read=answers.setting("size"),
     conditions=[
         Condition(

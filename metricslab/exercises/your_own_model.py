@@ -198,6 +198,7 @@ clinic_cheapest_threshold = Goal(
     "clinic_cheapest_threshold",
     """Bring the cost on the validation masses down to 2. Leave the slider there, and hand in the
     explorer: `answer = explorer`.""",
+    aim="Bring the cost down to 2",
     read=_explorer_counts,
     conditions=[
         Condition(

@@ -6,7 +6,8 @@ from metricslab.core.story import Story
 from metricslab.explorers.engine.controls import FULL, HALF, Slider, as_share, slider
 from metricslab.explorers.engine.explorer import CountsExplorer, State
 from metricslab.explorers.engine.frames import Column, formatted
-from metricslab.explorers.engine.readings import Goal, as_story, counts_of, read_all
+from metricslab.explorers.engine.goals import Goal
+from metricslab.explorers.engine.readings import as_story, counts_of, read_all
 from metricslab.explorers.engine.scene import Panel, Scene
 from metricslab.explorers.panels.formula import formula_panels, spoken
 from metricslab.explorers.panels.matrix import spoken_counts

@@ -9,7 +9,8 @@ from metricslab.datasets.enron import Plane
 from metricslab.explorers.engine.controls import HALF, slider
 from metricslab.explorers.engine.explorer import CountsExplorer, State
 from metricslab.explorers.engine.frames import Column, each
-from metricslab.explorers.engine.readings import Goal, read_all
+from metricslab.explorers.engine.goals import Goal
+from metricslab.explorers.engine.readings import read_all
 from metricslab.explorers.engine.scene import Panel, Scene, grab, shorten
 from metricslab.explorers.panels.chart import Chart
 from metricslab.explorers.panels.formula import formula_panels, spoken

@@ -14,7 +14,8 @@ from metricslab.core.labels import read_scored
 from metricslab.explorers.engine.controls import HALF, slider
 from metricslab.explorers.engine.explorer import Explorer, State
 from metricslab.explorers.engine.frames import Column, each, formatted
-from metricslab.explorers.engine.readings import Goal, judge
+from metricslab.explorers.engine.goals import Goal
+from metricslab.explorers.engine.readings import judge
 from metricslab.explorers.engine.scene import Panel, Scene
 from metricslab.explorers.panels.bars import Bar, bar_panel
 from metricslab.explorers.panels.chart import Chart

@@ -20,7 +20,8 @@ from metricslab.core.labels import choose_positive, read_predictions
 from metricslab.explorers.engine.controls import FULL, GAP, Slider
 from metricslab.explorers.engine.explorer import CountsExplorer, State
 from metricslab.explorers.engine.frames import Column, each, formatted
-from metricslab.explorers.engine.readings import Goal, Metrics, named_metrics, read_all
+from metricslab.explorers.engine.goals import Goal
+from metricslab.explorers.engine.readings import Metrics, named_metrics, read_all
 from metricslab.explorers.engine.scene import Item, Panel, Scene, fitted, span
 from metricslab.explorers.panels.formula import formula_panels, spoken
 from metricslab.explorers.panels.matrix import FORMAL_NAMES, matrix_panel, shares_switch

@@ -10,7 +10,8 @@ from metricslab.core.metrics import fbeta
 from metricslab.explorers.engine.controls import HALF, as_share, slider
 from metricslab.explorers.engine.explorer import Explorer, State
 from metricslab.explorers.engine.frames import Column, each, formatted
-from metricslab.explorers.engine.readings import Goal, counts_of, judge
+from metricslab.explorers.engine.goals import Goal
+from metricslab.explorers.engine.readings import counts_of, judge
 from metricslab.explorers.engine.scene import Item, Panel, Scene, grab, span
 from metricslab.explorers.panels.bars import Bar, bar_panel
 from metricslab.explorers.panels.chart import Chart

@@ -15,9 +15,9 @@ from metricslab.core.metrics import false_positive_rate, precision, recall
 from metricslab.core.story import Story
 from metricslab.explorers.engine.controls import FULL, HALF, SLIDER_GUTTER, Slider
 from metricslab.explorers.engine.explorer import Explorer
-from metricslab.explorers.engine.frames import Column, formatted
+from metricslab.explorers.engine.frames import Column, each, formatted
+from metricslab.explorers.engine.goals import Goal
 from metricslab.explorers.engine.readings import (
-    Goal,
     Metrics,
     Reading,
     as_story,
@@ -110,8 +110,16 @@ class GroupsExplorer(Explorer):
         return self._spreads[group].counts(self._places(self._sliders[group]))
 
     def _goal_met(self, test: Callable[..., Any]) -> Column:
-        columns = [each_counts(self._counts(group)) for group in self._groups]
-        return judge(test, lambda *pair: [dict(zip(self._groups, pair, strict=True))], *columns)
+        return judge(test, lambda counts: [counts], self._settings()["counts"])
+
+    def _settings(self) -> dict[str, Column]:
+        def by_group(*columns: Column) -> Column:
+            return each(lambda *pair: dict(zip(self._groups, pair, strict=True)), *columns)
+
+        return {
+            "thresholds": by_group(*map(self._stops, self._sliders.values())),
+            "counts": by_group(*(each_counts(self._counts(group)) for group in self._groups)),
+        }
 
     def _scene(self) -> Scene:
         stacks: list[list[Item]] = []

@@ -7,8 +7,8 @@ from metricslab.core.metrics import precision, recall
 from metricslab.core.story import Story
 from metricslab.explorers.engine.controls import HALF, Stepper
 from metricslab.explorers.engine.explorer import CountsExplorer
+from metricslab.explorers.engine.goals import Goal
 from metricslab.explorers.engine.readings import (
-    Goal,
     Metrics,
     as_story,
     counts_of,

@@ -16,7 +16,8 @@ from metricslab.core.uncertainty import bootstrap_interval, wilson_ends
 from metricslab.explorers.engine.controls import FULL, GAP, Button, slider
 from metricslab.explorers.engine.explorer import Explorer, State
 from metricslab.explorers.engine.frames import Column
-from metricslab.explorers.engine.readings import Goal, Reading, judge, name_of, read
+from metricslab.explorers.engine.goals import Goal
+from metricslab.explorers.engine.readings import Reading, judge, name_of, read
 from metricslab.explorers.engine.scene import Scene
 from metricslab.explorers.panels.draws import difference_scene, interval_scene
 from metricslab.explorers.panels.formula import fraction_of

@@ -8,7 +8,8 @@ from metricslab.core.story import Story
 from metricslab.explorers.engine.controls import FULL, SLIDER_GUTTER, as_share, slider
 from metricslab.explorers.engine.explorer import CountsExplorer, State
 from metricslab.explorers.engine.frames import Column, formatted
-from metricslab.explorers.engine.readings import Goal, as_story
+from metricslab.explorers.engine.goals import Goal
+from metricslab.explorers.engine.readings import as_story
 from metricslab.explorers.engine.scene import Panel, Scene, grab, shorten
 from metricslab.explorers.panels.bars import Bar, bar_panel
 from metricslab.explorers.panels.chart import Chart, round_ticks

@@ -11,7 +11,8 @@ from metricslab.core.metrics import false_positive_rate, precision, recall
 from metricslab.core.story import Story
 from metricslab.explorers.engine.controls import FULL, GAP, HALF, THIRD
 from metricslab.explorers.engine.explorer import CountsExplorer, State
-from metricslab.explorers.engine.readings import Goal, Metrics, as_story, named_metrics, read_all
+from metricslab.explorers.engine.goals import Goal
+from metricslab.explorers.engine.readings import Metrics, as_story, named_metrics, read_all
 from metricslab.explorers.engine.scene import Item, Scene
 from metricslab.explorers.panels import tradeoffs
 from metricslab.explorers.panels.formula import formula_panels, hint_panel, spoken

@@ -45,9 +45,8 @@ ex.first_check.check(answer)
 # A wrong answer costs nothing, and it is often the quickest way to learn: the checker knows the usual
 # slips, and tells you which one you made.
 #
-# When you are stuck, change `.check(answer)` to `.hint()`, and run the cell again for each further
-# hint. If the hints run out, `.solution()` shows the working. Try them on the next exercise, where
-# the answer is a function.
+# When you are stuck, press **Hint** under the verdict. If the hints run out, **Solution** shows the
+# working. Try them on the next exercise, where the answer is a function: run its cell first.
 
 
 # %%
@@ -75,26 +74,10 @@ ex.which_data.check("the other 200")
 # That comparison needs only two lists: `y_true`, the truth about the test data, and `y_pred`, what
 # the classifier predicted.
 #
-# ## Drag a slider
+# ## Where you stand
 #
-# Most lessons have pictures that you can move. Run this cell and drag the slider. If the bar follows,
-# everything is working.
-
-# %%
-import ipywidgets as widgets
-
-slider, bar = widgets.IntSlider(30, description="Drag me"), widgets.IntProgress(30)
-widgets.jslink((slider, "value"), (bar, "value"))
-widgets.VBox([slider, bar])
-
-# %% [markdown]
-# ## Coming back later
-#
-# **A reopened notebook may say “model not found”** where a slider used to be. Nothing is broken.
-# Sliders need a running Python, and the old one has stopped. Choose **Run ▸ Run All Cells**.
-#
-# **Your progress is saved** in `metricslab-progress.jsonl`, beside this notebook, and is never sent
-# anywhere. Run this in any lesson to see where you stand and what to do next.
+# Your progress is saved in `metricslab-progress.jsonl`, beside this notebook, and is never sent anywhere.
+# Run this in any lesson to see where you stand and what to do next.
 
 # %%
 from metricslab.exercises import progress
@@ -102,10 +85,6 @@ from metricslab.exercises import progress
 progress()
 
 # %% [markdown]
-# **On Binder, nothing is kept.** After 10 idle minutes it throws your session away. Before you stop,
-# right-click `metricslab-progress.jsonl` and your notebooks in the file list on the left, and choose
-# **Download**. Next time, drag them back into that list before you start.
-#
 # ## The course
 #
 # **Part I** follows the search for POIs, in about three hours. If you have only 90 minutes, do the

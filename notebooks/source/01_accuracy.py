@@ -113,7 +113,7 @@ my_guess = "one in 100"  # blank
 # %%
 skew = SkewExplorer(
     story=people.story,
-    goal=("Make flagging nobody the more accurate", lambda c: c.negatives > c.tp + c.tn),
+    goal=ex.skew_crossover,
 )
 skew
 

@@ -69,9 +69,7 @@ my_guess = "no, the two groups overlap"  # blank
 # Turn the line and slide it. Watch what happens in the matrix each time it crosses a person.
 
 # %%
-boundary = BoundaryExplorer(
-    plane, goal=("Miss no POI, with at most 4 false alarms", lambda c: c.fn == 0 and c.fp <= 4)
-)
+boundary = BoundaryExplorer(plane, goal=ex.boundary_no_misses)
 boundary
 
 # %%
@@ -235,10 +233,10 @@ ex.rumsfeld_fn.check(answer)
 my_guess = "a favourite"  # blank
 
 # %% [markdown]
-# Move the slider to make each man the positive class in turn.
+# Move the slider to make each man the positive class in turn, and watch his false positives.
 
 # %%
-ClassExplorer(faces, goal=("Find the man with over 20 false positives", lambda c: c.fp > 20))
+ClassExplorer(faces)
 
 # %%
 ex.most_false_positives.check("Bush: the model often gives his name to other men")

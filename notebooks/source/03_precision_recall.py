@@ -173,10 +173,7 @@ mixer = MatrixExplorer(
     counts,
     story=people.story,
     metrics=[ml.accuracy, ml.precision, ml.recall, ml.specificity, ml.false_positive_rate],
-    goal=(
-        "Precision at least 0.9, recall at most 0.3",
-        lambda c: ml.precision(c) >= 0.9 and ml.recall(c) <= 0.3,
-    ),
+    goal=ex.precise_but_forgetful,
 )
 mixer
 

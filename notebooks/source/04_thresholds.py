@@ -77,7 +77,7 @@ explorer = ThresholdExplorer(
     people.scores,
     threshold=0.5,
     story=people.story,
-    goal=("No false alarm, and as many POIs as that allows", lambda c: c.fp == 0 and c.tp >= 3),
+    goal=ex.court_threshold,
 )
 explorer
 

@@ -90,10 +90,7 @@ my_guess = "adding to recall"  # blank
 contours = FScoreExplorer(
     precision=0.9,
     recall=0.2,
-    goal=(
-        "Get the plain mean at least 0.3 above F1",
-        lambda p, r, beta: p + r > 0 and round((p + r) / 2 - 2 * p * r / (p + r), 9) >= 0.3,
-    ),
+    goal=ex.mean_hides_weakness,
 )
 contours
 
@@ -143,7 +140,7 @@ explorer = ThresholdExplorer(
     threshold=0.5,
     story=people.story,
     metrics=[ml.precision, ml.recall, ml.f1],
-    goal=("Reach the highest F1", lambda c: ml.f1(c) > 0.77),
+    goal=ex.best_f1_threshold,
 )
 explorer
 

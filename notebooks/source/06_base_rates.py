@@ -197,10 +197,7 @@ crowd = BaseRateExplorer(
     specificity=0.9,
     prevalence=0.01,
     story=screening,
-    goal=(
-        "At 1% prevalence: precision 0.6 or more, sensitivity 75% or more",
-        lambda c: c.positives == 10 and ml.recall(c) >= 0.75 and ml.precision(c) >= 0.6,
-    ),
+    goal=ex.rare_disease_precision,
 )
 crowd
 

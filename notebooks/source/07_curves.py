@@ -237,10 +237,7 @@ explorer = ThresholdExplorer(
     threshold=0.5,
     story=wines.story,
     curves=True,
-    goal=(
-        "Recall at least 0.7, false positive rate at most 0.2",
-        lambda c: ml.recall(c) >= 0.7 and ml.false_positive_rate(c) <= 0.2,
-    ),
+    goal=ex.wine_roc_corner,
 )
 explorer
 

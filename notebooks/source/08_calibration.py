@@ -236,9 +236,7 @@ my_guess = "Brier score and log loss, but not AUC"  # blank
 # We are making a choice, so this is the validation half.
 
 # %%
-repair = CalibrationExplorer(
-    y_true, bayes, goal=("Log loss below 0.35", lambda y, scores: ml.log_loss(y, scores) < 0.35)
-)
+repair = CalibrationExplorer(y_true, bayes, goal=ex.recalibrate_naive_bayes)
 repair
 
 # %%

@@ -169,7 +169,7 @@ explorer = ThresholdExplorer(
     story=loans.story,
     fp_cost=1,
     fn_cost=5,
-    goal=("Bring the cost down to 260 or less", lambda c: cost(c) <= 260),
+    goal=ex.cheap_loan_threshold,
 )
 explorer
 

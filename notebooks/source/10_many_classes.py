@@ -268,7 +268,7 @@ explorer = ClassExplorer.from_predictions(
     images=digits.images,
     label=3,
     metrics=[ml.precision, ml.recall],
-    goal=("Find the answer that you can trust least", lambda c: ml.precision(c) < 0.93),
+    goal=ex.least_trusted_digit,
 )
 explorer
 

@@ -110,7 +110,7 @@ sampler = SamplingExplorer(
     census.y_true,
     census.y_pred,
     size=100,
-    goal=("A mean width of 0.1 or less, with the fewest people", ex.is_just_large_enough),
+    goal=ex.census_size_for_precision,
 )
 sampler
 

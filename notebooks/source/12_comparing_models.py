@@ -157,7 +157,7 @@ sampler = SamplingExplorer(
     rival=ml.predict(loans.models["logistic"], 0.5),
     metric=ml.accuracy,
     size=100,
-    goal=("The forest wins 9 times in 10, with the fewest loans", ex.is_just_large_enough),
+    goal=ex.loans_to_show_forest_lead,
 )
 sampler
 

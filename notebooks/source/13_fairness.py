@@ -152,19 +152,13 @@ plots.intervals(estimates)
 # %%
 my_guess = "everything will even out"  # blank
 
-
 # %%
-def recalls_match(by_group):
-    low, high = sorted(c.tp / c.positives for c in by_group.values())
-    return low >= 0.7 and high <= 0.8 and high - low <= 0.01
-
-
 explorer = GroupsExplorer(
     people.y_true,
     people.scores,
     people.groups,
     story=census.story,
-    goal=("Both recalls from 0.7 to 0.8, and within 0.01", recalls_match),
+    goal=ex.equal_recall_thresholds,
 )
 explorer
 
@@ -391,7 +385,6 @@ assert abs(ml.precision(men) - ml.precision(women)) < 0.01
 assert estimates["false positive rate, men"][1] > 2 * estimates["false positive rate, women"][2]
 assert estimates["recall, women"][1] < ml.recall(men) < estimates["recall, women"][2]
 explorer.thresholds = {"men": 0.35, "women": 0.25}
-assert recalls_match(explorer.counts)
 assert [round(ml.recall(c), 3) for c in explorer.counts.values()] == [0.747, 0.747]
 gaps = [ml.precision(g["men"]) - ml.precision(g["women"]) for g in (explorer.counts, tuned)]
 assert gaps[0] > gaps[1] > 0

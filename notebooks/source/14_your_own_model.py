@@ -157,7 +157,7 @@ explorer = ThresholdExplorer(
     story=ml.Story(items="masses", positives="cancers", negatives="benign masses"),
     fp_cost=1,
     fn_cost=10,
-    goal=("Bring the cost down to 2", lambda c: cost(c) <= 2),
+    goal=ex.clinic_cheapest_threshold,
 )
 explorer
 
@@ -300,8 +300,7 @@ print(classification_report(diagnosis[test], called))
 # | A good ranking | AUC, or average precision for rare positives | 07 |
 # | Probabilities that people will act on | Brier score or log loss | 08 |
 #
-# The cells below run on stand-in data, for you to replace with yours. They need the imports above, so in
-# a reopened notebook, run all the cells first.
+# The cells below run on stand-in data, for you to replace with yours.
 #
 # ### If you have predictions
 #

@@ -14,11 +14,16 @@ from metricslab.exercises import drill, practice, progress
 drill()
 
 # %% [markdown]
-# ## One topic
+# ## Where you stand
+
+# %%
+progress()
+
+# %% [markdown]
+# ## In code
 #
-# Name a lesson to stay on it: `drill("thresholds")`, or `drill(4)`. If you would sooner work in code,
-# `practice` takes the same topics and gives you one exercise, with the usual `.check`, `.hint` and
-# `.solution`. With a `seed`, everyone gets the same question, so you can compare notes.
+# `practice` takes a lesson's name or number and gives you one exercise, with the usual `.check`. With a
+# `seed`, everyone gets the same question, so you can compare notes.
 
 # %%
 question = practice("precision_recall", seed=1)
@@ -29,7 +34,119 @@ answer = ...
 question.check(answer)
 
 # %% [markdown]
-# ## Where you stand
+# ## One lesson at a time
+#
+# Each drill below stays on one lesson, and favours the mistakes that you have made. Run the one that you
+# want: it needs no other cell.
+
+# %% [markdown]
+# ### 01 · Accuracy, and where it fails
 
 # %%
-progress()
+from metricslab.exercises import drill
+
+drill("accuracy")
+
+# %% [markdown]
+# ### 02 · The confusion matrix
+
+# %%
+from metricslab.exercises import drill
+
+drill("confusion_matrix")
+
+# %% [markdown]
+# ### 03 · Precision and recall
+
+# %%
+from metricslab.exercises import drill
+
+drill("precision_recall")
+
+# %% [markdown]
+# ### 04 · Thresholds
+
+# %%
+from metricslab.exercises import drill
+
+drill("thresholds")
+
+# %% [markdown]
+# ### 05 · F1 and other single numbers
+
+# %%
+from metricslab.exercises import drill
+
+drill("f1")
+
+# %% [markdown]
+# ### 06 · Base rates
+
+# %%
+from metricslab.exercises import drill
+
+drill("base_rates")
+
+# %% [markdown]
+# ### 07 · ROC and precision-recall curves
+
+# %%
+from metricslab.exercises import drill
+
+drill("curves")
+
+# %% [markdown]
+# ### 08 · Calibration
+
+# %%
+from metricslab.exercises import drill
+
+drill("calibration")
+
+# %% [markdown]
+# ### 09 · Costs and budgets
+
+# %%
+from metricslab.exercises import drill
+
+drill("costs")
+
+# %% [markdown]
+# ### 10 · Many classes
+
+# %%
+from metricslab.exercises import drill
+
+drill("many_classes")
+
+# %% [markdown]
+# ### 11 · Uncertainty
+
+# %%
+from metricslab.exercises import drill
+
+drill("uncertainty")
+
+# %% [markdown]
+# ### 12 · Comparing models
+
+# %%
+from metricslab.exercises import drill
+
+drill("comparing_models")
+
+# %% [markdown]
+# ### 13 · Fairness
+
+# %%
+from metricslab.exercises import drill
+
+drill("fairness")
+
+# %% [markdown]
+# ### 14 · Your own model
+
+# %%
+from metricslab.exercises import drill
+
+drill("your_own_model")

@@ -24,6 +24,7 @@ import numpy as np
 from ipywidgets import interact
 from sklearn.metrics import ConfusionMatrixDisplay
 import metricslab as ml
+import metricslab.exercises  # so that the lab extension does all that it does in a lesson
 from metricslab import datasets
 from metricslab.explorers import *
 

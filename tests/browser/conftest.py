@@ -1,4 +1,4 @@
-"""One Jupyter server and one Chromium, shared by every test here. Each gets the `browser` marker.
+"""One Chromium, and one Jupyter server for all but the journeys. Each test is marked `browser`.
 
 def test_something(open_notebook, axe):
     notebook = open_notebook(Path("notebooks/04_thresholds.ipynb"))  # or a list of cells' code
@@ -26,7 +26,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if HERE in item.path.parents:
             item.add_marker(pytest.mark.browser)
-            item.add_marker(pytest.mark.xdist_group("browser"))
+            if "server" in item.fixturenames:
+                item.add_marker(pytest.mark.xdist_group("browser"))
 
 
 @pytest.fixture(scope="session")

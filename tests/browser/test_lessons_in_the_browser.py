@@ -1,6 +1,5 @@
 """The course as a learner meets it: real lessons in a real JupyterLab."""
 
-import nbformat
 import pytest
 from lesson_source import NOTEBOOKS
 from playwright.sync_api import expect
@@ -8,16 +7,11 @@ from playwright.sync_api import expect
 from metricslab.exercises import practice
 
 
-def cell_with(path, code):
-    cells = nbformat.read(path, as_version=4).cells
-    return next(index for index, cell in enumerate(cells) if code in cell.source)
-
-
 def test_lesson_04_follows_the_slider_and_checks_where_it_stands(open_notebook):
     path = NOTEBOOKS / "04_thresholds.ipynb"
     notebook = open_notebook(path)
     notebook.run_all()
-    explorer = notebook.page.locator(".metricslab-explorer")
+    explorer = notebook.cell("ThresholdExplorer(").locator(".metricslab-explorer")
 
     def expect_counts(**counts):
         for cell, count in counts.items():
@@ -30,13 +24,13 @@ def test_lesson_04_follows_the_slider_and_checks_where_it_stands(open_notebook):
     expect_counts(tp=3, fp=0, fn=5, tn=12)
 
     check = "ex.court_threshold.check"
-    expect(notebook.run(cell_with(path, check), f"{check}(explorer)")).to_contain_text("Correct.")
+    expect(notebook.run(check, f"{check}(explorer)")).to_contain_text("Correct.")
     check = "ex.warm_up_recall.check"
-    expect(notebook.run(cell_with(path, check), f"{check}(7 / 9)")).to_contain_text(
+    expect(notebook.run(check, f"{check}(7 / 9)")).to_contain_text(
         "7 of the 9 people flagged, which is precision"
     )
 
-    own = notebook.cell(cell_with(path, "slider.observe"))
+    own = notebook.cell("slider.observe")
     before = own.locator("img").get_attribute("src")
     own.get_by_role("slider").press("End")
     expect(own.locator("img")).not_to_have_attribute("src", before)
@@ -62,9 +56,7 @@ def test_a_choice_is_answered_by_clicking_or_by_keyboard(open_notebook):
 def test_the_drill_checks_and_moves_on(open_notebook):
     path = NOTEBOOKS / "practice.ipynb"
     notebook = open_notebook(path)
-    notebook.run(
-        cell_with(path, "drill()"), "import metricslab.exercises as e; (form := e.drill())"
-    )
+    notebook.run("drill()", "import metricslab.exercises as e; (form := e.drill())")
     form = notebook.page.locator(".metricslab-form")
     form.get_by_role("textbox").click()
     for _ in range(2):
@@ -97,7 +89,8 @@ def test_verdicts_and_forms_are_accessible_and_keep_text_as_text(open_notebook, 
     assert (
         axe(
             notebook,
-            ".metricslab-verdict, .metricslab-note, .metricslab-form, .metricslab-progress",
+            ".metricslab-verdict, .metricslab-note, .metricslab-form, .metricslab-help,"
+            ".metricslab-progress",
         )
         == []
     )

@@ -1,12 +1,13 @@
 """Goals, hints, solutions, forms, and what holds of every kind of exercise."""
 
-import pytest
+import copy
+import pickle
+
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import metricslab as ml
-from metricslab.checking import Choice, Condition, Function, Goal, Number, journal
-from metricslab.checking.form import Form
+from metricslab.checking import Choice, Condition, Function, Goal, Number, Verdict, journal
 from metricslab.checking.markup import to_html, to_text
 
 
@@ -71,6 +72,25 @@ def test_a_wrong_answer_points_to_the_hints_until_one_is_taken():
     assert ".hint()" not in str(exercise.check(6)) + str(number().check(1))
     exercise.hint()
     assert ".hint()" not in str(exercise.check(1))
+
+
+def test_a_notebook_has_buttons_in_place_of_that_pointer_and_a_way_back_from_a_hint():
+    exercise = number(hints=["First."])
+    assert ".hint()" not in exercise.check(1)._repr_html_()
+    assert ".check(...)" in exercise.hint()._repr_html_()
+
+
+def test_a_verdict_is_plain_data():
+    verdict = number(why="Twice 3.").check(6)
+    assert verdict == Verdict("correct", "Twice 3.") == copy.deepcopy(verdict)
+    assert pickle.loads(pickle.dumps(verdict)) == verdict
+
+
+def test_the_same_slip_run_again_is_one_record_wherever_it_lies_in_memory(progress_file):
+    slips = [(n for n in [6]) for _ in range(2)]
+    for slip in slips:
+        number().check(slip)
+    assert events(progress_file) == ["wrong"]
 
 
 def test_the_solution_ends_on_the_computed_answer(progress_file):
@@ -148,50 +168,3 @@ def test_nor_does_an_object_that_fights_back_or_contains_itself():
     for exercise in KINDS:
         for answer in (Hostile(), loop, [0] * 10**6, "x" * 10**7, iter(int, 1)):
             assert exercise.check(answer).status in ("wrong", "error")
-
-
-def press(form, action, *values):
-    form._on_message(None, {"id": form._exercise.id, "action": action, "values": list(values)}, [])
-    return form._view.feedback
-
-
-@pytest.mark.parametrize(
-    ("exercise", "kinds", "empty", "right"),
-    [
-        (KINDS[0], ["text"], [""], ["6"]),
-        (KINDS[1], ["text"], [""], ["1/2"]),
-        (KINDS[2], ["radio"], [""], ["up"]),
-        (KINDS[3], ["checkbox"], [[]], [["up"]]),
-        (KINDS[4], ["radio", "radio"], ["up", ""], ["up", "down"]),
-    ],
-)
-def test_a_form_checks_what_was_entered(exercise, kinds, empty, right, progress_file):
-    form = exercise.ask()
-    assert [field["kind"] for field in form._view.page["inputs"]] == kinds
-    assert "then press Check" in press(form, "check", *empty)
-    assert "Correct" in press(form, "check", *right)
-    assert events(progress_file) == ["correct"]
-    assert exercise.ask() is form
-
-
-def test_a_forms_buttons():
-    form = number(hints=["First."]).ask()
-    assert "First." in press(form, "hint")
-    assert "The answer is" in press(form, "solution")
-    assert (form._view.page["question"], form._view.page["has_next"]) == ("", False)
-    assert "How many?" in form._repr_mimebundle_()["text/plain"]
-
-
-def test_a_drill_moves_on_and_ignores_a_late_click(progress_file):
-    form = Form(number("first"), following=lambda: number("second"))
-    press(form, "hint")
-    assert press(form, "next") == ""
-    assert (form._view.page["id"], form._view.page["has_next"]) == ("second", True)
-    assert "How many?" in form._view.page["question"]
-    form._on_message(None, {"id": "first", "action": "check", "values": ["6"]}, [])
-    assert events(progress_file) == []
-
-
-def test_what_cannot_be_typed_in_a_box_is_answered_in_code():
-    assert "answered in code" in str(KINDS[5].ask())
-    assert "answered in code" in str(perfect_threshold(example=(1, 2)).ask())

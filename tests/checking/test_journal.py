@@ -2,6 +2,7 @@
 
 import errno
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -98,8 +99,7 @@ def test_eight_processes_of_two_threads_lose_and_repeat_nothing(progress_file):
 KILLED = """
 import sys
 from metricslab.checking import journal
-with journal.location().open("ab") as file:
-    journal._lock_until_closed(file)
+with journal.location().open("ab") as file, journal._locked(file):
     file.write(b'{"version": 1, "exercise": "n", "ev')
     file.flush()
     print("half written", flush=True)
@@ -115,6 +115,23 @@ def test_a_process_killed_mid_write_costs_its_line_only(progress_file):
     EXERCISE.check(2)
     assert answers(progress_file) == ["1", "2"]
     assert json.loads(progress_file.read_bytes().splitlines()[-1])["answer"] == "2"
+
+
+def test_on_windows_the_record_is_written_while_the_lock_is_held(progress_file, monkeypatch):
+    calls = []
+
+    def locking(descriptor, mode, length):
+        place = os.lseek(descriptor, 0, os.SEEK_CUR)
+        calls.append((mode, place, length, len(answers_on_disk())))
+
+    def answers_on_disk():
+        return progress_file.read_bytes().splitlines()
+
+    msvcrt = SimpleNamespace(locking=locking, LK_LOCK="lock", LK_UNLCK="unlock")
+    monkeypatch.setitem(sys.modules, "msvcrt", msvcrt)
+    monkeypatch.setattr(journal, "sys", SimpleNamespace(platform="win32", modules={}))
+    EXERCISE.check(1)
+    assert calls == [("lock", 2**30, 1, 0), ("unlock", 2**30, 1, 1)]
 
 
 def test_a_line_cut_anywhere_is_saved_again_and_spares_its_neighbours(progress_file):

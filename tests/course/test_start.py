@@ -1,11 +1,18 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from urllib.request import urlopen
 
-from metricslab.course import main
+import nbformat
+import pytest
+from lesson_source import NOTEBOOKS
+
+from metricslab.course import main, start
 from metricslab.exercises import catalog
 from metricslab.exercises.lessons import LESSONS
 
@@ -33,6 +40,104 @@ def test_starting_again_leaves_a_learners_work_and_restores_what_was_deleted(tmp
     assert {path: path.read_bytes() for path in own} == own
     assert (folder / "05_f1.ipynb").exists()
     assert "(1 copied, 30 left as they were)" in capsys.readouterr().out
+
+
+RELEASED = Path(__file__).with_name("released")
+
+
+def edit(path, change):
+    notebook = nbformat.read(path, as_version=4)
+    change(notebook.cells)
+    nbformat.write(notebook, path)
+
+
+def run_and_save(cells):
+    for cell in cells:
+        cell.update({"execution_count": 1} if cell.cell_type == "code" else {})
+    cells.append(nbformat.v4.new_code_cell(""))  # Shift+Enter in the last cell adds one
+
+
+def type_an_answer(cells):
+    cell = next(cell for cell in cells if "answer = ..." in cell.source)
+    cell.source = cell.source.replace("...", "11")
+
+
+@pytest.fixture(params=["the first release", "a later release"])
+def old_lesson(request, tmp_path, monkeypatch):
+    """A learner's lesson 00, and the package's newer one."""
+    folder, package = tmp_path / "course", shutil.copytree(NOTEBOOKS, tmp_path / "package")
+    main(["start", str(folder), "--no-launch"])
+    if request.param == "the first release":
+        shutil.copy(RELEASED / "00_start_here.ipynb", folder)
+    else:
+        edit(package / "00_start_here.ipynb", lambda cells: cells.pop())
+        monkeypatch.setattr(start, "_shipped_notebooks", lambda: package)
+    return folder / "00_start_here.ipynb", (package / "00_start_here.ipynb").read_bytes()
+
+
+@pytest.mark.parametrize("use", [len, run_and_save], ids=["untouched", "only run"])
+def test_an_unedited_lesson_is_updated(old_lesson, use, capsys):
+    own, new = old_lesson
+    edit(own, use)
+    main(["start", str(own.parent), "--no-launch"])
+    assert own.read_bytes() == new
+    assert "(0 copied, 1 updated, 30 left as they were)" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("change", [type_an_answer, list.reverse, lambda cells: cells.pop(1)])
+def test_an_edited_one_is_kept_and_the_advice_gets_the_new_one_beside_it(
+    old_lesson, change, capsys
+):
+    own, new = old_lesson
+    edit(own, change)
+    before = own.read_bytes()
+    main(["start", str(own.parent), "--no-launch"])
+    assert own.read_bytes() == before
+    assert "  00_start_here.ipynb\nTo get the new version beside yours, rename" in (
+        capsys.readouterr().out
+    )
+    mine = own.rename(own.with_stem("mine"))
+    main(["start", str(own.parent), "--no-launch"])
+    assert (own.read_bytes(), mine.read_bytes()) == (new, before)
+    assert "new version" not in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("use", [run_and_save, type_an_answer])
+def test_a_lesson_that_is_up_to_date_is_left_without_a_word(tmp_path, use, capsys):
+    main(["start", str(tmp_path), "--no-launch"])
+    edit(tmp_path / "00_start_here.ipynb", use)
+    main(["start", str(tmp_path), "--no-launch"])
+    assert capsys.readouterr().out.endswith("(0 copied, 31 left as they were).\n")
+
+
+def test_a_solution_whose_outputs_are_old_is_updated(tmp_path):
+    main(["start", str(tmp_path), "--no-launch"])
+    name = "solutions/00_start_here.ipynb"
+    edit(tmp_path / name, lambda cells: cells[1].outputs.clear())
+    main(["start", str(tmp_path), "--no-launch"])
+    assert (tmp_path / name).read_bytes() == (NOTEBOOKS / name).read_bytes()
+
+
+def test_several_starts_at_once_all_work(tmp_path):
+    arguments = ["start", str(tmp_path), "--no-launch"]
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(main, [arguments] * 4)) == [0] * 4
+    copies = [path for path in tmp_path.rglob("*") if path.is_file()]
+    assert len(copies) == 31
+    assert all(p.read_bytes() == (NOTEBOOKS / p.relative_to(tmp_path)).read_bytes() for p in copies)
+
+
+def test_the_last_lesson_is_the_one_last_saved_or_answered_in(tmp_path, monkeypatch):
+    progress = tmp_path / "metricslab-progress.jsonl"
+    monkeypatch.setenv("METRICSLAB_PROGRESS", str(progress))
+    main(["start", str(tmp_path), "--no-launch"])
+    assert start.last_lesson(tmp_path) == "00_start_here.ipynb"
+    catalog()["poi_tp"].check(6)
+    edit(tmp_path / "05_f1.ipynb", run_and_save)
+    os.utime(tmp_path / "05_f1.ipynb", (1, 1))
+    assert start.last_lesson(tmp_path) == "02_confusion_matrix.ipynb"
+    os.utime(progress, (0, 0))
+    assert start.last_lesson(tmp_path) == "05_f1.ipynb"
 
 
 def test_a_file_in_the_way_gets_a_message(tmp_path, capsys):

@@ -133,7 +133,14 @@ def test_practice_mixes_the_lessons_begun_and_returns_to_mistakes_until_they_fad
 
 def test_the_drill_stays_on_its_topic():
     form = drill("recall")
-    first = form._view.page["id"]
-    form._on_message(None, {"id": first, "action": "next"}, [])
-    assert form._view.page["id"] != first
+    view = form._open()
+    first = view.page["id"]
+    form._on_message(view, {"id": first, "action": "next", "values": [""]}, [])
+    assert view.page["id"] != first
     assert kind(form._exercise) == "recall"
+
+
+def test_a_kind_that_was_only_practised_comes_up_in_the_mix():
+    question = practice("one_class", seed=0)
+    question.check(question.mistakes[0].formula(question.data))
+    assert kinds_drawn()["one_class"] > 0

@@ -1,9 +1,15 @@
+import re
 import shutil
 from pathlib import Path
 
+from lesson_source import NOTEBOOKS
+from notebook_checks import resolves
+
 from metricslab.checking import journal
 from metricslab.checking.records import Record
-from metricslab.exercises import catalog, progress
+from metricslab.exercises import catalog, practice, progress, solved_copy
+from metricslab.exercises.generators import GENERATORS
+from metricslab.exercises.lessons import LESSONS
 from metricslab.exercises.standing import Standing, State
 
 VERSION_1 = Path(__file__).with_name("progress-v1.jsonl")
@@ -67,3 +73,59 @@ def test_on_binder_it_says_how_to_keep_ones_work(monkeypatch):
     monkeypatch.setenv("BINDER_LAUNCH_HOST", "https://binder.example")
     assert "Download" in str(progress())
     assert "Download" in progress()._repr_html_()
+
+
+def links():
+    found = re.findall(r'<a href="([^"]+)"[^>]*>(.*?)</a>', progress()._repr_html_())
+    return {text: address for address, text in found}
+
+
+def exchange_precision_and_recall():
+    catalog()["poi_precision"].check("6/8")
+    catalog()["poi_recall"].check("6/9")
+
+
+def test_it_links_to_the_next_exercise_each_lesson_and_a_drill_for_each_mistake():
+    exchange_precision_and_recall()
+    assert links()["exercise 3.3"] == "03_precision_recall.ipynb#cell-id=exercise-poi_recall"
+    assert links()["04 Thresholds"] == "04_thresholds.ipynb"
+    assert links()["practise it"] == "practice.ipynb#cell-id=drill-precision_recall"
+
+
+def test_every_link_that_it_can_give_resolves():
+    drilled = {generator.lesson for generator in GENERATORS}
+    addresses = re.findall(r'href="([^"]+)"', progress()._repr_html_())
+    addresses += [lesson.drill_link for lesson in LESSONS if lesson.topic in drilled]
+    assert len(addresses) > len(catalog())
+    assert [address for address in addresses if not resolves(NOTEBOOKS, address)] == []
+    assert not resolves(NOTEBOOKS, "practice.ipynb#cell-id=drill-nothing")
+
+
+def test_practice_is_shown_and_mends_a_mistake():
+    exchange_precision_and_recall()
+    practice("recall", seed=0).hint()
+    assert "precision and recall exchanged (2 times)" in str(progress())
+    for seed in range(1, 6):
+        question = practice("recall", seed=seed)
+        question.check(question.data.tp / (question.data.tp + question.data.fn))
+    assert "Practice: 5 solved, of 6 tried" in str(progress())
+    assert "exchanged" not in str(progress())
+
+
+def test_a_mistake_that_no_drill_has_leads_to_its_exercise_until_that_is_solved():
+    exercise = catalog()["which_data"]
+    exercise.check("the 800")
+    exercise.check("all 1,000")
+    assert "(2 times): exercise 0.3, in `00_start_here.ipynb`" in str(progress())
+    exercise.check("the other 200")
+    assert "2 times" not in str(progress())
+
+
+def test_a_solved_copy_neither_records_nor_shows_the_learners_work(progress_file):
+    catalog()["poi_tp"].check(8)
+    before = progress_file.read_bytes()
+    solved_copy()
+    assert catalog()["poi_tp"].check(6).status == "correct"
+    catalog()["poi_tp"].solution()
+    assert progress_file.read_bytes() == before
+    assert "solved copy" in str(progress())

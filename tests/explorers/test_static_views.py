@@ -2,14 +2,14 @@
 
 import base64
 import io
+import subprocess
+import sys
 
-import nbformat
 import numpy as np
 import pytest
 from explorers.examples import EXAMPLES
+from jupyter_session import write_notebook
 from matplotlib.colors import to_rgb
-from nbclient import NotebookClient
-from nbconvert import HTMLExporter
 from PIL import Image
 
 import metricslab as ml
@@ -50,10 +50,16 @@ def test_words_are_never_parsed_as_mathematics():
     assert picture(MatrixExplorer(ml.Counts(tp=1, fp=2, fn=3, tn=4), story=story)).size
 
 
-def test_an_nbconvert_export_shows_the_png():
-    code = "from metricslab.explorers import SkewExplorer\nSkewExplorer()"
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])
-    NotebookClient(notebook, store_widget_state=False).execute()
-    (output,) = notebook.cells[0].outputs
-    html, _ = HTMLExporter().from_notebook_node(notebook)
-    assert f"data:image/png;base64,{output.data['image/png'][:200]}" in html
+def test_an_nbconvert_export_shows_pictures_options_and_verdicts_with_no_widget(tmp_path):
+    cells = [
+        "from metricslab.exercises import start_here as ex\nex.which_data.ask()",
+        "ex.first_check.check(11)",
+        "from metricslab.explorers import SkewExplorer\nSkewExplorer()",
+    ]
+    path = write_notebook(tmp_path / "lesson.ipynb", cells)
+    subprocess.run([sys.executable, "-m", "nbconvert", "--execute", "--to=html", path], check=True)
+    html = path.with_suffix(".html").read_text(encoding="utf-8")
+    assert html.count('src="data:image/png;base64,') == 1
+    assert "<li>the other 200</li>" in html
+    assert "<strong>Correct.</strong>" in html
+    assert "application/vnd.jupyter.widget" not in html

@@ -23,6 +23,7 @@ BINDER = {
 }
 COLAB = {
     "ipywidgets": "7.7.1",
+    "ipykernel": "6.17.1",
     "ipython": "7.34.0",
     "anywidget": "0.9.21",
     "numpy": "2.1.3",
@@ -44,12 +45,16 @@ def test_the_wheel(tmp_path):
     build = [sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", tmp_path]
     subprocess.run([*build, source], check=True)
     (wheel,) = tmp_path.glob("*.whl")
-    carried = [name for name in zipfile.ZipFile(wheel).namelist() if "notebooks" in name]
-    assert len(carried) == 2 * len(LESSONS) + 1
+    archive = zipfile.ZipFile(wheel)
+    assert sum("notebooks" in name for name in archive.namelist()) == 2 * len(LESSONS) + 1
+    (notice,) = (name for name in archive.namelist() if name.endswith("licenses/NOTICE"))
+    assert b"https://creativecommons.org/licenses/by/4.0/" in archive.read(notice)
 
     environment = Environment(tmp_path)
     environment.install(wheel)
     assert b"start" in subprocess.check_output([environment.scripts / "metricslab", "--help"])
+    extension = environment.scripts.parent / "share/jupyter/labextensions/metricslab"
+    assert (extension / "static" / "entry.js").is_file()
     environment.take_the_course([LESSONS[4], LESSONS[7]])
 
 
@@ -68,7 +73,7 @@ def test_the_declared_lower_bounds(tmp_path):
 
 
 def test_colabs_versions_are_not_upgraded(tmp_path):
-    environment = Environment(tmp_path, "3.12")
+    environment = Environment(tmp_path, "3.13")
     environment.install(*pinned(COLAB))
     before = environment.versions()
     environment.install(ROOT)
@@ -91,3 +96,5 @@ def test_binders_recipe_and_versions(tmp_path):
     environment.install("-r", "binder/requirements.txt", cwd=repository)
     assert BINDER.items() <= environment.versions().items()
     environment.take_the_course(LESSONS)
+    environment.install(f"{repository}[test]")
+    environment.run("pytest", "-m", "journey", cwd=repository)

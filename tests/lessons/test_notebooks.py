@@ -1,6 +1,7 @@
 """The committed notebooks match their source, and run."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -8,7 +9,8 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from lesson_source import notebook, notebook_path
+from lesson_source import NOTEBOOKS, notebook, notebook_path
+from notebook_checks import resolves, verdicts
 
 from metricslab.checking import journal
 from metricslab.exercises.lessons import LESSONS
@@ -66,7 +68,22 @@ def test_untouched_it_shows_no_error_and_records_nothing(lesson, tmp_path):
 
 
 @every_lesson
-def test_solved_it_shows_the_committed_outputs_and_gets_everything_right(lesson, tmp_path):
-    records = run_nbval(notebook_path(lesson, solved=True), tmp_path)
-    expected = [(exercise.id, "correct") for exercise in lesson.exercises]
-    assert [(record.exercise, record.event) for record in records] == expected
+def test_solved_it_shows_the_committed_outputs_all_correct_and_records_nothing(lesson, tmp_path):
+    assert run_nbval(notebook_path(lesson, solved=True), tmp_path) == []
+    assert verdicts(committed(lesson, True)) == ["Correct."] * len(lesson.exercises)
+
+
+@pytest.mark.parametrize(
+    "path",
+    sorted([*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("solutions/*.ipynb")]),
+    ids=lambda p: f"{p.parent.name}/{p.stem}",
+)
+def test_every_link_resolves(path):
+    prose = [c.source for c in nbformat.read(path, as_version=4).cells if c.cell_type == "markdown"]
+    links = re.findall(r"\]\((?!https://)([^)]+)\)", "\n".join(prose))
+    assert [link for link in links if not resolves(path.parent, link)] == []
+
+
+@every_lesson
+def test_it_opens_by_saying_how_to_come_back(lesson):
+    assert "Run All Cells" in committed(lesson, False).cells[0].source.split("\n\n")[1]

@@ -1,4 +1,5 @@
 // Draws an exercise's inputs and sends what the learner chose. Python does all the judging.
+// With no inputs, it is only the buttons for help.
 
 function element(tag, properties = {}, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
@@ -19,22 +20,41 @@ function field({ kind, label, options }, name) {
   return element("fieldset", { className: isShort ? "short" : "" }, legend, ...choices);
 }
 
+// Setting the same HTML again would have a screen reader repeat it.
+function fill(node, html) {
+  if (node.filledWith !== html) node.innerHTML = node.filledWith = html;
+}
+
 function render({ model, el }) {
-  const form = element("form");
-  const feedback = element("div", { role: "status" });
-  const className = "metricslab-form tex2jax_ignore mathjax_ignore";
-  const root = element("div", { className }, form, feedback);
-  // Jupyter must not take a typed digit or an arrow key as one of its shortcuts.
-  root.dataset.lmSuppressShortcuts = "true";
+  const hasInputs = model.get("page").inputs.length > 0;
+  const [form, verdict, help] = [element("form"), element("div"), element("div")];
+  const hint = button("Hint", "hint");
+  const className = `metricslab-${hasInputs ? "form" : "help"} tex2jax_ignore mathjax_ignore`;
+  const feedback = element("div", { role: "status" }, verdict, help);
+  // It takes the focus on any click, so that the next key is not a command to the cell.
+  const root = element("div", { className, tabIndex: -1 }, form);
+  const unguardKeys = guardKeys(root);
+  let awaitsReply = false;
+  const python = watchPython(model, root, () => ({
+    reply: awaitsReply,
+    python: hasInputs && !verdict.filledWith,
+  }));
+  root.append(feedback);
   el.append(root);
 
-  function send(action) {
-    const { id, inputs } = model.get("page");
+  function entered() {
     const data = new FormData(form);
-    const values = inputs.map(({ kind }, index) =>
-      kind === "checkbox" ? data.getAll(index) : (data.get(index) ?? ""),
-    );
-    model.send({ id, action, values });
+    return model
+      .get("page")
+      .inputs.map(({ kind }, index) =>
+        kind === "checkbox" ? data.getAll(index) : (data.get(index) ?? ""),
+      );
+  }
+
+  function send(action) {
+    awaitsReply = true;
+    python.update();
+    if (!model.get("python_gone")) model.send({ id: model.get("page").id, action, values: entered() });
   }
 
   function button(text, action) {
@@ -42,44 +62,61 @@ function render({ model, el }) {
   }
 
   function drawPage() {
-    const { question, inputs, has_next } = model.get("page");
+    const { question = "", inputs, has_hints, has_next } = model.get("page");
     const hadFocus = form.contains(document.activeElement);
     const buttons = element(
       "div",
       { className: "buttons" },
-      element("button", { type: "submit" }, "Check"),
-      button("Hint", "hint"),
+      ...(hasInputs ? [element("button", { type: "submit" }, "Check")] : []),
+      ...(has_hints ? [hint] : []),
       button("Solution", "solution"),
       ...(has_next ? [button("Next question", "next")] : []),
     );
     form.replaceChildren(element("div", { innerHTML: question }), ...inputs.map(field), buttons);
     if (hadFocus) form.querySelector("input").focus();
+    draw();
   }
 
-  function drawFeedback() {
-    feedback.innerHTML = model.get("feedback");
+  function draw() {
+    for (const input of form.querySelectorAll("input")) {
+      const value = model.get("values")[input.name] ?? "";
+      if (input.type !== "text") input.checked = [value].flat().includes(input.value);
+      else if (input.value !== value) input.value = value;
+    }
+    const isJudged = JSON.stringify(entered()) === JSON.stringify(model.get("judged"));
+    fill(verdict, isJudged ? model.get("verdict") : "");
+    fill(help, model.get("help"));
+    hint.textContent = model.get("has_next_hint") ? "Next hint" : "Hint";
+    python.update();
   }
 
+  function onReply() {
+    awaitsReply = false;
+    draw();
+  }
+
+  form.oninput = () => {
+    model.set("values", entered());
+    model.save_changes();
+  };
   form.onsubmit = (event) => {
     event.preventDefault();
     send("check");
   };
-  // Jupyter would take plain keys to move between cells, and it cancels submit-on-Enter.
+  // Jupyter cancels submit-on-Enter.
   form.onkeydown = (event) => {
-    if (event.shiftKey || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (/^(Arrow.*|Enter| )$/.test(event.key)) event.stopPropagation();
-    if (event.key === "Enter" && event.target.tagName === "INPUT") {
-      event.preventDefault();
-      send("check");
-    }
+    const isPlain = !(event.shiftKey || event.ctrlKey || event.metaKey || event.altKey);
+    if (!isPlain || event.key !== "Enter" || event.target.tagName !== "INPUT") return;
+    event.preventDefault();
+    send("check");
   };
-  model.on("change:page", drawPage);
-  model.on("change:feedback", drawFeedback);
+  const listeners = { page: drawPage, values: draw, replies: onReply };
+  for (const name in listeners) model.on(`change:${name}`, listeners[name]);
   drawPage();
-  drawFeedback();
   return () => {
-    model.off("change:page", drawPage);
-    model.off("change:feedback", drawFeedback);
+    python.stop();
+    unguardKeys();
+    for (const name in listeners) model.off(`change:${name}`, listeners[name]);
   };
 }
 

@@ -1,9 +1,12 @@
 """What every explorer does: keep its controls' state, and show its scene live and as a PNG."""
 
+import hashlib
 import json
+import re
 from abc import ABC, abstractmethod
 from base64 import b64encode
 from collections.abc import Callable
+from types import SimpleNamespace
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -13,9 +16,12 @@ from metricslab.core.inputs import Array
 from metricslab.core.tables import NO_MATHS
 from metricslab.explorers.engine.controls import Control, Slider
 from metricslab.explorers.engine.frames import Column, packed, pick
-from metricslab.explorers.engine.readings import Goal, as_goal, each_counts, judge
+from metricslab.explorers.engine.goals import Exercise, Goal, as_goal
+from metricslab.explorers.engine.readings import each_counts, judge
 from metricslab.explorers.engine.scene import Item, Scene
-from metricslab.explorers.engine.widget import View, release_on_rerun
+from metricslab.explorers.engine.widget import ExplorerView
+from metricslab.frontend.request import cell_metadata, is_batch
+from metricslab.frontend.widget import release_on_rerun
 
 Value = TypeVar("Value")
 
@@ -28,7 +34,10 @@ class Explorer(ABC):
     def __init__(self, *controls: Control, goal: Goal | None) -> None:
         self._controls = {control.name: control for control in controls}
         self._goal = as_goal(goal)
-        self._view: View | None = None
+        self._view: ExplorerView | None = None
+        self._bookmark = ""
+        # An exercise reads these two, to tell a learner's answer from a cell run again.
+        self._is_shown = self._is_moved = False
 
     @abstractmethod
     def _scene(self) -> Scene:
@@ -37,6 +46,46 @@ class Explorer(ABC):
     @abstractmethod
     def _goal_met(self, test: Callable[..., Any]) -> Column:
         """The goal's test, judged in every frame."""
+
+    def _settings(self) -> dict[str, Column]:
+        """The attributes that an exercise may read, in every frame."""
+        controls = self._controls.items()
+        return {name: self._stops(c) for name, c in controls if hasattr(type(self), name)}
+
+    def _judge_settings(self, test: Callable[[Any], Any]) -> Column:
+        """A test of the explorer itself, judged on a stand-in for it in every frame."""
+        settings = self._settings()
+
+        def stand_in(*values: Any) -> list[SimpleNamespace]:
+            return [SimpleNamespace(**dict(zip(settings, values, strict=True)))]
+
+        return judge(test, stand_in, *settings.values())
+
+    def _describe_goal(self) -> dict[str, Any] | None:
+        goal = self._goal
+        if isinstance(goal, Exercise):
+            return {"text": goal.aim or goal.question, "met": self._judge_settings(goal._is_met_by)}
+        return goal and {"text": goal[0], "met": self._goal_met(goal[1])}
+
+    def _resume(self) -> None:
+        """Go to where this cell's explorer was left or, failing that, to where it met its goal."""
+        opening = [self._title, self._frame, [c.describe() for c in self._controls.values()]]
+        self._bookmark = hashlib.sha256(json.dumps(opening).encode()).hexdigest()[:12]
+        bookmarks = cell_metadata().get("metricslab")
+        if bookmarks:  # with none for this opening, the learner has edited the cell to set another
+            self._go_to(bookmarks.get(self._bookmark, self._frame))
+        elif isinstance(self._goal, Exercise) and (answer := self._goal._solved_by()):
+            self._go_to_answer(self._goal, answer)
+
+    def _go_to_answer(self, exercise: Exercise, answer: str) -> None:
+        """The controls that are not live are found by name, and the others by trying each frame."""
+        named = dict(re.findall(r"(\w+)=(\d{1,9}(?:\.\d+)?)[,)]", answer))
+        fixed = [name for name, control in self._controls.items() if not control.live]
+        self._move(**{name: float(named[name]) for name in fixed if name in named})
+        fits = self._judge_settings(lambda settings: exercise._reads_as(settings) == answer)
+        frames = np.where(np.array(fits.shape) > 1, np.argwhere(fits), self._frame)
+        if len(frames):
+            self._go_to(frames[np.abs(frames - self._frame).sum(axis=1).argmin()].tolist())
 
     def _stops(self, control: Control) -> Array:
         """A control's values as a column: all of them if it is live, or else the current one."""
@@ -61,6 +110,7 @@ class Explorer(ABC):
         self._go_to([moved.get(name, c.position) for name, c in self._controls.items()])
 
     def _go_to(self, frame: list[int]) -> None:
+        self._is_moved |= self._is_shown and frame != self._frame
         stale = False
         for control, position in zip(self._controls.values(), frame, strict=True):
             stale |= not control.live and position != control.position
@@ -77,14 +127,18 @@ class Explorer(ABC):
             "title": self._title,
             "classes": f"metricslab-explorer {NO_MATHS}",
             "controls": [control.describe() for control in self._controls.values()],
+            # The picture holds only while each control that is not live stands here.
+            "drawn_at": [None if c.live else c.position for c in self._controls.values()],
             "rows": [[list(map(_described, stack)) for stack in row] for row in scene.stacks()],
             "readout": list(scene.readout),
-            "goal": self._goal and {"text": self._goal[0], "met": self._goal_met(self._goal[1])},
+            "goal": self._describe_goal(),
         }
 
-    def _open(self, scene: dict[str, Any]) -> View:
+    def _open(self, scene: dict[str, Any]) -> ExplorerView:
         if self._view is None:
-            self._view = View(scene=_as_json(scene), frame=self._frame)
+            self._view = ExplorerView(
+                scene=_as_json(scene), frame=self._frame, bookmark=self._bookmark
+            )
             self._view.observe(lambda change: self._go_to(change["new"]), "frame")
         else:
             self._view.scene = _as_json(scene)  # a reader's own metric may have changed
@@ -99,8 +153,11 @@ class Explorer(ABC):
         from metricslab.explorers.engine.still import still_picture
 
         release_on_rerun(self._release)
+        if not self._is_shown:
+            self._resume()
+            self._is_shown = True
         scene = self._describe()
-        data, metadata = self._open(scene)._repr_mimebundle_() or ({}, {})
+        data, metadata = (not is_batch() and self._open(scene)._repr_mimebundle_()) or ({}, {})
         png, width = still_picture(scene, self._frame)
         spoken = "".join(str(pick(part, self._frame)) for part in scene["readout"])
         return (
@@ -134,6 +191,9 @@ class CountsExplorer(Explorer):
 
     def _goal_met(self, test: Callable[..., Any]) -> Column:
         return judge(test, lambda counts: [counts], each_counts(self._counts()))
+
+    def _settings(self) -> dict[str, Column]:
+        return super()._settings() | {"counts": each_counts(self._counts())}
 
 
 class State(Generic[Value]):

@@ -16,7 +16,6 @@ from metricslab.core.story import Story
 from metricslab.explorers.engine.frames import Column, each
 
 Metrics = Sequence[Metric] | Mapping[str, Metric]
-Goal = tuple[str, Callable[..., Any]]
 MAX_METRICS = 6
 
 _NAMES = {"f1": "F1", "mcc": "MCC", "npv": "NPV", "cohen_kappa": "Cohen’s kappa"}
@@ -61,18 +60,6 @@ def named_metrics(metrics: Any) -> list[tuple[str, Metric]]:
     if len(pairs) > MAX_METRICS:
         raise ValueError(f"An explorer shows at most {MAX_METRICS} metrics, not {len(pairs)}.")
     return pairs
-
-
-def as_goal(goal: Any) -> Goal | None:
-    """A goal is a pair: its text, and a function that says whether it is met."""
-    match goal:
-        case None:
-            return None
-        case (str(text), test) if callable(test):
-            return text, test
-    raise TypeError(
-        'goal must be a pair of text and function, such as ("Miss nobody", lambda c: c.fn == 0).'
-    )
 
 
 def as_story(story: Any, items: str = "items") -> Story:

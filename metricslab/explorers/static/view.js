@@ -5,27 +5,22 @@ function createGoal(root) {
   html("b", bar, "", "Goal");
   const text = html("span", bar, "ml-goal-text");
   const status = html("span", bar, "ml-goal-status");
-  return (goal, frame) => {
-    const met = pick(goal.met, frame);
+  return (goal, frame, isStale) => {
+    const met = isStale ? null : pick(goal.met, frame);
     write(text, typeof met === "string" ? `${goal.text} (${met})` : goal.text);
-    write(status, met === 1 ? "✓ Met" : "Not yet");
+    write(status, isStale ? "…" : met === 1 ? "✓ Met" : "Not yet");
     assign(bar, { "data-met": met === 1 });
     return met === 1 ? " The goal is met." : "";
   };
-}
-
-// Jupyter would take these keys to move between cells. Shift+Enter and the like stay its own.
-function keepFromJupyter(event) {
-  const plain = !(event.shiftKey || event.ctrlKey || event.metaKey || event.altKey);
-  if (plain && /^(Arrow.*|Page.*|Home|End|Enter| )$/.test(event.key)) event.stopPropagation();
 }
 
 function render({ model, el }) {
   let scene = JSON.parse(model.get("scene"));
   let lit = null;
   const root = html("div", el, scene.classes);
-  assign(root, { role: "group", "aria-label": scene.title });
-  root.onkeydown = keepFromJupyter;
+  // It takes the focus on any click, so that the next key is not a command to the cell.
+  assign(root, { role: "group", "aria-label": scene.title, tabindex: -1 });
+  const unguardKeys = guardKeys(root);
 
   const explorer = {
     controls: scene.controls,
@@ -61,6 +56,22 @@ function render({ model, el }) {
   }
   const readout = html("div", root, "ml-readout");
   assign(readout, { role: "status" });
+  const python = watchPython(model, root, needsOfPython, showWords);
+
+  function needsOfPython() {
+    const frame = explorer.frame();
+    return {
+      reply: scene.drawn_at.some((position, axis) => position !== null && position !== frame[axis]),
+      python: inputs.some(({ axis }) => scene.drawn_at[axis] !== null),
+    };
+  }
+
+  function showWords(isStale) {
+    const frame = explorer.frame();
+    const goal = showGoal ? showGoal(scene.goal, frame, isStale) : "";
+    write(readout, isStale ? "" : joined(scene.readout, frame) + goal);
+    assign(root, { "data-stale": isStale || null });
+  }
 
   function addControl(stack, { control: name }) {
     const axis = explorer.axisOf(name);
@@ -81,13 +92,14 @@ function render({ model, el }) {
     const frame = explorer.frame();
     for (const { axis, show } of inputs) show(frame[axis]);
     for (const panel of panels.values()) panel.update();
-    write(readout, joined(scene.readout, frame) + (showGoal ? showGoal(scene.goal, frame) : ""));
+    python.update();
     if (lit) explorer.light(lit);
   }
 
   // New frames keep the layout, so the controls stay put and keep the focus.
   function showScene() {
     scene = JSON.parse(model.get("scene"));
+    python.heard();
     const descriptions = scene.rows.flat(2).filter((item) => !item.control);
     [...panels.values()].forEach((panel, i) => panel.load(descriptions[i]));
     showFrame();
@@ -98,6 +110,8 @@ function render({ model, el }) {
   model.on("change:scene", showScene);
   return () => {
     resizing.disconnect();
+    python.stop();
+    unguardKeys();
     model.off("change:frame", showFrame);
     model.off("change:scene", showScene);
   };

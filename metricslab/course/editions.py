@@ -1,0 +1,44 @@
+"""Tell a lesson that a learner has edited from one that is only out of date."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from enum import Enum, auto
+from pathlib import Path
+from typing import Any
+
+# The first release's notebooks do not name their edition, so it is listed here by file.
+_FIRST_RELEASE = Path(__file__).with_name("first_editions.json")
+
+
+def fingerprint(notebook: Mapping[str, Any]) -> str:
+    """A digest of what the cells say. Running them changes nothing, nor does an empty cell."""
+    texts = [(cell["cell_type"], "".join(cell["source"])) for cell in notebook["cells"]]
+    written = [(kind, text) for kind, text in texts if text.strip()]
+    return hashlib.sha256(json.dumps(written).encode()).hexdigest()[:16]
+
+
+class State(Enum):
+    CURRENT = auto()
+    OLD = auto()
+    OLD_AND_EDITED = auto()
+    UNKNOWN = auto()
+
+
+def state_of(copy: Path, shipped: Path, name: str) -> State:
+    """How a learner's copy stands to the package's. `name` is its path within the course."""
+    newest = fingerprint(json.loads(shipped.read_bytes()))
+    try:
+        notebook = json.loads(copy.read_bytes())
+        now, stamp = fingerprint(notebook), notebook["metadata"].get("metricslab", {})
+        edition = stamp.get("edition") or json.loads(_FIRST_RELEASE.read_bytes()).get(name)
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        return State.UNKNOWN
+    if copy.is_symlink():
+        return State.UNKNOWN
+    if now != edition:
+        return State.CURRENT if newest in (now, edition) else State.OLD_AND_EDITED
+    # A solution's outputs are part of what it says. One that was opened differs in any case.
+    as_shipped = name.startswith("solutions/") and "place" not in stamp
+    has_old_outputs = as_shipped and copy.read_bytes() != shipped.read_bytes()
+    return State.OLD if now != newest or has_old_outputs else State.CURRENT

@@ -1,0 +1,34 @@
+"""An explorer's goal: a text with its test, or an exercise that takes the explorer as an answer."""
+
+from collections.abc import Callable
+from typing import Any, Protocol, runtime_checkable
+
+
+@runtime_checkable
+class Exercise(Protocol):
+    """What an explorer needs of a `checking.Goal`, which this layer does not import."""
+
+    aim: str
+    question: str
+
+    def _is_met_by(self, answer: object) -> bool: ...
+
+    def _solved_by(self) -> str | None: ...
+
+    def _reads_as(self, answer: object) -> str: ...
+
+
+Goal = tuple[str, Callable[..., Any]] | Exercise
+
+
+def as_goal(goal: Any) -> Goal | None:
+    """The goal, if it is one."""
+    match goal:
+        case None | Exercise():
+            return goal
+        case (str(text), test) if callable(test):
+            return text, test
+    raise TypeError(
+        'goal must be a pair of text and function, such as ("Miss nobody", lambda c: c.fn == 0), '
+        "or a Goal exercise."
+    )

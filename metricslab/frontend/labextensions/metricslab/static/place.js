@@ -1,0 +1,83 @@
+// A lesson opens at the cell that the learner was in, and stays there while its outputs fill in.
+
+import { codeCells, isLesson, note, notesOf, outputsOf } from "./notebook.js";
+import { RUN_ALL } from "./notice.js";
+
+const LINK = "metricslab-link";
+const SETTLING = 3000; // milliseconds, for outputs to be drawn
+
+export function keepPlace(app, panel, saving, library) {
+  const notebook = panel.content;
+  let held;
+
+  // Keep a cell in view until `filled`, and a little longer, unless the learner moves on first.
+  function hold(id, filled = panel.sessionContext.ready) {
+    const index = notebook.widgets.findIndex((cell) => cell.model.id === id);
+    if (index < 0) return;
+    held?.abort();
+    notebook.deselectAll();
+    notebook.activeCellIndex = index;
+    const own = new AbortController();
+    const release = () => own.abort();
+    const growth = new ResizeObserver(() => notebook.scrollToItem(index, "center").catch(() => {}));
+    held = own;
+    growth.observe(notebook.viewportNode);
+    own.signal.onabort = () => growth.disconnect();
+    const options = { capture: true, passive: true, signal: own.signal };
+    for (const input of ["wheel", "pointerdown", "keydown"]) {
+      document.addEventListener(input, release, options);
+    }
+    filled.finally(() => setTimeout(release, SETTLING));
+  }
+
+  // Run All would leave the learner at the foot of the lesson.
+  async function runAll({ target }) {
+    const here = notebook.widgets.find((cell) => cell.node.contains(target));
+    const { NotebookActions } = await library("@jupyterlab/notebook");
+    const { sessionContext } = panel;
+    // Left to itself, Jupyter would start a kernel for the first cell and only clear the rest.
+    if (sessionContext.hasNoKernel) {
+      await sessionContext.changeKernel({ name: notebook.model.defaultKernelName });
+    }
+    const running = NotebookActions.runCells(notebook, codeCells(panel), sessionContext);
+    hold(here.model.id, running);
+    notebook.activate();
+    await running;
+    const failed = codeCells(panel).find((cell) =>
+      outputsOf(cell).some(({ type }) => type === "error"),
+    );
+    if (failed) hold(failed.model.id);
+  }
+
+  // Notebook 7 opens a link in a new tab, and drops its fragment, so the link waits in storage.
+  function noteLink({ target }) {
+    const link = target.closest?.('.metricslab-progress a[href*="#cell-id="]');
+    if (!link) return;
+    localStorage.setItem(LINK, link.pathname.split("/").pop() + link.hash);
+    followLink();
+  }
+
+  function followLink() {
+    const [file, id] = localStorage.getItem(LINK)?.split("#cell-id=") ?? [];
+    if (file !== panel.context.path.split("/").pop()) return;
+    localStorage.removeItem(LINK);
+    hold(id);
+  }
+
+  // `metricslab start` returns to the lesson that was saved last.
+  function arrive() {
+    if (app.shell.currentWidget !== panel) return;
+    followLink();
+    saving.saveSoon();
+  }
+
+  panel.node.addEventListener(RUN_ALL, runAll);
+  notebook.activeCellChanged.connect(() => held?.abort(), panel);
+  if (!isLesson(panel)) return;
+  panel.node.addEventListener("click", noteLink, true);
+  saving.beforeEach(() => note(notebook.model, { place: notebook.activeCell?.model.id }));
+  hold(notesOf(notebook.model).place);
+  app.shell.currentChanged.connect(arrive, panel);
+  notebook.activeCellChanged.connect(saving.saveSoon, panel);
+  arrive();
+}

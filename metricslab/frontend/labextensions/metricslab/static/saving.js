@@ -1,0 +1,63 @@
+// A lesson is saved a moment after each change, where Jupyter would wait two minutes.
+
+import { debounced, isLesson } from "./notebook.js";
+
+const PAUSE = 1000; // milliseconds
+
+export function manageSaving(app, panel) {
+  const { context } = panel;
+  const preparations = [];
+  let queue = Promise.resolve();
+  let isPreparing = false;
+  let isSaving = false;
+  let hasFailed = false;
+
+  function prepare() {
+    isPreparing = true;
+    try {
+      for (const preparation of preparations) preparation();
+    } finally {
+      isPreparing = false;
+    }
+  }
+
+  // Two saves at once would each take the other for a change on disk, so they take turns.
+  const save = context.save.bind(context);
+  async function saveAlone() {
+    if (context.isDisposed) return;
+    isSaving = hasFailed = true;
+    try {
+      prepare();
+      await save();
+      hasFailed = false;
+    } finally {
+      isSaving = false;
+    }
+  }
+  context.save = () => (queue = queue.then(saveAlone, saveAlone));
+
+  // Jupyter reports a failure in a dialog, so one is enough until a save has worked again.
+  const saveSoon = debounced(() => {
+    if (panel.isDisposed || !isLesson(panel) || (hasFailed && !isSaving)) return;
+    const isWanted = app.commands.isToggled("docmanager:toggle-autosave");
+    if (isWanted && context.contentsModel.writable) context.save().catch(() => {});
+  }, PAUSE);
+  context.model.contentChanged.connect(() => isPreparing || saveSoon(), panel);
+
+  // An upload has replaced this notebook. Show it, or the next save would offer to destroy it.
+  app.serviceManager.contents.fileChanged.connect((_, { type, newValue }) => {
+    if (type === "save" && newValue.path === context.path && !isSaving) context.revert();
+  }, panel);
+
+  function snapshot() {
+    prepare();
+    return context.model.toJSON();
+  }
+
+  return {
+    saveSoon,
+    snapshot,
+    isSaving: () => isSaving,
+    beforeEach: (preparation) => preparations.push(preparation),
+  };
+}

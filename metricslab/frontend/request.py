@@ -1,0 +1,28 @@
+"""What the front end said when it asked for the running cell."""
+
+import os
+import sys
+from typing import Any
+
+
+def _request() -> dict[str, Any]:
+    ipython = sys.modules.get("IPython")
+    return getattr(ipython and ipython.get_ipython(), "parent_header", None) or {}
+
+
+def run_id() -> str | None:
+    """Differs each time that a cell is run. None outside a kernel."""
+    return _request().get("header", {}).get("msg_id")  # type: ignore[no-any-return]
+
+
+def cell_metadata() -> dict[str, Any]:
+    """JupyterLab sends the cell's own metadata, and its `cellId`."""
+    return _request().get("metadata") or {}
+
+
+def is_batch() -> bool:
+    """Whether a program such as nbconvert is running the notebook, with nobody there to click."""
+    # Voilà takes no typed input either, but has a reader. Colab is never taken for a batch.
+    if "google.colab.output" in sys.modules or any(n.startswith("VOILA_") for n in os.environ):
+        return False
+    return _request().get("content", {}).get("allow_stdin") is False

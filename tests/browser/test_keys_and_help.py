@@ -1,0 +1,121 @@
+"""Keys, help and waiting, in forms and explorers alike."""
+
+import os
+import re
+import signal
+
+import pytest
+from playwright.sync_api import expect
+
+CELLS = [
+    "from metricslab.exercises import drill, start_here as ex\n"
+    "from metricslab.explorers import BaseRateExplorer, MatrixExplorer\nimport metricslab as ml",
+    "BaseRateExplorer(goal=('Few false alarms', lambda c: c.fp < 100))",
+    "MatrixExplorer(ml.Counts(tp=6, fp=3, fn=2, tn=9))",
+    "ex.which_data.ask()",
+    "drill()",
+    "ex.first_check.check(9)",
+    "ex.count_flagged.check(len)",
+]
+TARGETS = {
+    "a slider": (1, "input[type=range]"),
+    "the goal's text": (1, ".ml-goal-text"),
+    "a count": (2, "input[type=number]"),
+    "an option": (3, "input"),
+    "a form's text": (3, "legend"),
+    "a text box": (4, "input"),
+    "a button for help": (5, "button"),
+}
+COMMAND_KEYS = [*"xddmrab1zv", "ArrowLeft", "Shift+M", "Control+Backspace", "Control+Shift+ArrowUp"]
+
+
+@pytest.fixture(scope="module", params=["lab", pytest.param("notebook", marks=pytest.mark.journey)])
+def notebook(launch, request):
+    notebook = launch(CELLS, app=request.param)
+    notebook.run_all()
+    yield notebook
+    notebook.close()
+    assert notebook.problems == []
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_keys_run_save_and_leave_but_never_change_a_cell(notebook, target):
+    index, selector = TARGETS[target]
+    page = notebook.page
+
+    def click_and_press(*keys):
+        notebook.cell(index).locator(f".jp-OutputArea {selector}").first.click()
+        for key in keys:
+            page.keyboard.press(key)
+
+    click_and_press(*COMMAND_KEYS)
+    assert notebook.sources() == CELLS
+    assert notebook.get("content.widgets.every((cell) => cell.model.type === 'code')")
+    assert notebook.get("content.activeCellIndex") == index
+
+    page.evaluate("""() => jupyterapp.commands.commandExecuted.connect((_, { id }) => {
+        document.body.dataset.ran = `${document.body.dataset.ran ?? ""} ${id}`;
+    })""")
+    page.evaluate("delete document.body.dataset.ran")
+    click_and_press("Control+s")
+    expect(page.locator("body")).to_have_attribute("data-ran", re.compile("docmanager:save"))
+    click_and_press("Escape")
+    expect(notebook.cell(index)).to_be_focused()
+    click_and_press("Shift+Enter")
+    expect(notebook.cell(index + 1)).to_have_class(re.compile("jp-mod-active"))
+    notebook.python("pass")
+
+
+def test_a_verdict_is_shown_only_with_its_own_answer(notebook):
+    form = notebook.cell(3)
+    form.get_by_label("the other 200").check()
+    form.get_by_role("button", name="Check").click()
+    expect(form.get_by_role("status")).to_contain_text("Correct.")
+    expect(notebook.run(3).get_by_label("the other 200")).to_be_checked()
+    form.get_by_label("the 800").check()
+    expect(form.get_by_role("status")).not_to_contain_text("Correct.")
+
+
+def test_a_cell_edited_since_its_verdict_says_so(notebook):
+    cell = notebook.cell(5)
+    cell.locator(".cm-content").click()
+    notebook.page.keyboard.type(" # new")
+    before = "verdict => getComputedStyle(verdict, '::before').content"
+    expect(cell).to_have_class(re.compile("jp-mod-dirty"))
+    assert "changed the cell" in cell.locator(".metricslab-verdict").evaluate(before)
+    notebook.run(5, CELLS[5])
+    assert cell.locator(".metricslab-verdict").evaluate(before) == "none"
+
+
+def test_hints_and_the_solution_need_no_edit(notebook):
+    output = notebook.run(6)
+    expect(output).to_contain_text("That counts everyone")
+    output.get_by_role("button", name="Hint").click()
+    expect(output).to_contain_text("Hint 1 of 2")
+    notebook.run(6).get_by_role("button", name="Next hint").click()
+    expect(output).to_contain_text("Hint 2 of 2")
+    output.get_by_role("button", name="Solution").click()
+    expect(output).to_contain_text("return sum(y_pred)")
+
+
+def test_while_python_cannot_answer_the_picture_and_the_form_say_so(notebook, axe):
+    explorer, form = notebook.run(1).locator(".metricslab-explorer"), notebook.cell(3)
+    kernel = int(notebook.python("import os; print(os.getpid())"))
+    explorer.get_by_role("slider", name="prevalence").press("Home")
+    explorer.get_by_role("slider", name="specificity").press("End")
+    expect(explorer.locator(".ml-goal-status")).to_have_text("✓ Met")
+    os.kill(kernel, signal.SIGSTOP)
+    try:
+        explorer.get_by_role("slider", name="specificity").press("Home")
+        expect(explorer).to_contain_text("Waiting for Python")
+        expect(explorer.locator('[data-cell="fp"]')).to_be_hidden()
+        expect(explorer).not_to_contain_text("Met")
+        assert axe(notebook, ".metricslab-notice") == []
+        form.get_by_label("all 1,000").check()
+        form.get_by_role("button", name="Check").click()
+        expect(form).to_contain_text("Waiting for Python")
+    finally:
+        os.kill(kernel, signal.SIGCONT)
+    expect(form.get_by_role("status")).to_contain_text("More data sounds better")
+    expect(explorer.locator('[data-cell="fp"]')).to_have_text("999")
+    expect(notebook.page.get_by_text("Waiting for Python")).to_have_count(0)

@@ -1,0 +1,107 @@
+"""Each lesson's explorer, solved and then run again, as Run All does."""
+
+import re
+
+import matplotlib.pyplot as plt
+import pytest
+from explorers.screen import Screen
+from lesson_source import source_cells
+
+import metricslab as ml
+from metricslab import datasets
+from metricslab.checking import journal
+from metricslab.exercises import catalog
+from metricslab.exercises.lessons import LESSONS
+from metricslab.explorers import ThresholdExplorer
+
+# Where the worked solutions put each explorer.
+SETTINGS = {
+    "skew_crossover": {"prevalence": 0.1},
+    "boundary_no_misses": {"angle": 45, "offset": 0},
+    "precise_but_forgetful": {"counts": ml.Counts(tp=3000, fp=0, fn=9000, tn=9)},
+    "court_threshold": {"threshold": 0.8},
+    "mean_hides_weakness": {"precision": 1, "recall": 0.1},
+    "best_f1_threshold": {"threshold": 0.44},
+    "rare_disease_precision": {"sensitivity": 0.8, "specificity": 0.995, "prevalence": 0.01},
+    "wine_roc_corner": {"threshold": 0.06},
+    "recalibrate_naive_bayes": {"slope": 0.3, "shift": -1},
+    "cheap_loan_threshold": {"threshold": 0.12},
+    "least_trusted_digit": {"label": 1},
+    "census_size_for_precision": {"size": 2000},
+    "loans_to_show_forest_lead": {"size": 1000},
+    "equal_recall_thresholds": {"thresholds": {"men": 0.35, "women": 0.25}},
+    "clinic_cheapest_threshold": {"threshold": 0.52},
+}
+GOAL = re.compile(r"goal=(?:ex\.)?(\w*)")
+
+
+def shown(explorer):
+    explorer._repr_mimebundle_()
+    return explorer
+
+
+def code_of(lesson):
+    return [cell.source for cell in source_cells(lesson) if cell.cell_type == "code"]
+
+
+def test_every_goal_in_a_lesson_is_an_exercise():
+    goals = [id for lesson in LESSONS for code in code_of(lesson) for id in GOAL.findall(code)]
+    assert goals == list(SETTINGS)
+
+
+@pytest.mark.parametrize("id", SETTINGS)
+def test_the_explorer_agrees_with_its_exercise_and_comes_back_solved(id, progress_file):
+    exercise, namespace = catalog()[id], {}
+    (lesson,) = (lesson for lesson in LESSONS if exercise in lesson.exercises)
+    for code in code_of(lesson):
+        if f"goal=ex.{id}" in code:
+            break
+        exec(code, namespace)
+    plt.close("all")
+
+    def run_its_cell():
+        exec(code, namespace)
+        return shown(namespace[code.rpartition("\n")[2]])
+
+    progress_file.write_bytes(b"")
+    explorer = run_its_cell()
+    assert (Screen(explorer).goal, exercise.check(explorer).status) == (0, "wrong")
+    for name, value in SETTINGS[id].items():
+        setattr(explorer, name, value)
+    assert (Screen(explorer).goal, exercise.check(explorer).status) == (1, "correct")
+    again = run_its_cell()
+    assert (Screen(again).goal, exercise.check(again).status) == (1, "correct")
+    assert (
+        again.counts == explorer.counts
+        if hasattr(again, "counts")
+        else repr(again) == repr(explorer)
+    )
+    assert [record.event for record in journal.read(progress_file).records] == ["correct"]
+
+
+def threshold_explorer(**options):
+    people = datasets.poi()
+    return ThresholdExplorer(people.y_true, people.scores, **options)
+
+
+@pytest.mark.parametrize("goal", [catalog()["court_threshold"], ("As released", bool), None])
+def test_two_exercises_on_one_explorer_both_stay_solved(goal, progress_file):
+    court, investigator = catalog()["court_threshold"], catalog()["investigator_threshold"]
+    explorer = shown(threshold_explorer(goal=goal))
+    for exercise, explorer.threshold in [(court, 0.6), (court, 0.8), (investigator, 0.3)]:
+        exercise.check(explorer)
+    before = progress_file.read_bytes()
+    assert len(before.splitlines()) == 3
+    again = shown(threshold_explorer(goal=goal))
+    assert "`0.8`" in court.check(again).feedback
+    assert "You answered `0.3` earlier" in investigator.check(again).feedback
+    assert court.check(again).status == investigator.check(again).status == "correct"
+    assert progress_file.read_bytes() == before
+    again.threshold = 0.4
+    assert court.check(again).status == "wrong"
+
+
+def test_an_explorer_that_a_program_makes_is_judged_as_it_stands():
+    court = catalog()["court_threshold"]
+    assert court.check(threshold_explorer(threshold=0.8)).feedback == court.why
+    assert court.check(threshold_explorer(threshold=0.5, goal=court)).status == "wrong"
