@@ -263,6 +263,7 @@ def test_words_are_shown_as_typed(notebook):
     expect(root.locator("mjx-container, i")).to_have_count(0)
 
 
+@pytest.mark.journey
 def test_all_are_accessible_and_legible_in_both_themes_and_a_narrow_window(open_notebook, axe):
     notebook = open_notebook([SETUP, *(f"EXAMPLES[{name!r}]()" for name in EXAMPLES)])
     notebook.run_all()
@@ -280,6 +281,7 @@ def test_all_are_accessible_and_legible_in_both_themes_and_a_narrow_window(open_
         notebook.set_theme(dark=False)
 
 
+@pytest.mark.journey
 def test_notebook_7(open_notebook):
     notebook = open_notebook([SETUP, ""], app="notebook")
     notebook.run(0)

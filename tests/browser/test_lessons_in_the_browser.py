@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from metricslab.exercises import practice
 
 
+@pytest.mark.journey
 def test_lesson_04_follows_the_slider_and_checks_where_it_stands(open_notebook):
     path = NOTEBOOKS / "04_thresholds.ipynb"
     notebook = open_notebook(path)
@@ -53,6 +54,7 @@ def test_a_choice_is_answered_by_clicking_or_by_keyboard(open_notebook):
     expect(notebook.run(2).get_by_title("quiz_true_positive_rate: solved")).to_be_visible()
 
 
+@pytest.mark.journey
 def test_the_drill_checks_and_moves_on(open_notebook):
     path = NOTEBOOKS / "practice.ipynb"
     notebook = open_notebook(path)

@@ -97,4 +97,4 @@ def test_binders_recipe_and_versions(tmp_path):
     assert BINDER.items() <= environment.versions().items()
     environment.take_the_course(LESSONS)
     environment.install(f"{repository}[test]")
-    environment.run("pytest", "-m", "journey", cwd=repository)
+    environment.run("pytest", "-m", "journey", "tests/browser/test_journeys.py", cwd=repository)

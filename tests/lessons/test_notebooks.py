@@ -16,6 +16,14 @@ from metricslab.checking import journal
 from metricslab.exercises.lessons import LESSONS
 
 every_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
+# test_prose.py runs every lesson's code, so a kernel for each can wait for the journeys.
+every_lesson_in_a_kernel = pytest.mark.parametrize(
+    "lesson",
+    [
+        pytest.param(lesson, id=lesson.name, marks=[pytest.mark.journey] * (lesson.number != "04"))
+        for lesson in LESSONS
+    ],
+)
 
 
 def committed(lesson, solved):
@@ -62,12 +70,12 @@ def test_the_learner_copy_has_no_outputs_and_the_solved_copy_is_clean_and_small(
     assert notebook_path(lesson, solved=True).stat().st_size < 500_000
 
 
-@every_lesson
+@every_lesson_in_a_kernel
 def test_untouched_it_shows_no_error_and_records_nothing(lesson, tmp_path):
     assert run_nbval(notebook_path(lesson, solved=False), tmp_path) == []
 
 
-@every_lesson
+@every_lesson_in_a_kernel
 def test_solved_it_shows_the_committed_outputs_all_correct_and_records_nothing(lesson, tmp_path):
     assert run_nbval(notebook_path(lesson, solved=True), tmp_path) == []
     assert verdicts(committed(lesson, True)) == ["Correct."] * len(lesson.exercises)

@@ -36,17 +36,22 @@ export function manageSaving(app, panel) {
   }
   context.save = () => (queue = queue.then(saveAlone, saveAlone));
 
-  // Jupyter reports a failure in a dialog, so one is enough until a save has worked again.
+  const savesItself = () =>
+    isLesson(panel) &&
+    context.contentsModel.writable &&
+    app.commands.isToggled("docmanager:toggle-autosave") &&
+    // Jupyter reports a failure in a dialog, so one is enough until a save has worked again.
+    (isSaving || !hasFailed);
+
   const saveSoon = debounced(() => {
-    if (panel.isDisposed || !isLesson(panel) || (hasFailed && !isSaving)) return;
-    const isWanted = app.commands.isToggled("docmanager:toggle-autosave");
-    if (isWanted && context.contentsModel.writable) context.save().catch(() => {});
+    if (!panel.isDisposed && savesItself()) context.save().catch(() => {});
   }, PAUSE);
   context.model.contentChanged.connect(() => isPreparing || saveSoon(), panel);
 
   // An upload has replaced this notebook. Show it, or the next save would offer to destroy it.
   app.serviceManager.contents.fileChanged.connect((_, { type, newValue }) => {
-    if (type === "save" && newValue.path === context.path && !isSaving) context.revert();
+    if (type !== "save" || newValue.path !== context.path || isSaving) return;
+    if (savesItself() || !context.model.dirty) context.revert();
   }, panel);
 
   function snapshot() {
