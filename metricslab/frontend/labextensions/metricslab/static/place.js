@@ -62,6 +62,8 @@ export function keepPlace(app, panel, saving, library) {
     if (file !== panel.context.path.split("/").pop()) return;
     localStorage.removeItem(LINK);
     hold(id);
+    // So that Shift+Enter runs it: a cell that was not yet drawn could not take the focus.
+    panel.sessionContext.ready.then(() => notebook.activate());
   }
 
   // `metricslab start` returns to the lesson that was saved last.
