@@ -5,7 +5,6 @@ python scripts/build_notebooks.py 03 04    only these
 """
 
 import argparse
-import os
 import tempfile
 
 import nbformat
@@ -21,11 +20,10 @@ WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 def executed(solved: NotebookNode) -> NotebookNode:
     """Run in an empty folder, and keep nothing that differs from one run to the next."""
     metadata = solved.metadata.copy()
-    environment = {k: v for k, v in os.environ.items() if k != "METRICSLAB_PROGRESS"}
     with tempfile.TemporaryDirectory() as folder:
         client = NotebookClient(solved, record_timing=False, coalesce_streams=True)
         client.store_widget_state = False
-        client.execute(cwd=folder, env=environment)
+        client.execute(cwd=folder)
     solved.metadata = metadata
     for cell in solved.cells:
         for output in cell.get("outputs", []):

@@ -18,14 +18,14 @@ def fingerprint(notebook: Mapping[str, Any]) -> str:
     return hashlib.sha256(json.dumps(written).encode()).hexdigest()[:16]
 
 
-class State(Enum):
+class CopyState(Enum):
     CURRENT = auto()
     OLD = auto()
     OLD_AND_EDITED = auto()
     UNKNOWN = auto()
 
 
-def state_of(copy: Path, shipped: Path, name: str) -> State:
+def state_of(copy: Path, shipped: Path, name: str) -> CopyState:
     """How a learner's copy stands to the package's. `name` is its path within the course."""
     newest = fingerprint(json.loads(shipped.read_bytes()))
     try:
@@ -33,12 +33,12 @@ def state_of(copy: Path, shipped: Path, name: str) -> State:
         now, stamp = fingerprint(notebook), notebook["metadata"].get("metricslab", {})
         edition = stamp.get("edition") or json.loads(_FIRST_RELEASE.read_bytes()).get(name)
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
-        return State.UNKNOWN
+        return CopyState.UNKNOWN
     if copy.is_symlink():
-        return State.UNKNOWN
+        return CopyState.UNKNOWN
     if now != edition:
-        return State.CURRENT if newest in (now, edition) else State.OLD_AND_EDITED
+        return CopyState.CURRENT if newest in (now, edition) else CopyState.OLD_AND_EDITED
     # A solution's outputs are part of what it says. One that was opened differs in any case.
     as_shipped = name.startswith("solutions/") and "place" not in stamp
     has_old_outputs = as_shipped and copy.read_bytes() != shipped.read_bytes()
-    return State.OLD if now != newest or has_old_outputs else State.CURRENT
+    return CopyState.OLD if now != newest or has_old_outputs else CopyState.CURRENT

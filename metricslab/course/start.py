@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from metricslab.checking import journal
-from metricslab.course.editions import State, state_of
+from metricslab.course.editions import CopyState, state_of
 from metricslab.exercises.lessons import LESSONS, PRACTICE
 from metricslab.exercises.standing import Standing
 from metricslab.frontend import LAB_EXTENSIONS
@@ -61,12 +61,12 @@ def copy_lessons(folder: Path) -> Delivery:
         if not os.path.lexists(target):
             _copy(path, target)
             delivery.copied.append(name)
-        elif (state := state_of(target, path, name)) is State.OLD:
+        elif (state := state_of(target, path, name)) is CopyState.OLD:
             _copy(path, target)
             delivery.updated.append(name)
         else:
             delivery.left.append(name)
-            if state is State.OLD_AND_EDITED:
+            if state is CopyState.OLD_AND_EDITED:
                 delivery.outdated.append(name)
     return delivery
 
