@@ -18,7 +18,7 @@ MAY_IMPORT = {
     "reporting": {"core", "plots", "matplotlib", "IPython"},
     "frontend": {"anywidget"},
     "explorers": {"core", "datasets", "plots", "frontend", "matplotlib", "PIL", "traitlets"},
-    "checking": {"frontend", "traitlets", "IPython"},
+    "checking": {"frontend", "markdown_it", "traitlets", "IPython"},
     "exercises": {"checking", "core", "datasets", "metricslab", "scipy"},
     "course": {"checking", "exercises", "frontend", "jupyterlab"},
 }

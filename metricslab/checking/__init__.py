@@ -1,5 +1,6 @@
 """Exercises that check an answer and say which mistake it is. Nothing here knows of classifiers."""
 
+from metricslab.checking.arithmetic import Step
 from metricslab.checking.choice import Choice, Distractor
 from metricslab.checking.exercise import Exercise
 from metricslab.checking.function import Function
@@ -17,5 +18,6 @@ __all__ = [
     "Goal",
     "Mistake",
     "Number",
+    "Step",
     "Verdict",
 ]

@@ -84,25 +84,28 @@ class Choice(Exercise):
         return option
 
     def _words(self, answer: Any) -> list[object]:
-        if isinstance(answer, np.ndarray):
-            answer = answer.tolist()
+        """Each pick, whether they came in a container or in one text."""
+        if hasattr(answer, "__array__"):
+            answer = np.asarray(answer).tolist()
         if isinstance(answer, list | tuple | Set):
             if len(answer) > MAX_LENGTH:
                 raise Unreadable("That is many more picks than there are options.")
             return sorted(answer, key=brief) if isinstance(answer, Set) else list(answer)
-        if not isinstance(answer, str) or self._find(answer, self._menus[0]):
-            return [answer]
-        words = re.split(r"[,;]|\band\b", tidied(answer).strip("[](){}"))
-        return [answer] if isinstance(self.answer, str) else [w for w in words if w.strip()]
+        takes_several = not isinstance(self.answer, str)
+        if takes_several and isinstance(answer, str) and not self._find(answer, self._menus[0]):
+            words = re.split(r"[,;]|\band\b", tidied(answer).strip("[](){}"))
+            return [word for word in words if word.strip()]
+        return [answer]
 
     def _read(self, answer: object) -> list[str]:
         words, menus = self._words(answer), self._menus
         if isinstance(self.answer, Set):
             ticked = {self._option(word, menus[0]) for word in words}
             return [option for option in menus[0] if option in ticked]
-        if len(menus) == 1 != len(words):
+        has_blanks = len(menus) > 1
+        if not has_blanks and len(words) != 1:
             raise Unreadable(f"Pick exactly one option. You gave {len(words)}.")
-        if len(words) != len(menus) or (isinstance(answer, Set) and len(menus) > 1):
+        if has_blanks and (len(words) != len(menus) or isinstance(answer, Set)):
             raise Unreadable(f"Give a list of {len(menus)} words, one for each blank, in order.")
         return [self._option(word, menu) for word, menu in zip(words, menus, strict=True)]
 
@@ -112,16 +115,15 @@ class Choice(Exercise):
         pattern = [distractor.pick] if isinstance(distractor.pick, str) else distractor.pick
         return all(wanted in (None, pick) for wanted, pick in zip(pattern, picks, strict=True))
 
-    def _judge(self, answer: Any) -> Verdict:
-        picks, right = self._read(answer), self._read(self.answer)
+    def _judge(self, picks: list[str]) -> Verdict:
+        right = self._read(self.answer)
         if picks == right:
             return Verdict("correct", self.why)
         # One point at a time: feedback on every option would spell out the answer.
         for distractor in self.mistakes:
             if self._fits(distractor, picks):
-                return Verdict(
-                    "wrong", distractor.feedback, (distractor.name,) * bool(distractor.name)
-                )
+                names = (distractor.name,) if distractor.name else ()
+                return Verdict("wrong", distractor.feedback, names)
         if len(self._menus) > 1:
             wrong = [f"blank {n + 1}" for n, pick in enumerate(picks) if pick != right[n]]
             return Verdict("wrong", f"Look again at {listed(wrong)}.")
@@ -167,10 +169,7 @@ class Choice(Exercise):
         return (picks for n, _ in enumerate(menus[0], 1) for picks in combinations(menus[0], n))
 
     def _describe(self, answer: object, verdict: Verdict) -> str:
-        try:
-            return "; ".join(self._read(answer))
-        except Exception:
-            return brief(answer)
+        return "; ".join(self._read(answer))
 
     def _right_answer(self) -> object:
         return self.answer
@@ -180,9 +179,9 @@ class Choice(Exercise):
             "The answer is: " + "; ".join(f"**{pick}**" for pick in self._read(self.answer)) + "."
         )
 
-    def _undiagnosed(self) -> Iterator[str]:
+    def _flaws(self) -> Iterator[str]:
         for distractor in self.mistakes:
-            if self._mark(self._example_of(distractor)).feedback != distractor.feedback:
+            if self._verdict_on(self._example_of(distractor)).feedback != distractor.feedback:
                 yield f"Picking {distractor.pick!r} does not get its own feedback."
         if len(self._menus) == 1:
             explained = [distractor.pick for distractor in self.mistakes]

@@ -4,15 +4,15 @@ import ast
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from dataclasses import KW_ONLY, dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field
 from inspect import cleandoc
 from typing import TYPE_CHECKING, Any
 
 from metricslab.checking import journal
-from metricslab.checking.markup import brief
+from metricslab.checking.markup import brief, quoted_error
 from metricslab.checking.reading import Unreadable, is_blank
 from metricslab.checking.records import Record
-from metricslab.checking.verdict import Note, Verdict
+from metricslab.checking.verdict import Fault, Note, Unmarked, Verdict
 
 if TYPE_CHECKING:
     from metricslab.checking.form import Form
@@ -75,10 +75,16 @@ class Exercise(ABC):
         return self._form
 
     def flaws(self) -> list[str]:
-        """For authors: a right answer that fails, or a mistake that passes or goes unnamed."""
-        right = self._mark(self._right_answer())
+        """For authors: a right answer that fails, or a mistake that passes or goes unnamed.
+
+        An error in the exercise's own code, such as in a formula or its feedback, is raised.
+        """
+        try:
+            right = self._judge(self._read(self._right_answer()))
+        except Unreadable as reason:
+            return [f"The right answer gets: {reason}"]
         refused = [] if right.status == "correct" else [f"The right answer gets: {right}"]
-        return refused + list(self._undiagnosed())
+        return refused + list(self._flaws())
 
     def __repr__(self) -> str:
         return repr(Note(self._prompt()))
@@ -116,19 +122,35 @@ class Exercise(ABC):
 
     def _submit(self, answer: object) -> Verdict:
         verdict = self._mark(answer)
-        if verdict.status == "blank":
+        if not verdict._is_attempt:
             return verdict
         record = Record(self.id, verdict.status, self._describe(answer, verdict), verdict.mistakes)
         notice = journal.write(record)
-        return replace(verdict, feedback=f"{verdict.feedback}\n\n{notice}".strip())
+        if not notice:
+            return verdict
+        return Verdict(verdict.status, f"{verdict.feedback}\n\n{notice}".strip(), verdict.mistakes)
 
     def _mark(self, answer: object) -> Verdict:
         try:
-            return self._blank() if is_blank(answer) else self._judge(answer)
-        except Unreadable as reason:
-            return Verdict("wrong", str(reason))
+            return self._verdict_on(answer)
+        except Exception as error:
+            text = (
+                "That is not your mistake, and nothing was recorded. Please tell its author that "
+                f"it stopped with {quoted_error(error)}."
+            )
+            return Fault("error", text)
+
+    def _verdict_on(self, answer: object) -> Verdict:
+        try:
+            if is_blank(answer):
+                return self._blank()
+            reading = self._read(answer)
         except Exception as error:  # an answer can be any object, and its methods can do anything
-            return Verdict("wrong", f"That answer could not be read ({type(error).__name__}).")
+            self._read(self._right_answer())  # if this fails too, the answer is not to blame
+            if isinstance(error, Unreadable):
+                return Unmarked("wrong", str(error))
+            return Unmarked("wrong", f"That answer could not be read ({type(error).__name__}).")
+        return self._judge(reading)
 
     def _blank(self) -> Verdict:
         return Verdict("blank", "Put your answer in place of `...` and run the cell again.")
@@ -154,11 +176,25 @@ class Exercise(ABC):
     def _answer_in_words(self) -> str:
         return ""
 
+    def _has_steps(self) -> bool:
+        return False
+
+    def _step_prompts(self) -> list[str]:
+        """The questions of the working's steps, if there is one to walk through."""
+        return []
+
+    def _mark_step(self, number: int, answer: object) -> Verdict:
+        raise NotImplementedError
+
     @abstractmethod
-    def _judge(self, answer: Any) -> Verdict: ...
+    def _read(self, answer: Any) -> Any:
+        """Only this touches the learner's object, so a later error is the exercise's own."""
+
+    @abstractmethod
+    def _judge(self, reading: Any, /) -> Verdict: ...
 
     @abstractmethod
     def _right_answer(self) -> object: ...
 
     @abstractmethod
-    def _undiagnosed(self) -> Iterator[str]: ...
+    def _flaws(self) -> Iterator[str]: ...

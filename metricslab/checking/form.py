@@ -9,7 +9,8 @@ import traitlets
 from metricslab.checking import journal
 from metricslab.checking.exercise import Exercise
 from metricslab.checking.markup import to_html
-from metricslab.checking.verdict import Note, Verdict
+from metricslab.checking.stepping import Walk
+from metricslab.checking.verdict import Note, Undiagnosed, Verdict
 from metricslab.frontend.request import is_batch
 from metricslab.frontend.widget import View, release_on_rerun, script, styles
 
@@ -28,25 +29,31 @@ class FormView(View):
     verdict = traitlets.Unicode().tag(sync=True)
     help = traitlets.Unicode().tag(sync=True)
     has_next_hint = traitlets.Bool().tag(sync=True)
+    steps = traitlets.Unicode().tag(sync=True)
+    step_asked = traitlets.Int().tag(sync=True)
     replies = traitlets.Int().tag(sync=True)
 
 
 class Help:
-    """Buttons for an exercise's hints and solution. Until it is solved, those taken stay open."""
+    """Buttons for hints, steps and the solution. Until it is solved, hints taken stay open."""
 
-    def __init__(self, exercise: Exercise, *, solved: bool = False) -> None:
+    def __init__(self, exercise: Exercise, verdict: Verdict | None = None) -> None:
         self._view: FormView | None = None
-        self._begin(exercise, solved)
+        self._begin(exercise, verdict)
 
-    def _begin(self, exercise: Exercise, solved: bool) -> None:
+    def _begin(self, exercise: Exercise, verdict: Verdict | None) -> None:
         self._exercise = exercise
+        self._walk = Walk(exercise) if isinstance(verdict, Undiagnosed) else None
+        solved = verdict is not None and verdict.status == "correct"
         records = [] if solved else journal.records_of(exercise.id)
         hints = {record.answer for record in records if record.event == "hint"}
         self._hints_shown = min(len(hints), len(exercise.hints))
         self._shows_solution = any(record.event == "solution" for record in records)
 
     def _page(self) -> dict[str, Any]:
-        return {"id": self._exercise.id, "has_hints": bool(self._exercise.hints), "inputs": []}
+        exercise = self._exercise
+        has = {"has_hints": bool(exercise.hints), "has_steps": exercise._has_steps()}
+        return {"id": exercise.id, "inputs": [], **has}
 
     def _help(self, notice: str = "") -> str:
         exercise = self._exercise
@@ -61,6 +68,8 @@ class Help:
     def _draw_help(self, view: FormView, notice: str = "") -> None:
         view.help = self._help(notice)
         view.has_next_hint = 0 < self._hints_shown < len(self._exercise.hints)
+        view.steps = self._walk.html() if self._walk else ""
+        view.step_asked = self._walk.asked if self._walk else 0
 
     def _on_message(self, view: FormView, message: dict[str, Any], _buffers: object) -> None:
         with view.hold_sync():
@@ -70,7 +79,12 @@ class Help:
             view.replies += 1
 
     def _act(self, view: FormView, action: str, values: list[Any]) -> None:
-        if action == "hint":
+        notice = ""
+        if action == "step" and self._walk:
+            self._walk.answer(values[0])
+        elif action in ("steps", "step"):
+            self._walk = Walk(self._exercise)
+        elif action == "hint":
             self._hints_shown = min(self._hints_shown + 1, len(self._exercise.hints))
             notice = self._exercise._record_hint(self._hints_shown)
         else:
@@ -120,7 +134,7 @@ class Form(Help):
         self._verdict = (
             exercise._mark(exercise._from_inputs(self._judged)) if self._judged else None
         )
-        self._begin(exercise, bool(self._verdict and self._verdict.status == "correct"))
+        self._begin(exercise, self._verdict)
 
     def _catch_up(self) -> None:
         """Take up an answer that has reached the journal since, as by restoring one's work."""
@@ -145,7 +159,7 @@ class Form(Help):
 
     def _draw_verdict(self, view: FormView) -> None:
         view.judged = self._judged
-        view.verdict = self._verdict._repr_html_() if self._verdict else ""
+        view.verdict = self._verdict._beside_buttons()._repr_html_() if self._verdict else ""
 
     def _act(self, view: FormView, action: str, values: list[Any]) -> None:
         if action == "next" and self._following:
@@ -156,7 +170,10 @@ class Form(Help):
             self._verdict = self._exercise._submit(self._exercise._from_inputs(values))
             if self._verdict.status == "blank":
                 self._verdict = Verdict("blank", "Give your answer above, then press Check.")
+            if isinstance(self._verdict, Undiagnosed) and not (self._walk and self._walk.asked):
+                self._walk = Walk(self._exercise)
             self._draw_verdict(view)
+            self._draw_help(view)
         else:
             super()._act(view, action, values)
 

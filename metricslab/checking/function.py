@@ -3,131 +3,165 @@
 import dis
 import hashlib
 import inspect
-import math
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any
+from itertools import chain, islice
+from typing import Any, Literal
 
 import numpy as np
 
+from metricslab.checking import code_slips
 from metricslab.checking.exercise import Exercise
-from metricslab.checking.markup import brief, listed, quoted
-from metricslab.checking.mistake import Mistake, diagnosis
+from metricslab.checking.markup import brief, fenced, listed, quoted, quoted_error
+from metricslab.checking.mistake import Cause, Mistake, diagnosis
 from metricslab.checking.reading import Unreadable, is_blank
 from metricslab.checking.rounding import shown
+from metricslab.checking.slip_names import Slip
 from metricslab.checking.trial import Case, Trial, plain, run, same
 from metricslab.checking.verdict import Verdict
-
-# Slips of Python, not of the subject: what each does to a right result, and what to say.
-_SLIPS: list[tuple[str, Callable[[float], float], str]] = [
-    ("integer division", math.floor, "It drops the decimals. `//` rounds down; `/` does not."),
-    ("a percentage for a share", lambda x: 100 * x, "That is a percentage. Leave out the 100."),
-    *[
-        ("rounding too early", partial(round, ndigits=decimals), "Return the value unrounded.")
-        for decimals in range(1, 6)
-    ],
-]
-_NOT_A_POWER = "In Python, `^` is not a power. Write a square as `x ** 2`."
+from metricslab.checking.watch import SECONDS_ALLOWED
 
 _DOING_NOTHING = {"RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST"}
+_MOST_LINES_SHOWN = 8
+_ONLY_ON_THE_OTHER_KIND = {
+    "lists": Cause(
+        Slip.ARRAYS_ONLY,
+        "It works on numpy arrays, and the question gives it lists. On lists, `a == b` is one True "
+        "or False for the whole of them, and arithmetic does not go item by item. Walk along them "
+        "with `zip`, or turn them into arrays with `np.array`.",
+    ),
+    "arrays": Cause(
+        Slip.LISTS_ONLY,
+        "It works on lists, and the question gives it numpy arrays. An array has no `.count`, "
+        "`.index` or `.append`, and `+` adds item by item. `list(...)` turns one into a list.",
+    ),
+}
+
+
+@dataclass(frozen=True)
+class _Run:
+    """A function's trials on every case, with one kind of input."""
+
+    function: Callable[..., Any]
+    as_arrays: bool
+    trials: list[Trial]
+    failure: int | None  # the first case that it fails
+
+    @property
+    def errors(self) -> int:
+        return sum(trial.error is not None for trial in self.trials)
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class Function(Exercise):
     """The learner's function must agree with `answer` on every case, a tuple of arguments.
 
-    Lists in a case are passed as numpy arrays, and as lists if that fails.
+    `inputs` says how the lists in a case are passed, where the question names a kind. Without it,
+    a function passes if it works on either.
     """
 
     answer: Callable[..., Any]
     cases: Sequence[Case]
     mistakes: Sequence[Mistake] = ()
+    inputs: Literal["lists", "arrays"] | None = None
 
     @cached_property
     def _ordered(self) -> list[Case]:
         return sorted(self.cases, key=lambda case: sum(np.size(argument) for argument in case))
 
+    def _reference(self, case: Case) -> Trial:
+        return run(self.answer, case, as_arrays=self.inputs != "lists")
+
     @cached_property
     def _expected(self) -> list[Trial]:
-        return self._try(self.answer)
+        if self.inputs not in (None, *_ONLY_ON_THE_OTHER_KIND):
+            raise ValueError(f'inputs is "lists", "arrays" or None, and not {self.inputs!r}.')
+        trials = list(map(self._reference, self._ordered))
+        _raise_first(trials, Exception)
+        return trials
 
-    def _try(self, function: Callable[..., Any], *, as_arrays: bool = True) -> list[Trial]:
-        return [run(function, case, as_arrays=as_arrays) for case in self._ordered]
+    @cached_property
+    def _mistaken(self) -> list[tuple[Mistake, list[Trial]]]:
+        trials = [
+            [run(mistake.formula, case, as_arrays=True) for case in self._ordered]
+            for mistake in self.mistakes
+        ]
+        # A mistake may well divide by 0 or pick the wrong item, but these two are typing errors.
+        _raise_first(list(chain(*trials)), (NameError, AttributeError))
+        return list(zip(self.mistakes, trials, strict=True))
 
-    def _first_failure(self, trials: list[Trial]) -> int:
-        for index, (trial, expected) in enumerate(zip(trials, self._expected, strict=True)):
-            if trial.error or trial.changed_input or not trial.agrees_with(expected):
-                return index
-        return len(trials)
+    def _run(self, function: Callable[..., Any], *, as_arrays: bool) -> _Run:
+        trials = []
+        for case in self._ordered:
+            trials.append(run(function, case, as_arrays=as_arrays, watched=True))
+            if trials[-1].is_endless:
+                return _Run(function, as_arrays, trials, len(trials) - 1)
+        passes = list(map(Trial.passes, trials, self._expected))
+        return _Run(function, as_arrays, trials, None if all(passes) else passes.index(False))
 
-    def _judge(self, answer: Any) -> Verdict:
+    def _read(self, answer: Any) -> Any:
         if not callable(answer):
             raise Unreadable(
                 f"That is {quoted(answer)}, not a function. "
                 "Give the function's name alone, with no brackets after it."
             )
-        trials = self._try(answer)
-        if _is_unwritten(answer, trials):
+        return answer
+
+    def _judge(self, function: Callable[..., Any]) -> Verdict:
+        first = self._run(function, as_arrays=self.inputs != "lists")
+        if _is_unwritten(function, first.trials):
             return self._blank()
-        if self._first_failure(trials) < len(trials):
-            trials = max(trials, self._try(answer, as_arrays=False), key=self._merit)
-        failure = self._first_failure(trials)
-        if failure == len(trials):
-            return Verdict("correct", self.why)
-        return self._explain(trials, failure)
-
-    def _merit(self, trials: list[Trial]) -> tuple[int, int]:
-        """Judge by the kind of input that the function was written for."""
-        return -sum(trial.error is not None for trial in trials), self._first_failure(trials)
-
-    def _explain(self, trials: list[Trial], failure: int) -> Verdict:
-        trial, case = trials[failure], self._ordered[failure]
-        call = self._call_in_words(case)
-        cause = self._diagnose(trials, case)
-        if trial.error:
-            line = f" at `{trial.failing_line().replace('`', '')}`" if trial.failing_line() else ""
-            error = quoted(f"{type(trial.error).__name__}: {trial.error}")[2:-2]
-            advice = _NOT_A_POWER if _raises_with_a_caret(trial) else cause.feedback
-            text = f"With {call}, it stopped{line} with `{error}`.\n\n{advice}"
-            return Verdict("error", text.strip(), cause.mistakes)
-        if trial.changed_input:
-            text = f"With {call}, your function changes its input. Work on a copy, or a new list."
-            return Verdict("wrong", text, ("a function that changes its input",))
-        if trial.result is None and trial.printed:
-            text = "Your function prints its result. Use `return`, so that its caller gets it too."
-            return Verdict("wrong", text, ("a missing return",))
-        if trial.result is None:
-            text = f"With {call}, your function returns `None`. Is a `return` missing?"
-            return Verdict("wrong", text, ("a missing return",))
-        got, wanted = _in_words(trial.result), _in_words(self._expected[failure].result)
-        text = f"With {call}, your function returns {got}, and it should return {wanted}."
-        advice = cause.feedback or "Work through that case by hand, then follow your code on it."
-        return Verdict("wrong", f"{text}\n\n{advice}", cause.mistakes)
-
-    def _diagnose(self, trials: list[Trial], case: Case) -> Verdict:
-        """A mistake fits only if it agrees with the learner's function on every case."""
-        if matches := [
-            mistake
-            for mistake in self.mistakes
-            if all(map(Trial.resembles, trials, self._try(mistake.formula)))
-        ]:
-            return diagnosis(matches, *case)
-        if any(trial.error for trial in trials):
-            return Verdict("wrong", "")
-        results, expected = [t.result for t in trials], [t.result for t in self._expected]
-        if all(isinstance(value, float) and math.isfinite(value) for value in expected):
-            for name, slip, feedback in _SLIPS:
-                if same(results, list(map(slip, expected))):
-                    return Verdict("wrong", feedback, (name,))
-        if all(same(result, results[0]) for result in results):
-            return Verdict(
-                "wrong",
-                "It returns that whatever it is given. Compute the result from the function's own "
-                "arguments, not from fixed numbers or the notebook's variables.",
-                ("a function that ignores its arguments",),
+        if first.failure is None or first.trials[-1].is_endless:
+            return self._report(first)
+        second = self._run(function, as_arrays=not first.as_arrays)
+        if self.inputs:
+            is_other_kind = second.failure is None
+            return self._report(
+                first, _ONLY_ON_THE_OTHER_KIND[self.inputs] if is_other_kind else None
             )
-        return Verdict("wrong", "")
+        return self._report(second if _was_written_for(second, first) else first)
+
+    def _report(self, tried: _Run, cause: Cause | None = None) -> Verdict:
+        if tried.failure is None:
+            return Verdict("correct", self.why)
+        trial, case = tried.trials[tried.failure], self._ordered[tried.failure]
+        causes = [cause] if cause else self._causes(tried, tried.failure)
+        by_hand = (
+            "" if trial.error else "Work through that case by hand, then follow your code on it."
+        )
+        found = diagnosis(causes) if causes else Verdict("wrong", by_hand)
+        paragraphs = [
+            f"With {self._call_in_words(case)}, {_outcome(trial, self._expected[tried.failure])}.",
+            found.feedback,
+            *_what_it_did(trial, case),
+        ]
+        status: Literal["error", "wrong"] = "error" if trial.error else "wrong"
+        return Verdict(status, "\n\n".join(filter(None, paragraphs)), found.mistakes)
+
+    def _causes(self, tried: _Run, failure: int) -> list[Cause]:
+        trial, case = tried.trials[failure], self._ordered[failure]
+        if trial.is_endless:
+            advice = "Does the loop's condition ever change? A `while` must move its own counter."
+            return [Cause(Slip.ENDLESS, advice)]
+        if trial.changed_input:
+            return [Cause(Slip.INPUT_CHANGED, "Work on a copy, or a new list.")]
+        if trial.result is None and not trial.error:
+            advice = "Is a `return` missing?"
+            if trial.printed:
+                advice = "It prints its result. Use `return`, so that its caller gets it too."
+            return [Cause(Slip.NO_RETURN, advice)]
+        # A mistake fits only if it agrees with the learner's function on every case.
+        if known := [
+            m for m, ours in self._mistaken if all(map(Trial.resembles, tried.trials, ours))
+        ]:
+            return [mistake._cause(*case) for mistake in known]
+        rerun = partial(run, tried.function, as_arrays=tried.as_arrays, watched=True)
+        attempt = code_slips.Attempt(
+            tried.function, self._ordered, tried.trials, self._expected, rerun, self._reference
+        )
+        return list(islice(code_slips.found_in(attempt, failure), 1))
 
     def _call_in_words(self, case: Case) -> str:
         names = inspect.signature(self.answer).parameters
@@ -135,19 +169,41 @@ class Function(Exercise):
         return listed([f"`{name} = {brief(plain(argument))}`" for name, argument in pairs])
 
     def _describe(self, answer: object, verdict: Verdict) -> str:
-        """Two functions with the same code and the same verdict are the same answer."""
+        """Two functions with the same code and the same outcome are the same answer."""
         code = getattr(answer, "__code__", None) if inspect.isfunction(answer) else None
         body = code and (code.co_code, code.co_names)
-        digest = hashlib.sha256(ascii((body, verdict.feedback)).encode()).hexdigest()
-        return f"function {digest[:12]}"
+        outcome = self.why if verdict.status == "correct" else verdict.feedback.split("\n\n")[0]
+        return f"function {hashlib.sha256(ascii((body, outcome)).encode()).hexdigest()[:12]}"
 
     def _right_answer(self) -> object:
         return self.answer
 
-    def _undiagnosed(self) -> Iterator[str]:
-        for mistake in self.mistakes:
-            if mistake.name not in self._mark(mistake.formula).mistakes:
+    def _flaws(self) -> Iterator[str]:
+        for mistake, trials in self._mistaken:
+            failing = [
+                case
+                for case, trial, expected in zip(self._ordered, trials, self._expected, strict=True)
+                if not trial.passes(expected)
+            ]
+            if not failing:
                 yield f"These cases cannot tell {mistake.name!r} from the right answer."
+            for case in failing:
+                mistake._cause(*case)
+
+
+def _raise_first(trials: list[Trial], kinds: Any) -> None:
+    for trial in trials:
+        if trial.error and isinstance(trial.error, kinds):
+            raise trial.error
+
+
+def _was_written_for(this: _Run, other: _Run) -> bool:
+    """Whether this kind of input suits it better: it raises less often, or gets further."""
+    if this.failure is None or other.failure is None:
+        return this.failure is None
+    return this.errors < other.errors or (
+        this.errors == other.errors and this.failure > other.failure
+    )
 
 
 def _is_unwritten(function: Any, trials: list[Trial]) -> bool:
@@ -163,11 +219,46 @@ def _is_unwritten(function: Any, trials: list[Trial]) -> bool:
     return any(is_blank(trial.result) for trial in trials)
 
 
-def _raises_with_a_caret(trial: Trial) -> bool:
-    """Whether Python or numpy refused a `^`, which takes only whole numbers."""
-    return any(words in str(trial.error) for words in ("for ^:", "'bitwise_xor'"))
+def _outcome(trial: Trial, expected: Trial) -> str:
+    line = trial.failing_line().replace("`", "'")
+    where = f" at `{line}`" if line else ""
+    if trial.is_endless:
+        return f"it was still running after {SECONDS_ALLOWED} seconds, and was stopped{where}"
+    if trial.error:
+        return f"it stopped{where} with {quoted_error(trial.error)}"
+    if trial.changed_input:
+        return "your function changes its input"
+    got, wanted = _in_words(trial.result), _in_words(expected.result)
+    return f"your function returns {got}, and it should return {wanted}"
 
 
 def _in_words(result: Any) -> str:
-    result = plain(result)
-    return shown(result, 4) if isinstance(result, float) else quoted(result)
+    if isinstance(result, float):
+        return shown(result, 4)
+    is_plain = isinstance(result, list | dict | set | str | int | None)
+    return quoted(result) if is_plain else f"a `{type(result).__name__}`"
+
+
+def _what_it_did(trial: Trial, case: Case) -> Iterator[str]:
+    """Its own variables at the end, and the first lines that it printed."""
+    arguments = dict(zip(trial.variables, case, strict=False))
+    variables = [
+        f"{name} = {_variable_in_words(value)}"
+        for name, value in trial.variables.items()
+        if not (callable(value) or inspect.ismodule(value))
+        and not (name in arguments and same(value, arguments[name]))
+    ]
+    if variables:
+        yield "Your variables ended as:"
+        yield fenced("\n".join(variables[:_MOST_LINES_SHOWN]))
+    if lines := trial.printed.splitlines():
+        yield "It printed:" if len(lines) <= _MOST_LINES_SHOWN else "It began by printing:"
+        yield fenced("\n".join(line[:120] for line in lines[:_MOST_LINES_SHOWN]))
+
+
+def _variable_in_words(value: Any) -> str:
+    if isinstance(value, np.ndarray | np.generic) and value.size <= 1000:
+        value = value.tolist()
+    text = brief(value)
+    text = re.sub(r"np\.\w+?\(([^()]*)\)|np\.(True|False)_", lambda m: m[1] or m[2], text)
+    return re.sub(r"\d+\.\d{7,}(?!e)", lambda m: f"{float(m[0]):.6g}", text)

@@ -9,7 +9,8 @@ from metricslab.checking.exercise import Exercise, Input
 from metricslab.checking.markup import brief, quoted
 from metricslab.checking.mistake import Text, worded
 from metricslab.checking.reading import Unreadable, read_number
-from metricslab.checking.verdict import Verdict
+from metricslab.checking.slip_names import SLIPS
+from metricslab.checking.verdict import Unmarked, Verdict
 
 
 @dataclass(frozen=True)
@@ -62,15 +63,18 @@ class Goal(Exercise):
         earlier = self._earlier()
         return earlier.answer if earlier and earlier.event == "correct" else None
 
-    def _judge(self, answer: Any) -> Verdict:
+    def _read(self, answer: Any) -> Any:
         try:
-            value = self.read(answer)
+            return self.read(answer)
         except (ValueError, TypeError) as reason:
             raise Unreadable(str(reason)) from reason
+
+    def _judge(self, value: Any) -> Verdict:
         for condition in self.conditions:
             if not condition.holds(value):
-                names = (condition.name,) if condition.name else ()
-                return Verdict("wrong", worded(condition.feedback, value), names)
+                names = (str(condition.name),) if condition.name else ()
+                kind = Unmarked if condition.name in SLIPS else Verdict
+                return kind("wrong", worded(condition.feedback, value), names)
         return Verdict("correct", self.why)
 
     def _describe(self, answer: object, verdict: Verdict) -> str:
@@ -93,8 +97,8 @@ class Goal(Exercise):
     def _answer_in_words(self) -> str:
         return f"One answer that works is {quoted(self.example)}."
 
-    def _undiagnosed(self) -> Iterator[str]:
+    def _flaws(self) -> Iterator[str]:
         for number, condition in enumerate(self.conditions, 1):
             own = worded(condition.feedback, self.read(condition.fails_on))
-            if self._mark(condition.fails_on).feedback != own:
+            if self._verdict_on(condition.fails_on).feedback != own:
                 yield f"{condition.fails_on!r} does not get the feedback of condition {number}."

@@ -1,67 +1,67 @@
-"""The little Markdown that feedback uses: paragraphs, bullets, tables, code, bold and italics."""
+"""The little Markdown that feedback uses: paragraphs, lists, tables, code, bold and italics."""
 
 import re
 import reprlib
-from html import escape
+import traceback
+from functools import cache
+from typing import TYPE_CHECKING
 
-_FENCE = re.compile(r"^```\w*\n(.*?)\n```$", re.DOTALL | re.MULTILINE)
-_INLINE = re.compile(r"`([^`\n]+)`|\*\*(\S[^*\n]*)\*\*|(?<![\w*])\*(\w[^*\n]*)(?<! )\*")
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
+
 _SHORT = reprlib.Repr()
 _SHORT.maxlevel, _SHORT.maxlist, _SHORT.maxtuple = 3, 24, 24
 _SHORT.maxstring = _SHORT.maxother = 120
 
+# Inline, because an untrusted notebook gets no style sheet.
+_BLOCK, _CELL = "margin:0.4em 0", "padding:0.2em 0.8em;text-align:right"
+_STYLES = {"p": _BLOCK, "ul": _BLOCK, "ol": _BLOCK, "table": _BLOCK, "th": _CELL, "td": _CELL}
+_PRE = '<pre style="margin:0.5em 1em;white-space:pre-wrap">'
+
+
+@cache
+def _markdown() -> "MarkdownIt":
+    """With no rule for HTML, links or images, nothing in a text can be more than words."""
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt("zero").enable(["backticks", "emphasis", "fence", "list", "table"])
+
 
 def to_html(text: str) -> str:
     """HTML in which everything but the markup is escaped."""
-    parts = []
-    for index, piece in enumerate(_FENCE.split(text)):
-        if index % 2:
-            parts.append(
-                f'<pre style="margin:0.5em 1em;white-space:pre-wrap">{escape(piece)}</pre>'
-            )
-        else:
-            parts += [_block(block.strip()) for block in piece.split("\n\n") if block.strip()]
-    return "".join(parts)
-
-
-def _block(text: str) -> str:
-    if text.startswith("- "):
-        items = "".join(f"<li>{_inline(item)}</li>" for item in text[2:].split("\n- "))
-        return f'<ul style="margin:0.4em 0">{items}</ul>'
-    if text.startswith("|"):
-        head, *rows = (
-            line.strip("|").split("|") for line in text.split("\n") if line.strip("|-: ")
-        )
-        body = "".join(f"<tr>{_cells(row[:1], 'th')}{_cells(row[1:], 'td')}</tr>" for row in rows)
-        top = f"<tr>{_cells(head[:1], 'td')}{_cells(head[1:], 'th')}</tr>"
-        return f'<table style="margin:0.4em 0">{top}{body}</table>'
-    return f'<p style="margin:0.4em 0">{_inline(text)}</p>'
-
-
-def _cells(texts: list[str], tag: str) -> str:
-    style = "padding:0.2em 0.8em;text-align:right"
-    return "".join(f'<{tag} style="{style}">{_inline(text.strip())}</{tag}>' for text in texts)
-
-
-def _inline(text: str) -> str:
-    def element(match: re.Match[str]) -> str:
-        group = match.lastindex or 1
-        tag = ("code", "strong", "em")[group - 1]
-        return f"<{tag}>{match[group]}</{tag}>"
-
-    return _INLINE.sub(element, escape(text, quote=False))
+    markdown = _markdown()
+    tokens = markdown.parse(text)
+    for place, token in enumerate(tokens):
+        if token.type == "tr_open":  # a row's first cell is its heading; the corner heads nothing
+            cell, end = tokens[place + 1], tokens[place + 3]
+            cell.tag = end.tag = "td" if cell.tag == "th" else "th"
+        if token.nesting == 1 and token.tag in _STYLES:
+            token.attrSet("style", _STYLES[token.tag])
+    html: str = markdown.renderer.render(tokens, markdown.options, {})
+    return html.replace("<pre>", _PRE).strip()
 
 
 def to_text(text: str) -> str:
-    """The same words for a terminal."""
-    return "".join(
-        piece if index % 2 else _INLINE.sub(lambda match: match[2] or match[3] or match[0], piece)
-        for index, piece in enumerate(_FENCE.split(text))
-    )
+    """The same words for a terminal, where a table or a list reads well as it was written."""
+    lines = text.split("\n")
+    tokens = _markdown().parse(text)
+    for before, token in reversed(list(zip([None, *tokens], tokens, strict=False))):
+        start, end = token.map or (0, 0)
+        if token.type == "fence":
+            lines[start:end] = token.content.splitlines()
+        elif token.type == "inline" and before and before.type == "paragraph_open":
+            margin = lines[start].partition(token.content.split("\n")[0])[0]
+            lines[start:end] = [margin + "".join(map(_unstressed, token.children or ()))]
+    return "\n".join(lines)
+
+
+def _unstressed(token: "Token") -> str:
+    return f"`{token.content}`" if token.type == "code_inline" else token.content
 
 
 def boxed(html: str, rgb: str, kind: str) -> str:
-    """A tinted box that suits any theme. Styles are inline, for untrusted notebooks."""
+    """A tinted box that suits any theme."""
     # The last two classes stop Jupyter from typesetting a learner's $text$ as mathematics.
     return (
         f'<div class="metricslab-{kind} tex2jax_ignore mathjax_ignore" '
@@ -83,6 +83,17 @@ def brief(value: object) -> str:
 def quoted(value: object) -> str:
     """A learner's value as code, so that nothing in it is read as markup."""
     return "`" + brief(value).replace("`", "'") + "`"
+
+
+def quoted_error(error: BaseException) -> str:
+    """An error's kind and message, as code."""
+    lines = traceback.format_exception_only(error)
+    return "`" + " ".join(lines[-1].replace("`", "'").split())[:300] + "`"
+
+
+def fenced(text: str) -> str:
+    """A learner's lines as a block of code."""
+    return "```\n" + text.replace("`", "'").encode(errors="replace").decode() + "\n```"
 
 
 def listed(words: list[str], last: str = "and") -> str:

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
+from metricslab.checking.slip_names import SLIPS
 from metricslab.checking.verdict import Verdict
 
 Text = str | Callable[..., str]
@@ -12,6 +13,13 @@ Text = str | Callable[..., str]
 def worded(text: Text, *data: Any) -> str:
     """Fixed words, or words written for this data."""
     return text if isinstance(text, str) else text(*data)
+
+
+class Cause(NamedTuple):
+    """A mistake or a slip that fits an answer, and what to say about it."""
+
+    name: str
+    feedback: str
 
 
 @dataclass(frozen=True)
@@ -34,19 +42,22 @@ class Mistake:
             lambda *data: worded(self.feedback, prepare(*data)),
         )
 
+    def _cause(self, *data: Any) -> Cause:
+        return Cause(self.name, worded(self.feedback, *data))
 
-def diagnosis(matches: Sequence[Mistake], *data: Any) -> Verdict:
-    """The feedback of the one mistake that fits, or of every candidate."""
-    names = tuple(dict.fromkeys(mistake.name for mistake in matches))
-    texts = [worded(mistake.feedback, *data) for mistake in matches]
-    if len(matches) == 1:
-        return Verdict("wrong", texts[0], names)
+
+def diagnosis(causes: Sequence[Cause]) -> Verdict:
+    """The feedback of the one cause that fits, or a question about which it was."""
+    causes = sorted(causes, key=lambda cause: cause.name in SLIPS)
+    names = tuple(dict.fromkeys(str(cause.name) for cause in causes))
+    if len(causes) == 1:
+        return Verdict("wrong", causes[0].feedback, names)
     # Where the candidates end on the same advice, give it once.
-    endings = [text.rpartition(". ")[2] for text in texts]
+    endings = [text.rpartition(". ")[2] for _, text in causes]
     shared = next((ending for ending in endings if endings.count(ending) > 1), "")
     bullets = "\n".join(
-        f"- **{mistake.name[:1].upper()}{mistake.name[1:]}.** {text.removesuffix(shared)}".strip()
-        for mistake, text in zip(matches, texts, strict=True)
+        f"- **{name[:1].upper()}{name[1:]}.** {text.removesuffix(shared)}".strip()
+        for name, text in causes
     )
     feedback = f"More than one slip leads here. Which was yours?\n\n{bullets}\n\n{shared}"
     return Verdict("wrong", feedback.strip(), names)

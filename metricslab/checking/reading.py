@@ -1,23 +1,19 @@
-"""Read an answer as a person typed it. Nothing is ever evaluated."""
+"""Read an answer as a person gave it. Nothing is ever evaluated."""
 
 import math
 import numbers
 import re
 import unicodedata
 from decimal import Decimal
+from operator import truediv
 
 import numpy as np
 
+from metricslab.checking.arithmetic import Term, given, terms_of
 from metricslab.checking.markup import quoted
+from metricslab.checking.typed_sums import spelt_out, sum_in
 
 MAX_LENGTH = 1000
-
-_DECIMAL = r"[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d{1,3})?"
-_GROUPED = r"[+-]?[1-9]\d{0,2}(?:[, _]\d{3})+(?:\.\d+)?"
-_NUMBER = rf"({_GROUPED}|{_DECIMAL})"
-_ANSWER = re.compile(
-    rf"{_NUMBER}\.? ?(?:(%|per ?cent)|(?:/|÷|(?:out )?of|in) ?{_NUMBER})?", re.ASCII
-)
 
 
 class Unreadable(ValueError):
@@ -43,27 +39,39 @@ def tidied(text: str) -> str:
 
 
 def read_number(answer: object, *, count: bool = False) -> float:
-    """One finite number. For a count, "1,200" can only mean twelve hundred."""
-    if isinstance(answer, np.ndarray) and answer.ndim == 0:
-        answer = answer[()]
-    if isinstance(answer, str):
-        value = _parse(answer, count)
-    elif isinstance(answer, bool | np.bool_):
-        raise Unreadable(f"`{answer}` is a yes or a no, and the question asks for a number.")
-    elif isinstance(answer, np.floating):
-        value = float(str(answer))  # the digits that a float32 shows are the ones that were meant
-    elif isinstance(answer, numbers.Real | Decimal):
-        try:
-            value = float(answer)
-        except OverflowError:
-            value = math.inf
-    else:
-        raise Unreadable(_not_a_number(answer))
-    if math.isnan(value):
+    """One finite number. For a count, "1,200" and "1.200" can only mean twelve hundred."""
+    return read_sum(answer, count=count).value
+
+
+def read_sum(answer: object, *, count: bool = False) -> Term:
+    """The same, with the working if it was typed."""
+    if isinstance(answer, list | tuple) and len(answer) == 1:
+        answer = answer[0]
+    if hasattr(answer, "__array__") and np.size(answer) == 1:
+        answer = np.asarray(answer).flat[0]
+    term = _typed(answer, count) if isinstance(answer, str) else given(_as_float(answer))
+    if any(t.operator is truediv and t.parts[1].value == 0 for t in terms_of(term)):
+        raise Unreadable(f"{quoted(answer)} divides by 0.")
+    if math.isnan(term.value) and term.parts:
+        raise Unreadable(f"{quoted(answer)} has no value, or one too large to hold.")
+    if math.isnan(term.value):
         raise Unreadable("That is NaN, “not a number”. Did you divide 0 by 0 on the way?")
-    if math.isinf(value):
+    if math.isinf(term.value):
         raise Unreadable("That is infinite, or too large to hold. Did you divide by 0 on the way?")
-    return value
+    return term
+
+
+def _as_float(answer: object) -> float:
+    if isinstance(answer, bool | np.bool_):
+        raise Unreadable(f"`{answer}` is a yes or a no, and the question asks for a number.")
+    if isinstance(answer, np.floating):
+        return float(str(answer))  # the digits that a float32 shows are the ones that were meant
+    if not isinstance(answer, numbers.Real | Decimal):
+        raise Unreadable(_not_a_number(answer))
+    try:
+        return float(answer)
+    except OverflowError:
+        return math.inf
 
 
 def _not_a_number(answer: object) -> str:
@@ -79,29 +87,14 @@ def _not_a_number(answer: object) -> str:
     return f"The question asks for one number, and {quoted(answer)} is a {type(answer).__name__}."
 
 
-def _parse(text: str, count: bool) -> float:
-    match = _ANSWER.fullmatch(tidied(text).strip("\"'=≈~ "))
-    if not match:
+def _typed(text: str, count: bool) -> Term:
+    plain = tidied(spelt_out(text) if len(text) <= MAX_LENGTH else text)
+    try:
+        return sum_in(plain, count=count)
+    except ValueError as reason:
+        raise Unreadable(str(reason)) from None
+    except SyntaxError:
         raise Unreadable(
-            f"{quoted(text)} does not read as one number. "
-            'Write it like `0.4`, `2/5` or `"40%"`, with any sums worked out.'
-        )
-    top, percent, bottom = match.groups()
-    if percent:
-        return _digits(top, count=False) / 100
-    if bottom is None:
-        return _digits(top, count)
-    if not _digits(bottom, count=True):
-        raise Unreadable(f"{quoted(text)} divides by 0.")
-    return _digits(top, count=True) / _digits(bottom, count=True)
-
-
-def _digits(text: str, count: bool) -> float:
-    if not re.fullmatch(_GROUPED, text):
-        return float(text.replace(",", "."))
-    if not count and re.fullmatch(r"[+-]?\d+,\d+", text):
-        raise Unreadable(
-            f"`{text}` could mean {text.replace(',', '')} or {text.replace(',', '.')}. "
-            "Write it without the comma."
-        )
-    return float(re.sub("[, _]", "", text))
+            f"{quoted(text)} does not read as a number or a sum. Write it like `0.4`, `2/5`, "
+            '`2 / (2 + 3)` or `"40%"`, and close every bracket.'
+        ) from None

@@ -3,12 +3,48 @@
 import math
 
 _SLACK = 1 + 1e-9  # so that ties pass whichever way floating point leans
+_MOST_DIGITS_COMPARED = 5  # calculators differ beyond that
 
 
 def places(target: float, digits: int) -> int:
     """The decimals asked for: `digits` of them, or more if that many digits start later."""
+    return max(digits, _places_for_digits(target, digits))
+
+
+def _places_for_digits(target: float, digits: int) -> int:
     size = round(abs(target), 14)
-    return digits if size == 0 else max(digits, digits - 1 - math.floor(math.log10(size)))
+    return digits if size == 0 else digits - 1 - math.floor(math.log10(size))
+
+
+def is_same(value: float, other: float) -> bool:
+    """Equal but for floating point."""
+    return math.isclose(value, other, rel_tol=1e-12, abs_tol=1e-9)
+
+
+def is_whole(value: float) -> bool:
+    """A whole number but for floating point."""
+    return math.isfinite(value) and is_same(value, round(value))
+
+
+def rounded(value: float, decimals: int) -> float:
+    """Rounded as by hand, with ties going up."""
+    return round(value + 1e-12, decimals)
+
+
+def cut_off(value: float, decimals: int) -> float:
+    """With the later digits dropped."""
+    return round(value - math.copysign(0.5 * 10.0**-decimals - 1e-12, value), decimals)
+
+
+def decimals_of(value: float) -> int:
+    """How many decimals the value was written with."""
+    most = places(value, _MOST_DIGITS_COMPARED)
+    return next((n for n in range(most) if is_same(value, round(value, n))), most)
+
+
+def has_three_digits(value: float) -> bool:
+    """Whether it was written with three significant digits or more."""
+    return decimals_of(value) >= _places_for_digits(value, 3)
 
 
 def is_within(value: float, target: float, decimals: int) -> bool:
@@ -21,6 +57,31 @@ def rounds_to(value: float, target: float, digits: int) -> bool:
     return math.isfinite(target) and is_within(value, target, places(target, digits))
 
 
+def agrees(value: float, target: float, digits: int = 2) -> bool:
+    """The same, and in every further digit that the value has."""
+    return rounds_to(value, target, digits) and is_within(value, target, decimals_of(value))
+
+
+def is_rounding(value: float, target: float) -> bool:
+    """Whether it is the target to two decimals, two significant digits or finer, and is not 0."""
+    if not (value and math.isfinite(target)):
+        return False
+    # A whole number needs no rounding, so anything else near it is a slip.
+    coarsest = 2 if is_whole(target) else min(2, _places_for_digits(target, 2))
+    return any(
+        is_same(value, round(value, decimals)) and is_within(value, target, decimals)
+        for decimals in range(coarsest, 3)
+    ) or agrees(value, target)
+
+
+def is_rough(value: float, target: float) -> bool:
+    """Whether the value is the target cut short, or rounded to a single digit."""
+    if not (value and math.isfinite(target)) or is_whole(target):
+        return False
+    decimals = max(decimals_of(value), _places_for_digits(target, 1))
+    return is_within(value, target, decimals) or is_same(value, cut_off(target, decimals))
+
+
 def roundings(value: float, digits: int) -> list[float]:
     """Every way a careful person might write this value, ties going up or down."""
     first = places(value, digits)
@@ -29,16 +90,6 @@ def roundings(value: float, digits: int) -> list[float]:
         for decimals in range(first, first + 4)
         for nudge in (-1e-12, 1e-12)
     ]
-
-
-def is_rough(value: float, target: float, digits: int) -> bool:
-    """Whether the value looks like the target cut short, or rounded too coarsely."""
-    asked = places(target, digits)
-    coarsest = 0 if abs(target) >= 1 else places(target, 1)
-    return abs(value - target) < 10.0**-asked or any(
-        value == round(value, decimals) and is_within(value, target, decimals)
-        for decimals in range(coarsest, asked)
-    )
 
 
 def shown(value: float, digits: int = 3) -> str:

@@ -1,18 +1,26 @@
-"""Run a learner's function on one case, and keep what happened."""
+"""Run a function on one case, and keep what happened."""
 
 import copy
 import io
+import math
 import numbers
 import traceback
 import warnings
-from collections.abc import Callable
-from contextlib import redirect_stdout
+from collections.abc import Callable, Iterator, Sequence, ValuesView
+from contextlib import nullcontext, redirect_stdout, suppress
 from dataclasses import dataclass
+from decimal import Decimal
+from itertools import islice
 from typing import Any
 
 import numpy as np
 
+from metricslab.checking.watch import Endless, Watch
+
 Case = tuple[Any, ...]
+
+_MOST_CHARACTERS_KEPT = 2000
+_MOST_ITEMS_DRAWN = 100_000  # from an iterator, which may have no end
 
 
 @dataclass(frozen=True)
@@ -23,6 +31,15 @@ class Trial:
     error: BaseException | None
     printed: str
     changed_input: bool
+    variables: dict[str, Any]
+    returned_from_loop: bool
+
+    @property
+    def is_endless(self) -> bool:
+        return isinstance(self.error, Endless)
+
+    def passes(self, expected: "Trial") -> bool:
+        return not (self.error or self.changed_input) and same(self.result, expected.result)
 
     def agrees_with(self, other: "Trial") -> bool:
         """Whether both returned the same, or both raised the same kind of error."""
@@ -32,10 +49,10 @@ class Trial:
 
     def resembles(self, other: "Trial") -> bool:
         """The same, allowing that dividing by 0 raises in Python and does not in numpy."""
-        return self.agrees_with(other) or (self._divided_by_zero() and other._divided_by_zero())
+        return self.agrees_with(other) or (self.divided_by_zero() and other.divided_by_zero())
 
-    def _divided_by_zero(self) -> bool:
-        is_infinite = isinstance(self.result, float) and not np.isfinite(self.result)
+    def divided_by_zero(self) -> bool:
+        is_infinite = isinstance(self.result, float) and not math.isfinite(self.result)
         return is_infinite or isinstance(self.error, ZeroDivisionError)
 
     def failing_line(self) -> str:
@@ -45,20 +62,31 @@ class Trial:
         return (own[-1].line or "") if own else ""
 
 
-def run(function: Callable[..., Any], case: Case, *, as_arrays: bool) -> Trial:
+class _FirstLines(io.StringIO):
+    def write(self, text: str) -> int:
+        super().write(text[: _MOST_CHARACTERS_KEPT - self.tell()])
+        return len(text)
+
+
+def run(
+    function: Callable[..., Any], case: Case, *, as_arrays: bool, watched: bool = False
+) -> Trial:
     """Call the function on copies, with the case's lists as numpy arrays or as lists."""
     given = [_copied(argument, as_arrays) for argument in case]
-    result, error, output = None, None, io.StringIO()
+    result, error, changed, output, watch = None, None, False, _FirstLines(), Watch()
     with redirect_stdout(output), warnings.catch_warnings(action="ignore"):
         try:
-            result = function(*given)
-        except (Exception, SystemExit) as raised:
+            with watch if watched else nullcontext():
+                result = plain(function(*given))
+            changed = any(
+                isinstance(before, list | np.ndarray) and not same(after, before)
+                for before, after in zip(case, given, strict=True)
+            )
+        except (Exception, SystemExit, Endless) as raised:
             error = raised
-    changed = any(
-        isinstance(before, list | np.ndarray) and not same(after, before)
-        for before, after in zip(case, given, strict=True)
+    return Trial(
+        result, error, output.getvalue(), changed, watch.variables, watch.returned_from_loop
     )
-    return Trial(result, error, output.getvalue(), changed)
 
 
 def _copied(argument: Any, as_arrays: bool) -> Any:
@@ -68,23 +96,38 @@ def _copied(argument: Any, as_arrays: bool) -> Any:
 
 
 def plain(value: Any) -> Any:
-    """numpy's numbers and arrays, and any tuples, as Python's numbers and lists."""
-    if isinstance(value, np.ndarray | np.generic):
-        return value.tolist()
-    return [plain(part) for part in value] if isinstance(value, list | tuple) else value
+    """Any ordinary container as a list, and numpy's numbers as Python's."""
+    if isinstance(value, str | bytes | type):
+        return value
+    if hasattr(value, "__array__"):
+        return np.asarray(value).tolist()
+    if isinstance(value, Iterator | range):
+        value = list(islice(value, _MOST_ITEMS_DRAWN))
+    if isinstance(value, Sequence | ValuesView):
+        return [plain(part) for part in value]
+    return float(value) if isinstance(value, Decimal) and value.is_finite() else value
 
 
 def same(result: Any, expected: Any) -> bool:
     """Equal but for floating point and the kind of container. NaN equals NaN."""
-    result, expected = plain(result), plain(expected)
+    with suppress(Exception):  # a result can be any object, and its methods can do anything
+        return _same(plain(result), plain(expected))
+    return False
+
+
+def _same(result: Any, expected: Any) -> bool:
     if isinstance(expected, list):
         fits = isinstance(result, list) and len(result) == len(expected)
-        return fits and all(map(same, result, expected))
+        return fits and all(map(_same, result, expected))
     if isinstance(expected, dict):
         fits = isinstance(result, dict) and result.keys() == expected.keys()
         return fits and all(same(result[key], expected[key]) for key in expected)
-    if isinstance(expected, numbers.Real):
-        return isinstance(result, numbers.Real) and bool(
-            np.isclose(float(result), float(expected), rtol=1e-6, atol=1e-9, equal_nan=True)
-        )
-    return (result == expected) is True
+    if not isinstance(expected, numbers.Real):
+        return (result == expected) is True
+    if isinstance(result, list) and len(result) == 1:
+        return _same(result[0], expected)
+    if not isinstance(result, numbers.Real):
+        return False
+    got, wanted = float(result), float(expected)
+    is_near = math.isclose(got, wanted, rel_tol=1e-6, abs_tol=1e-9)
+    return is_near or (math.isnan(got) and math.isnan(wanted))

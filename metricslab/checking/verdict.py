@@ -1,7 +1,7 @@
 """What an exercise says back, in a notebook or as text."""
 
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal, Self
 
 from metricslab.checking.markup import boxed, to_html, to_text
@@ -41,8 +41,11 @@ class _Reply:
 
         from metricslab.checking.form import Help
 
-        solved = getattr(self, "status", None) == "correct"
-        display(copy(self), Help(self._exercise, solved=solved))  # type: ignore[no-untyped-call]
+        help = Help(self._exercise, self if isinstance(self, Verdict) else None)
+        display(self._beside_buttons(), help)  # type: ignore[no-untyped-call]
+
+    def _beside_buttons(self) -> Self:
+        return copy(self)
 
 
 @dataclass(frozen=True, repr=False)
@@ -67,13 +70,47 @@ class Verdict(_Reply):
     feedback: str
     mistakes: tuple[str, ...] = ()
 
+    @property
+    def _is_attempt(self) -> bool:
+        """Whether it goes on the learner's record."""
+        return self.status != "blank"
+
+    @property
+    def _look(self) -> tuple[str, str]:
+        return _LOOKS[self.status]
+
     def __repr__(self) -> str:
-        text = to_text(f"{_LOOKS[self.status][0][2:]} {self.feedback}")
-        exercise = self._exercise if self.status in ("wrong", "error") else None
+        text = to_text(f"{self._look[0][2:]} {self.feedback}")
+        exercise = self._exercise if self._is_attempt and self.status != "correct" else None
         if exercise and exercise.hints and not exercise._hints_shown:
             return f"{text}\n\nStuck? There is `.hint()`."  # plain text has no buttons
         return text
 
     def _repr_html_(self) -> str:
-        headline, rgb = _LOOKS[self.status]
+        headline, rgb = self._look
         return boxed(to_html(f"{headline} {self.feedback}"), rgb, "verdict")
+
+
+class Unmarked(Verdict):
+    """The answer could not be read, or is only in the wrong form."""
+
+    _is_attempt = False
+    _look = ("? **Not marked yet.**", "0,114,178")
+
+
+class Fault(Verdict):
+    """The exercise's own code failed."""
+
+    _is_attempt = False
+    _look = ("⚠ **This exercise has a fault.**", "213,94,0")
+
+
+class Undiagnosed(Verdict):
+    """No cause fits a wrong number, so the feedback ends on the working's first step."""
+
+    def _beside_buttons(self) -> Self:
+        return replace(self, feedback=self.feedback.rpartition("\n\n")[0])
+
+    def __repr__(self) -> str:
+        how = " Check it with `.check(your_number, step=1)`."
+        return to_text(f"{self._look[0][2:]} {self.feedback}{how}")

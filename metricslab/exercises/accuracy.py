@@ -3,9 +3,11 @@
 import metricslab as ml
 from metricslab import datasets
 from metricslab.checking import Choice, Condition, Distractor, Goal, Mistake, Number
+from metricslab.checking.slip_names import Slip
 from metricslab.exercises import answers
 from metricslab.exercises.label_functions import label_function
 from metricslab.exercises.mistakes import names, rates
+from metricslab.exercises.workings import from_counts
 
 _people = datasets.poi()
 
@@ -15,6 +17,8 @@ poi_accuracy = Number(
     data=ml.count_outcomes(_people.y_true, _people.y_pred),
     answer=ml.accuracy,
     mistakes=rates.of_accuracy(_people.story),
+    working=from_counts.accuracy,
+    examples=[ml.Counts(tp=2, fp=1, fn=0, tn=2)],
     hints=[
         "It is quicker to count the wrong predictions: the places where the two rows differ.",
         "Five predictions are wrong. How many does that leave right, and out of how many?",
@@ -32,11 +36,12 @@ write_accuracy = label_function(
     mistakes=[
         *rates.of_accuracy(_people.story),
         Mistake(
-            "a fixed number for the length",
+            Slip.FIXED_LENGTH,
             lambda c: (c.tp + c.tn) / 20,
             "That divides by 20, however many people there are. Ask the list for its length.",
         ),
     ],
+    inputs="lists",
     hints=[
         "A prediction is correct when `truth == prediction`, and `sum` counts each `True` as 1.",
         "Divide the number correct by the number of people, `len(y_true)`.",
@@ -59,13 +64,10 @@ nobody_accuracy = Number(
     answer=ml.accuracy,
     mistakes=[
         *rates.of_accuracy(_people.story),
-        Mistake(
-            "a guess taken to be right half the time",
-            lambda c: 0.5,
-            "A coin toss is right half the time, but this is no coin: it gives the same answer "
-            "for everyone. For whom is that answer right?",
-        ),
+        rates.COIN_TOSS,
     ],
+    working=from_counts.accuracy,
+    examples=[poi_accuracy.data, ml.Counts(tp=0, fp=0, fn=8, tn=12)],
     hints=[
         "It says “not a POI” 144 times. For whom is that the right answer?",
         "It is right about everyone except the 18 POIs.",
@@ -92,6 +94,7 @@ skew_crossover = Goal(
             lambda share: 0 < share < 1,
             "Give a share between 0 and 1, so that there are people of both kinds: 30% is 0.3.",
             fails_on=10,
+            name=Slip.WRONG_FORM,
         ),
         Condition(
             lambda share: 1 - share > _model_accuracy(share),

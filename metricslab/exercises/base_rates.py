@@ -1,11 +1,14 @@
 """Lesson 06: what a test's result means, and how that depends on who takes it."""
 
+from functools import partial
+
 import metricslab as ml
 from metricslab import datasets
 from metricslab.checking import Choice, Condition, Distractor, Function, Goal, Mistake, Number
 from metricslab.exercises import answers
 from metricslab.exercises.mistakes import names, prevalence, rates
 from metricslab.exercises.mistakes.prevalence import Screening
+from metricslab.exercises.workings import from_counts, from_rates
 
 _mail = ml.Story(items="emails", positives="spam emails", negatives="real emails")
 _patients = ml.Story(
@@ -13,6 +16,8 @@ _patients = ml.Story(
     positives="positives",
     negatives="patients recorded as biopsy-negative",
 )
+_townsfolk = ml.Story(items="people", positives="ill people", negatives="healthy people")
+_thousand = Screening(sensitivity=0.8, specificity=0.9, prevalence=0.01, size=1000)
 _town = Screening(sensitivity=0.9, specificity=0.95, prevalence=0.04, size=5000)
 
 
@@ -34,6 +39,7 @@ warm_up_specificity = Number(
     data=ml.Counts(tp=21, fp=9, fn=14, tn=51),
     answer=ml.specificity,
     mistakes=rates.of_specificity(_mail),
+    working=from_counts.rate_of("specificity", _mail),
     hints=[
         "Specificity is a share of the real negatives. How many emails are not spam?",
         "Of the 60 real emails, how many did the filter get right?",
@@ -49,6 +55,8 @@ schiller_npv = Number(
     answer=ml.npv,
     digits=3,
     mistakes=rates.of_npv(_patients),
+    working=from_counts.rate_of("NPV", _patients),
+    examples=[datasets.cervical()["Hinselmann"]],
     hints=[
         "A predictive value starts from the test's result. How many patients did it clear?",
         "Of the 784 patients whom it cleared, how many are true negatives?",
@@ -121,6 +129,8 @@ screening_false_alarms = Number(
             "rest of the town.",
         ),
     ],
+    working=partial(from_rates.false_alarms, story=_townsfolk),
+    examples=[_thousand],
     hints=[
         "Split the crowd first. How many are ill, and how many are healthy?",
         "4,800 are healthy, and the test clears 95% of them. It flags the rest.",
@@ -138,6 +148,8 @@ screening_precision = Number(
     answer=_precision,
     digits=3,
     mistakes=prevalence.OF_PRECISION,
+    working=partial(from_rates.precision_in_a_crowd, story=_townsfolk),
+    examples=[_thousand],
     hints=[
         "You have the false alarms. How many of the 200 ill people are flagged?",
         "Put the right flags over all the flags.",
@@ -275,6 +287,11 @@ balanced_test_set_precision = Number(
     answer=_precision,
     mistakes=prevalence.OF_PRECISION,
     hides=[names.RATE_OF_EVERYONE],
+    working=partial(
+        from_rates.precision_in_a_crowd,
+        story=ml.Story(items="payments", positives="frauds", negatives="honest payments"),
+    ),
+    examples=[_town, _thousand],
     hints=[
         "Two rates carry over from her matrix. Work out the sensitivity and the specificity.",
         "Picture 10,000 payments, of which 50 are frauds. How many of each kind are flagged?",

@@ -7,10 +7,13 @@ import numpy as np
 import metricslab as ml
 from metricslab import datasets
 from metricslab.checking import Choice, Condition, Distractor, Function, Goal, Mistake, Number
+from metricslab.checking.slip_names import Slip
 from metricslab.core.inputs import Array
 from metricslab.exercises import answers
 from metricslab.exercises.mistakes import forecasts, names
 from metricslab.exercises.mistakes.ranking import Scores
+from metricslab.exercises.workings import from_scores
+from metricslab.exercises.workings.from_counts import count, share
 
 _FOUR = [0, 0, 1, 1]
 
@@ -102,6 +105,12 @@ reliability_dot_height = Number(
             "That is the top of the fraction. Out of how many?",
         ),
     ],
+    working=lambda c: share(
+        "What share of the people in the bin are high earners?",
+        count("How many people in the bin are high earners?", c.tp)
+        / count("How many people are in the bin?", c.flagged),
+    ),
+    examples=[ml.Counts(tp=742, fp=395, fn=462, tn=3401)],
     hints=[
         "Across is what was forecast, and up is what happened.",
         "What share of the people in this bin really are high earners?",
@@ -154,6 +163,8 @@ brier_by_hand = Number(
     data=Scores([1, 1, 0, 0], [0.9, 0.4, 0.7, 0.2]),
     answer=lambda data: ml.brier(*data),
     mistakes=forecasts.OF_BRIER,
+    working=from_scores.brier,
+    examples=[Scores([1, 0, 0], [0.8, 0.3, 0.9])],
     hints=[
         "The truth is 1, 1, 0, 0. How far is each forecast from its own truth?",
         "The gaps are 0.1, 0.6, 0.7 and 0.2. Square each, and take the mean.",
@@ -197,6 +208,7 @@ perfect_auc_poor_brier = Goal(
             lambda scores: len(scores) == len(_FOUR) and all(0 <= s <= 1 for s in scores),
             "Give four forecasts, each from 0 to 1.",
             fails_on=[10, 20, 30, 40],
+            name=Slip.WRONG_FORM,
         ),
         Condition(
             lambda scores: ml.roc_auc(_FOUR, scores) == 1,
@@ -233,6 +245,7 @@ log_loss_by_hand = Number(
     data=Scores([1, 0], [0.6, 0.9]),
     answer=lambda data: ml.log_loss(*data),
     mistakes=forecasts.OF_LOG_LOSS,
+    working=from_scores.log_loss,
     hints=[
         "For each person, what chance did the model give to what really happened?",
         "A 0.9 chance of being a high earner is a 0.1 chance of not being one.",

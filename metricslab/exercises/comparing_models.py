@@ -1,14 +1,19 @@
 """Lesson 12: whether one model is really better than another."""
 
+import math
 from functools import cache
 
 import numpy as np
 
 import metricslab as ml
 from metricslab import datasets
-from metricslab.checking import Choice, Condition, Distractor, Function, Goal, Mistake, Number
+from metricslab.checking import Choice, Condition, Distractor, Function, Goal, Mistake, Number, Step
+from metricslab.checking.arithmetic import given
+from metricslab.checking.slip_names import Slip
 from metricslab.exercises import answers
 from metricslab.exercises.mistakes import comparing, names
+from metricslab.exercises.workings import from_rates
+from metricslab.exercises.workings.from_counts import count, share
 
 _MOST_ITEMS = 10_000
 
@@ -17,25 +22,34 @@ warm_up_shrink_margin = Number(
     """From lesson 11: on 2,500 items, a model's accuracy has a margin of 0.02. How many
     items would bring the margin down to 0.005?""",
     data=(2500, 4),
-    answer=lambda given: given[0] * given[1] ** 2,
+    answer=lambda asked: asked[0] * asked[1] ** 2,
     mistakes=[
         Mistake(
             names.SQUARE_FORGOTTEN,
-            lambda given: given[0] * given[1],
+            lambda asked: asked[0] * asked[1],
             "Four times the data only halves the margin, and you need to halve it twice.",
         ),
         Mistake(
             "a square root in place of a square",
-            lambda given: given[0] * given[1] ** 0.5,
+            lambda asked: asked[0] * asked[1] ** 0.5,
             "The margin follows the square root of the data, so the data follows the *square* of "
             "the improvement that you want.",
         ),
         Mistake(
             "less data for a smaller margin",
-            lambda given: given[0] / given[1],
+            lambda asked: asked[0] / asked[1],
             "Fewer items leave more room for luck. A smaller margin takes more of them.",
         ),
     ],
+    working=lambda asked: Step(
+        "How many items is that?",
+        asked[0]
+        * Step(
+            "The data grows with the square of that. How many times more do you need?",
+            Step("How many times smaller must the margin become?", given(0.02) / 0.005) ** 2,
+        ),
+        bounds=(1, math.inf),
+    ),
     hints=["What does it take to halve a margin? How many halvings is this?"],
     worked="Each halving takes four times the data, and there are two: 2,500 × 4 × 4 = 40,000.",
     why="Small differences are expensive to see, and those between models are often small.",
@@ -72,8 +86,16 @@ clean_sweep_p_value = Number(
     """Two models disagree on just 5 items, and the same model is right on all 5. What is the
     p-value?""",
     data=5,
-    answer=lambda n: ml.mcnemar([1] * n, [1] * n, [0] * n),
+    answer=lambda n: 2 / 2**n,
     mistakes=comparing.OF_CLEAN_SWEEP,
+    working=lambda n: share(
+        "What share of the sequences are clean sweeps?",
+        Step("How many sequences of tosses are a clean sweep, for either model?", 2)
+        / Step(
+            "In how many ways can the tosses fall?", 2 ** count("How many tosses are there?", n)
+        ),
+    ),
+    examples=[3],
     hints=[
         "How many different sequences can five tosses of a coin give?",
         "Of those `2**5` sequences, how many are a clean sweep, for either model?",
@@ -134,6 +156,7 @@ same_lead_weak_evidence = Goal(
             lambda split: all(0 <= n <= _MOST_ITEMS and n == round(n) for n in split),
             f"Each count is a whole number, from 0 to {_MOST_ITEMS:,}.",
             fails_on=(-1, 18),
+            name=Slip.WRONG_FORM,
         ),
         Condition(
             lambda split: abs(split[0] - split[1]) >= 19,
@@ -182,12 +205,13 @@ loans_to_show_forest_lead = Goal(
     """Find the smallest size on the slider at which the forest comes out ahead in at least 9 test
     sets out of 10, draw after draw. Type it, or hand in the explorer: `answer = sampler`.""",
     aim="The forest wins 9 times in 10, with the fewest loans",
-    read=answers.setting("size"),
+    read=answers.setting("size", count=True),
     conditions=[
         Condition(
             lambda size: size >= 1 and size == round(size),
             "The size is a whole number of loans, 1 or more.",
             fails_on=0.9,
+            name=Slip.METRIC_FOR_SETTING,
         ),
         Condition(
             lambda size: size < 2000,
@@ -213,29 +237,35 @@ ten_fold_training_size = Number(
     "ten_fold_training_size",
     "You run 10-fold cross-validation on 600 items. How many items does each model learn from?",
     data=(600, 10),
-    answer=lambda given: given[0] - given[0] // given[1],
+    answer=lambda asked: asked[0] - asked[0] // asked[1],
     mistakes=[
         Mistake(
             "the held-out fold taken for the training data",
-            lambda given: given[0] / given[1],
+            lambda asked: asked[0] / asked[1],
             "That is one fold: the part that a model is *scored* on.",
         ),
         Mistake(
             names.SCORED_ON_TRAINING_DATA,
-            lambda given: given[0],
+            lambda asked: asked[0],
             "If a model learnt from all of them, which would be left to score it on?",
         ),
         Mistake(
             "five folds in place of the number given",
-            lambda given: given[0] * 4 / 5,
+            lambda asked: asked[0] * 4 / 5,
             "That holds out a fifth, as we did above. Here there are ten folds.",
         ),
         Mistake(
             "all the folds' training data added up",
-            lambda given: given[0] * (given[1] - 1),
+            lambda asked: asked[0] * (asked[1] - 1),
             "That adds up all ten models. The question is about one.",
         ),
     ],
+    working=lambda asked: count(
+        "How many items are left when one fold is held out?",
+        asked[0] - count("How many items are in one fold?", given(asked[0]) / asked[1]),
+        most=asked[0],
+    ),
+    examples=[(1000, 10), (1000, 5)],
     hints=["How large is one fold? A model learns from all the others."],
     worked="Each fold holds 60 items, and each model learns from the other nine: 9 × 60 = 540.",
     why="Any two of those models share most of their data, so their scores are not independent.",
@@ -327,6 +357,8 @@ twenty_tries_fluke = Number(
     data=20,
     answer=lambda tries: 1 - 0.95**tries,
     mistakes=comparing.OF_ANY_FLUKE,
+    working=from_rates.any_fluke,
+    examples=[2],
     hints=[
         "First find the chance that none of them does.",
         "That is 0.95 multiplied by itself 20 times: `0.95**20`.",

@@ -1,5 +1,6 @@
 """Lesson 02: the four outcomes, and matrices of two or many classes."""
 
+from functools import partial
 from operator import attrgetter
 from typing import Any
 
@@ -9,23 +10,45 @@ from metricslab.checking import Choice, Condition, Distractor, Goal, Mistake, Nu
 from metricslab.exercises import answers
 from metricslab.exercises.label_functions import label_function
 from metricslab.exercises.mistakes import counting, names, rates
+from metricslab.exercises.workings import from_counts
+from metricslab.exercises.workings.from_counts import count
 
 _people, _plane, _faces = datasets.poi(), datasets.plane(), datasets.faces()
 _poi_counts = ml.count_outcomes(_people.y_true, _people.y_pred)
 
 
 def _count(id: str, question: str, counts: ml.Counts, outcome: str, **teaching: Any) -> Number:
-    mistakes = counting.of_count(outcome, _people.story)
     return Number(
-        id, question, data=counts, answer=attrgetter(outcome), mistakes=mistakes, **teaching
+        id,
+        question,
+        data=counts,
+        answer=attrgetter(outcome),
+        mistakes=counting.of_count(outcome, _people.story),
+        working=partial(from_counts.outcome, outcome, story=_people.story),
+        **teaching,
     )
 
 
 def _face_count(id: str, question: str, name: str, outcome: str, **teaching: Any) -> Number:
-    counts = _faces.one_vs_rest(name)
-    mistakes = counting.of_class_count(outcome, name)
+    """Powell is the lesson's example, and Blair comes before Rumsfeld."""
+    men = {_faces.one_vs_rest(man): man for man in ("Powell", "Blair", name)}
+    *earlier, asked = men
     return Number(
-        id, question, data=counts, answer=attrgetter(outcome), mistakes=mistakes, **teaching
+        id,
+        question,
+        data=asked,
+        answer=attrgetter(outcome),
+        mistakes=[
+            *counting.of_class_count(outcome, name),
+            Mistake(
+                "the whole diagonal for one class's cell",
+                lambda _: _faces.table.trace(),
+                f"That adds up the diagonal for all seven men. The question is about {name} alone.",
+            ),
+        ],
+        working=lambda counts: from_counts.class_outcome(outcome, _faces, men[counts]),
+        examples=earlier,
+        **teaching,
     )
 
 
@@ -39,9 +62,14 @@ warm_up_baseline = Number(
     detector beat before it is better than flagging nothing?""",
     data=ml.Counts(tp=0, fp=0, fn=12, tn=400 - 12),
     answer=ml.accuracy,
-    mistakes=rates.of_accuracy(
-        ml.Story(items="claims", positives="fraudulent claims", negatives="honest claims")
-    ),
+    mistakes=[
+        *rates.of_accuracy(
+            ml.Story(items="claims", positives="fraudulent claims", negatives="honest claims")
+        ),
+        rates.COIN_TOSS,
+    ],
+    working=from_counts.accuracy,
+    examples=[ml.Counts(tp=0, fp=0, fn=18, tn=126)],
     hints=["Flagging nothing is right about every honest claim."],
     worked="There are 400 − 12 = 388 honest claims, and 388/400 = 0.97.",
     why="Flagging nothing is already right about 388 of the 400.",
@@ -53,12 +81,7 @@ name_the_outcome = Choice(
     When it stays silent through a fire, that is a ____.""",
     options=["true positive", "false positive", "false negative", "true negative"],
     answer=["false positive", "false negative"],
-    aliases={
-        "TP": "true positive",
-        "FP": "false positive",
-        "FN": "false negative",
-        "TN": "true negative",
-    },
+    aliases=counting.OTHER_NAMES,
     mistakes=[
         Distractor(
             ["false negative", "false positive"],
@@ -192,6 +215,7 @@ transposed_misses = _count(
     "In the colleague's table, how many POIs did the identifier miss?",
     ml.Counts(tp=14, fp=9, fn=4, tn=73),
     "fn",
+    examples=[_poi_counts],
     hints=[
         "Read the headings, not the positions. A missed POI really is a POI, and was not flagged.",
         "Find the column for real POIs, then the row for people not flagged.",
@@ -225,6 +249,12 @@ flipped_false_positives = Number(
             "Those people were called POIs and are POIs: her true *negatives*.",
         ),
     ],
+    working=lambda c: count(
+        "Of the people called non-POIs, how many really are POIs?",
+        c.fn,
+        most=c.total,
+        after=[count("How many people were called non-POIs?", c.total - c.flagged)],
+    ),
     hints=["Her false positives were predicted to be non-POIs, wrongly. What did we call them?"],
     worked="Her false positives are called non-POIs but are POIs. They are our 2 missed POIs.",
     why="Her false positives are our false negatives. Only the names have moved.",
@@ -247,7 +277,18 @@ schroeder_predictions = Number(
             attrgetter("tp"),
             "That is how often it said so and was right. Was it ever wrong?",
         ),
+        Mistake(
+            "a row and a column counted together",
+            lambda c: c.flagged + c.fn,
+            "That takes in his row too. In the rest of his row, the model said another name.",
+        ),
     ],
+    working=lambda c: count(
+        "What does the whole Schroeder column add up to?",
+        count("How often did it say Schroeder rightly?", c.tp)
+        + count("How often did it say Schroeder wrongly?", c.fp),
+        most=c.total,
+    ),
     hints=[
         "What the model said is on the axis marked “Predicted”.",
         "Add up the Schroeder column.",

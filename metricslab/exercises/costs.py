@@ -1,16 +1,22 @@
 """Lesson 09: what errors cost, the threshold that follows, and choosing it honestly."""
 
+import math
 from functools import cache
 from typing import Any
 
 import metricslab as ml
 from metricslab import datasets
-from metricslab.checking import Choice, Condition, Distractor, Function, Goal, Mistake, Number
+from metricslab.checking import Choice, Condition, Distractor, Function, Goal, Mistake, Number, Step
+from metricslab.checking.slip_names import Slip
 from metricslab.exercises import answers
 from metricslab.exercises.label_functions import label_function
 from metricslab.exercises.mistakes import costs, names
+from metricslab.exercises.mistakes.ranking import Scores
+from metricslab.exercises.workings import from_rates, from_scores
+from metricslab.exercises.workings.from_counts import count, share
 
 _OF_LOAN_COST = costs.of_total_cost(fp_cost=1, fn_cost=5)
+_LOANS = ml.Story(items="loans", positives="bad loans", negatives="good loans")
 
 
 def _cost(counts: ml.Counts) -> Any:
@@ -51,6 +57,12 @@ warm_up_calibrated_loans = Number(
             "That is how many in every hundred. There are more loans than that.",
         ),
     ],
+    working=lambda pile: count(
+        "How many loans is that share of them?",
+        count("How many loans are there?", pile[0])
+        * share("What share of loans with that score go bad?", pile[1]),
+        most=pile[0],
+    ),
     hints=["Calibrated means that, among the loans with a score, that share goes bad."],
     worked="15% of them go bad: 200 × 0.15 = 30.",
     why="A calibrated score turns into a count, and in this lesson a count turns into a cost.",
@@ -61,7 +73,15 @@ loans_cost_at_half = Number(
     "What do the model's errors on these 500 loans cost in all?",
     data=0.5,
     answer=lambda threshold: float(_cost(_at(threshold))),
-    mistakes=[mistake.after(_at) for mistake in _OF_LOAN_COST],
+    mistakes=[
+        *(mistake.after(_at) for mistake in _OF_LOAN_COST),
+        Mistake(
+            Slip.EXAMPLE,
+            lambda _: 10 * 1 + 4 * 5,
+            "That is the cost of the example's week. Read this model's errors from its matrix.",
+        ),
+    ],
+    working=lambda t: from_rates.total_cost(_at(t), _LOANS, fp_cost=1, fn_cost=5),
     hints=[
         "Only the two cells off the diagonal cost anything.",
         "Each good loan refused costs 1, and each bad loan accepted costs 5.",
@@ -153,6 +173,13 @@ cost_of_refusing_pile = Number(
             "That counts the bad loans, and refusing those is free. Which refusals are errors?",
         ),
     ],
+    working=lambda c: Step(
+        "What does it cost to refuse that many good loans?",
+        count("How many of the loans are good?", c.total - count("How many are bad?", c.tp))
+        * Step("What does it cost to refuse one good loan?", 1),
+        bounds=(0, math.inf),
+    ),
+    examples=[ml.Counts(tp=bad, fp=100 - bad, fn=0, tn=0) for bad in (10, 30)],
     hints=["A refusal is an error only if the loan was good. How many of these are good?"],
     worked="20 of the loans are bad and 80 are good. Only the good ones count: 80 × 1 = 80.",
     why="Refusing is still the cheaper choice, so one in five is not the break-even point.",
@@ -165,6 +192,8 @@ fraud_cost_threshold = Number(
     data={"fp_cost": 9, "fn_cost": 41},
     answer=lambda prices: ml.cost_threshold(**prices),
     mistakes=costs.OF_COST_THRESHOLD,
+    working=from_rates.cost_threshold,
+    examples=[{"fp_cost": 1, "fn_cost": 5}],
     hints=[
         "Fraud is the positive class. Which of the two errors is the false alarm?",
         "The cost of a false alarm goes on top, and both costs go underneath.",
@@ -180,6 +209,7 @@ cheap_loan_threshold = Goal(
     aim="Bring the cost down to 260 or less",
     read=answers.setting("threshold"),
     conditions=[
+        answers.a_threshold("cost"),
         Condition(
             lambda t: _cost(_at(t)) < _cost(_at(0)),
             lambda t: (
@@ -319,6 +349,7 @@ ten_loans_precision_at_k = Number(
     data=4,
     answer=lambda k: ml.precision_at_k(_WENT_BAD, _SCORES, k=k),
     mistakes=costs.of_precision_at_k(_WENT_BAD, _SCORES),
+    working=lambda k: from_scores.precision_at_k(Scores(_WENT_BAD, _SCORES), k, "bad loans"),
     hints=["Find the four highest scores.", "What share of those four loans went bad?"],
     worked="""The highest scores are 0.9, 0.8, 0.7 and 0.55. All but the 0.7 went bad:
     3/4 = 0.75.""",

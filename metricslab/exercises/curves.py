@@ -1,17 +1,22 @@
 """Lesson 07: the ROC and precision-recall curves, and the areas under them."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
+from statistics import fmean
 from typing import Any
 
 import metricslab as ml
 from metricslab import datasets
 from metricslab.checking import Choice, Condition, Distractor, Function, Goal, Mistake, Number
+from metricslab.checking.slip_names import Slip
 from metricslab.exercises import answers
 from metricslab.exercises.mistakes import names, prevalence, ranking
 from metricslab.exercises.mistakes.ranking import Scores
+from metricslab.exercises.workings import from_rates, from_scores
+from metricslab.exercises.workings.from_counts import count, share
 
-_bottles = ml.sweep([1, 0, 1, 0, 1, 0, 0, 0], [0.9, 0.8, 0.7, 0.6, 0.4, 0.3, 0.2, 0.1])
+_EIGHT = Scores([1, 0, 1, 0, 1, 0, 0, 0], [0.9, 0.8, 0.7, 0.6, 0.4, 0.3, 0.2, 0.1])
+_bottles = ml.sweep(*_EIGHT)
 _ONE_IN_FIVE = [1, 0, 0, 0, 0]
 
 
@@ -28,6 +33,10 @@ warm_up_rare_precision = Number(
     data=prevalence.Screening(sensitivity=0.7, specificity=0.8, prevalence=0.1),
     answer=lambda screening: ml.precision(screening.counts),
     mistakes=prevalence.OF_PRECISION,
+    working=partial(
+        from_rates.precision_in_a_crowd,
+        story=ml.Story(items="parts", positives="faulty parts", negatives="good parts"),
+    ),
     hints=[
         "Picture 1,000 parts. Split them by the truth, and then by the result.",
         "It flags 70% of the 100 faulty parts, and 20% of the 900 good ones.",
@@ -44,6 +53,11 @@ def _near(given: float, wanted: float) -> bool:
     return abs(given - wanted) < 0.01
 
 
+def _is_not(across: float, up: float) -> Callable[[tuple[float, ...]], bool]:
+    """A mistake is named only where it gives both of the numbers."""
+    return lambda point: not (_near(point[0], across) and _near(point[1], up))
+
+
 roc_point_by_hand = Goal(
     "roc_point_by_hand",
     """Lower the threshold to 0.6. Where is the point now? Give `(across, up)`, as fractions or to
@@ -57,21 +71,22 @@ roc_point_by_hand = Goal(
             name=names.COUNT_FOR_SHARE,
         ),
         Condition(
-            lambda point: not (_near(point[0], _up) and _near(point[1], _across)),
+            _is_not(_up, _across),
             "Those are the right numbers in the wrong order. False alarms go across.",
             fails_on=(2 / 3, 2 / 5),
             name="the ROC curve's axes exchanged",
         ),
         Condition(
-            lambda point: not _near(point[0], ml.specificity(_at_point)),
-            "Your first number is the specificity: the share of sound wines that are *passed*. "
-            "Across is the share that are flagged.",
+            _is_not(ml.specificity(_at_point), _up),
+            "Did you count the sound wines that are *passed*? That share is the specificity, and "
+            "across is the share that are flagged. If not, count the flagged ones again.",
             fails_on=(3 / 5, 2 / 3),
             name=names.SPECIFICITY_FOR_FALSE_POSITIVE_RATE,
         ),
         Condition(
-            lambda point: not _near(point[0], _bottles.at(0.61).fp / _at_point.negatives),
-            "That leaves out the bottle whose score is exactly 0.6. The rule is *at least*.",
+            _is_not(_bottles.at(0.61).fp / _at_point.negatives, _up),
+            "That is one sound bottle short. Did you leave out the one whose score is exactly 0.6? "
+            "The rule is *at least*.",
             fails_on=(1 / 5, 2 / 3),
             name=names.STRICT_COMPARISON,
         ),
@@ -89,6 +104,7 @@ roc_point_by_hand = Goal(
             lambda point: max(abs(point[0] - _across), abs(point[1] - _up)) <= 0.005,
             "That is close. Round to the nearest second decimal, or give fractions.",
             fails_on=(0.4, 0.66),
+            name=Slip.ROUNDED_ROUGHLY,
         ),
     ],
     example=(0.4, 0.67),
@@ -107,6 +123,8 @@ auc_by_pairs = Number(
     data=Scores([1, 1, 1, 0, 0, 0, 0], [0.8, 0.6, 0.3, 0.7, 0.4, 0.2, 0.1]),
     answer=lambda data: ml.roc_auc(*data),
     mistakes=ranking.OF_AUC,
+    working=partial(from_scores.auc, positive="poor", negative="sound"),
+    examples=[_EIGHT],
     hints=[
         "Take each poor bottle in turn. How many sound bottles does it outscore?",
         "Add those up, and divide by the number of pairs of one poor and one sound bottle.",
@@ -126,6 +144,7 @@ auc_below_half = Goal(
             lambda scores: len(scores) == len(_ONE_IN_FIVE),
             "Give five scores, one for each bottle. The first is the poor one's.",
             fails_on=[0.1, 0.2],
+            name=Slip.WRONG_FORM,
         ),
         Condition(
             lambda scores: ml.roc_auc(_ONE_IN_FIVE, scores) < 0.5,
@@ -156,10 +175,10 @@ auc_below_half = Goal(
 )
 
 
-def _auc_of_zipped_pairs(y_true: Any, scores: Any) -> float:
-    positives, negatives = scores[y_true == 1], scores[y_true == 0]
-    points = sum((p > n) + (p == n) / 2 for p, n in zip(positives, negatives, strict=False))
-    return float(points / (len(positives) * len(negatives)))
+def _zipped(y_true: Any, scores: Any) -> list[float]:
+    """The points for each pair that `zip` makes."""
+    pairs = zip(scores[y_true == 1], scores[y_true == 0], strict=False)
+    return [(p > n) + (p == n) / 2 for p, n in pairs]
 
 
 write_auc = Function(
@@ -176,11 +195,19 @@ write_auc = Function(
     ],
     mistakes=[
         *(mistake.after(Scores) for mistake in (*ranking.OF_TIES, *ranking.OF_AUC)),
-        Mistake(
-            "each positive paired with one negative",
-            _auc_of_zipped_pairs,
-            "`zip` gives each positive just one negative. It must meet every one of them.",
-        ),
+        *[
+            Mistake(
+                "each positive paired with one negative",
+                formula,
+                "`zip` gives each positive just one negative. It must meet every one of them.",
+            )
+            for formula in (
+                lambda y_true, scores: (
+                    sum(_zipped(y_true, scores)) / (sum(y_true) * sum(1 - y_true))
+                ),
+                lambda y_true, scores: fmean(_zipped(y_true, scores)),
+            )
+        ],
     ],
     hints=[
         "Use one loop inside another: `for p in positives:` and then `for n in negatives:`.",
@@ -245,6 +272,7 @@ wine_roc_corner = Goal(
     aim="Recall at least 0.7, false positive rate at most 0.2",
     read=answers.setting("threshold"),
     conditions=[
+        answers.a_threshold("recall"),
         Condition(
             lambda t: ml.recall(_forest()(t)) >= 0.7,
             lambda t: (
@@ -279,6 +307,8 @@ average_precision_by_hand = Number(
     data=Scores([1, 0, 0, 1, 1, 0, 0, 0], [8, 7, 6, 5, 4, 3, 2, 1]),
     answer=lambda data: ml.average_precision(*data),
     mistakes=ranking.OF_AVERAGE_PRECISION,
+    working=partial(from_scores.average_precision, positive="poor"),
+    examples=[_EIGHT],
     hints=[
         "Stop at each poor bottle. Of the bottles so far, what share are poor?",
         "The second poor bottle is the fourth bottle, so the precision there is 2/4.",
@@ -322,6 +352,11 @@ chance_average_precision = Number(
             "That divides the frauds by the honest payments. Divide by everything flagged.",
         ),
     ],
+    working=lambda c: share(
+        "What share of those flags are right?",
+        count("How many frauds are there to find?", c.tp)
+        / count("With one score for all, how many payments must it flag to find any?", c.flagged),
+    ),
     hints=[
         "With one score for all, a threshold flags everything or nothing.",
         "So every fraud is found at the same precision: that of flagging everything.",

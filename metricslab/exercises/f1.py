@@ -5,9 +5,12 @@ from functools import partial
 import metricslab as ml
 from metricslab import datasets
 from metricslab.checking import Choice, Condition, Distractor, Goal, Mistake, Number
+from metricslab.checking.rounding import is_rounding
+from metricslab.checking.slip_names import Slip
 from metricslab.exercises import answers
 from metricslab.exercises.label_functions import label_function
 from metricslab.exercises.mistakes import f_scores, names, rates
+from metricslab.exercises.workings import from_counts
 
 _people = datasets.poi()
 _curve = ml.sweep(_people.y_true, _people.scores)
@@ -33,6 +36,8 @@ warm_up_flag_everyone = Number(
         # With everyone flagged, dividing by everyone is no mistake.
         if mistake.name not in ("accuracy for precision", names.DIVIDED_BY_EVERYONE)
     ],
+    working=from_counts.rate_of("precision", _people.story),
+    examples=[_curve.at(0)],
     hints=["How many people are flagged, and how many of them are POIs?"],
     worked="All 144 are flagged, and 18 of them are POIs: 18/144 = 0.125.",
     why="When everyone is flagged, precision is just the share of POIs.",
@@ -45,7 +50,8 @@ poi_f1 = Number(
     data=ml.count_outcomes(_people.y_true, _people.y_pred),
     answer=ml.f1,
     digits=3,
-    mistakes=[*f_scores.OF_F1, f_scores.ROUNDED_EARLY],
+    mistakes=f_scores.OF_F1,
+    working=partial(from_counts.f_score, story=_people.story),
     hints=[
         "Twice their product, over their sum.",
         "Set `p, r = 6 / 9, 6 / 8`, and put brackets round `p + r`.",
@@ -61,6 +67,8 @@ cautious_f1 = Number(
     data=_cautious,
     answer=ml.f1,
     mistakes=_OF_F1_FROM_COUNTS,
+    working=partial(from_counts.f_score, story=_people.story),
+    examples=[poi_f1.data],
     hints=["Work out precision and recall first, or go straight from the counts."],
     worked="From the counts: 2 × 5 / (2 × 5 + 1 + 8) = 10/19 = 0.526.",
     why="Its plain mean would be 0.61. F1 holds its poor recall against it.",
@@ -104,6 +112,7 @@ mean_hides_weakness = Goal(
             lambda point: all(0 <= share <= 1 for share in point),
             "Precision and recall are shares, so each lies between 0 and 1.",
             fails_on=(90, 10),
+            name=Slip.WRONG_FORM,
         ),
         Condition(
             lambda point: round(_gap(point), 9) >= 0.3,
@@ -127,7 +136,16 @@ cautious_f2 = Number(
     score?""",
     data=_cautious,
     answer=partial(ml.fbeta, beta=2),
-    mistakes=f_scores.of_fbeta(2),
+    mistakes=[
+        *f_scores.of_fbeta(2),
+        Mistake(
+            Slip.EXAMPLE,
+            partial(ml.fbeta, beta=0.5),
+            "That is the court's score from the cell above, with β still at 0.5.",
+        ),
+    ],
+    working=partial(from_counts.f_score, story=_people.story, beta=2),
+    examples=[poi_f1.data],
     hints=["With β = 2, β² is 4.", "The top is 5 × P × R. On the bottom, the 4 goes with P."],
     worked="5 × (5/6) × (5/13) / (4 × (5/6) + 5/13) = 25/58 = 0.431.",
     why="F2 leans towards recall, which is this identifier's weak side.",
@@ -140,6 +158,15 @@ best_f1_threshold = Goal(
     aim="Reach the highest F1",
     read=answers.setting("threshold"),
     conditions=[
+        answers.a_threshold("number flagged"),
+        Condition(
+            lambda t: not is_rounding(t, ml.f1(_curve.counts).max()),
+            lambda t: (
+                f"Is {t:g} the highest F1 that you found? Give the threshold at which you get it."
+            ),
+            fails_on=0.778,
+            name=Slip.METRIC_FOR_SETTING,
+        ),
         Condition(
             lambda t: ml.f1(_curve.at(t)) == ml.f1(_curve.counts).max(),
             lambda t: (
@@ -147,7 +174,7 @@ best_f1_threshold = Goal(
                 "The curve has several peaks, so go from one end to the other."
             ),
             fails_on=0.5,
-        )
+        ),
     ],
     example=0.44,
     hints=["Follow the F1 line in the explorer to its highest step.", "It is a little below 0.5."],
@@ -208,6 +235,7 @@ lopsided_balanced_accuracy = Number(
             "Put the sum in brackets.",
         ),
     ],
+    working=partial(from_counts.balanced_accuracy, story=_people.story),
     hints=[
         "You need the share right among the 94 POIs, and the share right among the 6 non-POIs.",
         "Take the plain mean of 90/94 and 1/6.",

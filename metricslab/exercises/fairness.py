@@ -10,12 +10,16 @@ import numpy as np
 import metricslab as ml
 from metricslab import datasets
 from metricslab.checking import Choice, Condition, Distractor, Function, Goal, Mistake, Number
+from metricslab.checking.slip_names import Slip
 from metricslab.exercises import answers
 from metricslab.exercises.mistakes import names, rates
+from metricslab.exercises.mistakes.prevalence import Screening
+from metricslab.exercises.workings import from_counts, from_rates
 
 _LABEL_FOR_TRUTH = "the label taken for the thing itself"
 
 _earners = ml.Story(items="women", positives="high earners", negatives="lower earners")
+_charged = ml.Story(items="people", positives="people charged", negatives="people not charged")
 _defendants = ml.Story(
     items="defendants",
     positives="defendants charged again",
@@ -77,6 +81,7 @@ census_women_recall = Number(
             "That divides by the high earners of both groups. Stay inside the women's table.",
         ),
     ],
+    working=lambda group: from_counts.rate_of("recall", _earners)(_curve(group).at(0.5)),
     hints=["How many of the women really are high earners? How many of those were flagged?"],
     worked="It finds 92 of the 170 women who are high earners: 92 / (92 + 78) = 0.541.",
     why="Nearly half of the women who qualify get no invitation.",
@@ -119,6 +124,7 @@ write_group_recall = Function(
             "That divides by the whole group. Recall asks only about its real positives.",
         ),
     ],
+    inputs="arrays",
     hints=[
         "`members = groups == group` is True for the rows that you want.",
         "`y_true[members]` keeps those rows. Do the same to `y_pred`.",
@@ -193,6 +199,7 @@ equal_recall_thresholds = Goal(
             lambda pair: all(0 <= threshold <= 1 for threshold in pair),
             "The scores run from 0 to 1, so give each threshold as a decimal, such as 0.5.",
             fails_on=(50, 50),
+            name=Slip.WRONG_FORM,
         ),
         Condition(
             lambda pair: min(_recalls(pair)) >= 0.7,
@@ -241,6 +248,11 @@ lower_base_rate_precision = Number(
             "That is the precision when half of the people are positive. Count this group's flags.",
         ),
         Mistake(
+            names.RATE_OF_POSITIVES,
+            lambda c: c.tp / (c.tp + ml.false_positive_rate(c) * c.positives),
+            "That takes the false alarms as a share of the 200. They come from everyone else.",
+        ),
+        Mistake(
             names.RATE_OF_EVERYONE,
             lambda c: c.tp / (c.tp + ml.false_positive_rate(c) * c.total),
             "That takes the false alarms as a share of the whole group. "
@@ -248,6 +260,11 @@ lower_base_rate_precision = Number(
         ),
         *rates.of_precision(ml.Story(items="people")),
     ],
+    working=lambda c: from_rates.precision_in_a_crowd(
+        Screening(ml.recall(c), ml.specificity(c), c.positives / c.total, c.total),
+        ml.Story(items="people"),
+    ),
+    examples=[ml.Counts(tp=400, fn=100, fp=50, tn=450)],
     hints=[
         "How many of the 200 positives are flagged? How many of the 800 negatives?",
         "Precision is the right flags over all the flags.",
@@ -340,6 +357,8 @@ compas_false_positive_rate = Number(
     data=datasets.compas()["Black"],
     answer=ml.false_positive_rate,
     mistakes=rates.of_false_positive_rate(_defendants),
+    working=from_counts.rate_of("the false positive rate", _defendants),
+    examples=[datasets.compas()["white"]],
     hints=["Start with the Black defendants who were not charged again. How many were flagged?"],
     worked="805 of the 1,795 who were not charged again were flagged: 805 / (805 + 990) = 0.448.",
     why="That is nearly twice the rate for white defendants.",
@@ -357,10 +376,9 @@ unrecorded_false_positive_rate = Number(
             lambda c: 0,
             "That is its rate against what people did. The audit can see only who was charged.",
         ),
-        *rates.of_false_positive_rate(
-            ml.Story(items="people", positives="people charged", negatives="people not charged")
-        ),
+        *rates.of_false_positive_rate(_charged),
     ],
+    working=from_counts.rate_of("the false positive rate", _charged),
     hints=[
         "Everyone without a charge counts as a negative. How many are they?",
         "How many of those did the model flag?",

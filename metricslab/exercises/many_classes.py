@@ -1,14 +1,17 @@
 """Lesson 10: scores for each class, the ways to average them, and looking at the errors."""
 
-from functools import cache
+from functools import cache, partial
 from statistics import fmean, harmonic_mean
 from typing import Any
 
 import metricslab as ml
 from metricslab import datasets
 from metricslab.checking import Choice, Condition, Distractor, Function, Goal, Mistake, Number
+from metricslab.checking.slip_names import Slip
 from metricslab.exercises import answers
 from metricslab.exercises.mistakes import f_scores, many_classes, names, rates
+from metricslab.exercises.workings import from_counts
+from metricslab.exercises.workings.from_counts import count, share, total
 
 _sorter = ml.ConfusionMatrix([[70, 6, 4], [5, 9, 1], [2, 0, 3]], ["bill", "letter", "parcel"])
 _graphics = ml.Story(items="blocks", positives="graphics", negatives="other blocks")
@@ -33,6 +36,7 @@ warm_up_balanced_accuracy = Number(
     data=ml.Counts(tp=6, fn=4, fp=9, tn=81),
     answer=ml.balanced_accuracy,
     mistakes=f_scores.OF_BALANCED_ACCURACY,
+    working=partial(from_counts.balanced_accuracy, story=ml.Story()),
     hints=["Score each class on its own, then give the two an equal say."],
     worked="The plain mean of the two classes' scores is (6/10 + 81/90) / 2 = 0.75.",
     why="The 10 count for as much as the 90. This lesson takes that idea to any number of classes.",
@@ -47,6 +51,9 @@ graphic_recall = Number(
         mistake.after(lambda label: _blocks().one_vs_rest(label))
         for mistake in rates.of_recall(_graphics)
     ],
+    working=lambda label: from_counts.rate(
+        "recall", from_counts.class_cells(_blocks(), label, _graphics), _graphics
+    ),
     hints=["Add up the graphic row to find how many blocks really are graphics."],
     worked="The row holds 53 + 1 + 61 = 115 graphics, and 53/115 = 0.461.",
     why="It finds fewer than half of them. More graphics are called text than are called graphics.",
@@ -79,6 +86,13 @@ text_among_called_lines = Number(
             "You have the right column: now find its text.",
         ),
     ],
+    working=lambda _: share(
+        "What share of the erased blocks are text?",
+        count("How many blocks of text were called horizontal lines?", _blocks().table[3, 1])
+        / count(
+            "How many blocks were called horizontal lines, in all?", total(_blocks().table[:, 1])
+        ),
+    ),
     hints=[
         "The erased blocks are those *predicted* to be horizontal lines. A row, or a column?",
         "Add up that column, and find its cell in the text row.",
@@ -93,6 +107,7 @@ sorter_macro_precision = Number(
     data=_sorter,
     answer=lambda matrix: ml.precision(matrix, average="macro"),
     mistakes=many_classes.OF_MACRO_PRECISION,
+    working=partial(from_counts.macro, "precision"),
     hints=[
         "Find three precisions: each diagonal cell over the sum of its column.",
         "The columns add up to 77, 15 and 8. Take the plain mean of the three fractions.",
@@ -189,6 +204,11 @@ write_macro_f1 = Function(
             "That adds up the right numbers. Their mean needs one more step.",
         ),
         Mistake(
+            names.NO_BRACKETS,
+            lambda ps, rs: fmean(2 * p * r / p + r for p, r in zip(ps, rs, strict=True)),
+            "Python divides before it adds. Put `p + r` in brackets.",
+        ),
+        Mistake(
             names.F1_WITHOUT_THE_2,
             lambda ps, rs: fmean(_f1s(ps, rs)) / 2,
             "That is half of what it should be. Check the top of F1's fraction.",
@@ -242,6 +262,7 @@ sorter_kappa = Number(
     data=_sorter,
     answer=ml.cohen_kappa,
     mistakes=many_classes.OF_KAPPA,
+    working=from_counts.kappa,
     hints=[
         "Find chance first: for each class, its row's share times its column's share.",
         "Chance is 0.80 × 0.77 + 0.15 × 0.15 + 0.05 × 0.08. Keep all its digits.",
@@ -264,7 +285,12 @@ least_trusted_digit = Goal(
     aim="Find the answer that you can trust least",
     read=answers.setting("label"),
     conditions=[
-        Condition(lambda digit: digit in range(10), "Give one digit, from 0 to 9.", fails_on=0.92),
+        Condition(
+            lambda digit: digit in range(10),
+            "Give one digit, from 0 to 9.",
+            fails_on=0.92,
+            name=Slip.METRIC_FOR_SETTING,
+        ),
         Condition(
             lambda digit: digit != _lowest(ml.recall),
             "That is the digit that it most often fails to recognise: the lowest recall. "

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from metricslab.checking import Exercise, journal
 from metricslab.checking.records import Record
+from metricslab.checking.slip_names import misconception
 from metricslab.exercises.generators import GENERATORS
 from metricslab.exercises.generators.generator import ID_PREFIX, Generator
 from metricslab.exercises.lessons import LESSONS, Lesson
@@ -99,8 +100,8 @@ def lingering_mistakes(records: Sequence[Record]) -> dict[str, float]:
     by_name = {g.name: g for g in GENERATORS}
     weights = defaultdict[str, float](float)
     for record in records:
-        if record.mistakes:
-            weights[record.mistakes[0]] += 1
+        if name := misconception(record.mistakes):
+            weights[name] += 1
         elif record.event == "correct" and record.exercise.startswith(ID_PREFIX):
             practised = by_name.get(record.exercise.split("/")[1])
             for name in practised.mistake_names & weights.keys() if practised else ():

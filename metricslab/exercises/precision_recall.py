@@ -4,19 +4,27 @@ import math
 
 import metricslab as ml
 from metricslab import datasets
-from metricslab.checking import Choice, Condition, Distractor, Function, Goal, Mistake, Number
+from metricslab.checking import Choice, Condition, Distractor, Function, Goal, Mistake, Number, Step
 from metricslab.exercises import answers
 from metricslab.exercises.label_functions import label_function
-from metricslab.exercises.mistakes import names, rates
+from metricslab.exercises.mistakes import counting, names, rates
+from metricslab.exercises.workings import from_counts
 
 _people = datasets.poi()
 _story = _people.story
 _poi_counts = ml.count_outcomes(_people.y_true, _people.y_pred)
 _cautious = ml.Counts(tp=5, fp=1, fn=8, tn=16)
+_spam_filter = ml.Counts(tp=18, fp=2, fn=12, tn=68)
 _chavez = datasets.faces().one_vs_rest("Chavez")
 _chavez_story = ml.Story(
     items="photographs", positives="photographs of Chavez", negatives="photographs of other men"
 )
+
+
+def _of_chavez(name: str) -> Step:
+    cells = from_counts.class_cells(datasets.faces(), "Chavez", _chavez_story)
+    return from_counts.rate(name, cells, _chavez_story)
+
 
 warm_up_outcomes = Choice(
     "warm_up_outcomes",
@@ -24,7 +32,7 @@ warm_up_outcomes = Choice(
     POI is either a true positive or a ____.""",
     options=["false positive", "false negative", "true negative"],
     answer=["false positive", "false negative"],
-    aliases={"FP": "false positive", "FN": "false negative", "TN": "true negative"},
+    aliases=counting.OTHER_NAMES,
     mistakes=[
         Distractor(
             ["false negative", "false positive"],
@@ -45,6 +53,8 @@ poi_precision = Number(
     data=_poi_counts,
     answer=ml.precision,
     mistakes=rates.of_precision(_story),
+    working=from_counts.rate_of("precision", _story),
+    examples=[_spam_filter],
     hints=[
         "Start with the people who were flagged. How many are there?",
         "Of the 9 people flagged, how many really are POIs?",
@@ -61,6 +71,8 @@ poi_recall = Number(
     answer=ml.recall,
     mistakes=rates.of_recall(_story),
     hides=[names.ACCURACY_FOR_RECALL, names.WRONG_POSITIVE_CLASS],
+    working=from_counts.rate_of("recall", _story),
+    examples=[_spam_filter],
     hints=[
         "Start with the real POIs, flagged or not. How many are there?",
         "Of the 8 real POIs, how many were flagged?",
@@ -76,6 +88,8 @@ cautious_precision = Number(
     data=_cautious,
     answer=ml.precision,
     mistakes=rates.of_precision(_story),
+    working=from_counts.rate_of("precision", _story),
+    examples=[_poi_counts, _spam_filter],
     hints=["P looks at the Predictions: use the column of people flagged."],
     worked="5 of the 6 people flagged are POIs: 5 / (5 + 1) = 0.833.",
     why="It raises only 6 flags, and 5 of them are right.",
@@ -87,6 +101,8 @@ cautious_recall = Number(
     data=_cautious,
     answer=ml.recall,
     mistakes=rates.of_recall(_story),
+    working=from_counts.rate_of("recall", _story),
+    examples=[_poi_counts, _spam_filter],
     hints=["R looks at the Row: use the row of real POIs."],
     worked="5 of the 13 real POIs were flagged: 5 / (5 + 8) = 0.385.",
     why="It finds only 5 of the 13 POIs. That is the price of its caution.",
@@ -140,6 +156,7 @@ chavez_recall = Number(
     answer=ml.recall,
     mistakes=rates.of_recall(_chavez_story),
     hides=[names.FLAGGED_OVER_POSITIVES],
+    working=lambda _: _of_chavez("recall"),
     hints=["Add up his row to find how many photographs really show him."],
     worked="His row holds 3 + 2 + 1 + 10 = 16 photographs, and 10/16 = 0.625.",
     why="The model recognises 10 of the 16 photographs of Chavez.",
@@ -152,6 +169,7 @@ chavez_precision = Number(
     answer=ml.precision,
     mistakes=rates.of_precision(_chavez_story),
     hides=[names.SPECIFICITY_FOR_PRECISION, names.NO_BRACKETS, names.UPSIDE_DOWN],
+    working=lambda _: _of_chavez("precision"),
     hints=["Add up his column to find how often the model said Chavez."],
     worked="His column holds nothing but his own 10 photographs: 10/10 = 1.",
     why="It said Chavez 10 times and was right every time, although it missed him 6 times.",
@@ -164,6 +182,8 @@ cautious_false_positive_rate = Number(
     data=_cautious,
     answer=ml.false_positive_rate,
     mistakes=rates.of_false_positive_rate(_story),
+    working=from_counts.rate_of("the false positive rate", _story),
+    examples=[_spam_filter, _poi_counts],
     hints=[
         "It is a rate among the people who really are not POIs. How many of those are there?",
         "Of the 17 non-POIs, how many were flagged?",

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from metricslab.checking import Exercise, journal
 from metricslab.checking.markup import quoted, to_html, to_text
+from metricslab.checking.slip_names import misconception
 from metricslab.checking.verdict import Note
 from metricslab.core.tables import NO_MATHS
 from metricslab.exercises.generators.generator import ID_PREFIX
@@ -134,7 +135,9 @@ class Progress:
 
     def _remedy(self, mistake: str) -> _Link | None:
         """A drill in which it can come up, or else an unsolved exercise where it was made."""
-        made_in = {r.exercise for r in self._contents.records if r.mistakes[:1] == (mistake,)}
+        made_in = {
+            r.exercise for r in self._contents.records if misconception(r.mistakes) == mistake
+        }
         places = [(lesson, e) for lesson in LESSONS for e in lesson.exercises if e.id in made_in]
         if drills := lessons_that_drill(mistake):
             lesson = next((lesson for lesson, _ in places if lesson in drills), drills[0])

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from metricslab.checking import Exercise
 from metricslab.checking.records import Record
+from metricslab.checking.slip_names import misconception
 from metricslab.exercises.generators.generator import ID_PREFIX
 from metricslab.exercises.lessons import LESSONS, PRACTICE, Lesson
 
@@ -25,7 +26,7 @@ class State(StrEnum):
 
 
 class Standing:
-    """`mistakes` counts each wrong answer once, under the likeliest mistake that fits it."""
+    """`mistakes` counts each wrong answer once, under the likeliest misconception that fits it."""
 
     def __init__(self, records: Iterable[Record]) -> None:
         self.states: dict[str, State] = {}  # in order of when each was last worked on
@@ -42,8 +43,8 @@ class Standing:
             self.states[exercise] = state
             if event != "hint" and exercise != _WRONG_ON_PURPOSE:
                 self.right_first_time.setdefault(exercise, event == "correct")
-                if mistakes:
-                    self.mistakes[mistakes[0]] += 1
+                if name := misconception(mistakes):
+                    self.mistakes[name] += 1
 
     def state(self, exercise: Exercise) -> State:
         return self.states.get(exercise.id, State.UNTOUCHED)

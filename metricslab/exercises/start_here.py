@@ -3,6 +3,7 @@
 from metricslab import datasets
 from metricslab.checking import Choice, Distractor, Function, Mistake, Number
 from metricslab.exercises.mistakes import names
+from metricslab.exercises.workings.from_counts import count
 
 first_check = Number(
     "first_check",
@@ -22,6 +23,12 @@ first_check = Number(
             "That is more people than there are. The flagged people are among the 20.",
         ),
     ],
+    working=lambda flags: count(
+        "Take the flagged people away from everyone.",
+        count("How many people are there?", len(flags))
+        - count("How many are flagged?", flags.sum()),
+        most=len(flags),
+    ),
     hints=["Each person is either flagged or not.", "Take the flagged people away from everyone."],
     worked="Everyone, less the people flagged: 20 − 9 = 11.",
     why="Everyone is either flagged or not, so the two groups add up to 20.",
@@ -42,6 +49,7 @@ count_flagged = Function(
             "That counts the 0s, and a flag is a 1.",
         ),
     ],
+    inputs="lists",
     hints=["What do you get if you add up a list of 0s and 1s?", "Python's `sum` adds up a list."],
     worked="""Each 1 adds one to the sum and each 0 adds nothing, so the sum counts the 1s.
 

@@ -7,6 +7,8 @@ from metricslab import datasets
 from metricslab.checking import Choice, Condition, Distractor, Function, Goal, Mistake, Number
 from metricslab.exercises import answers
 from metricslab.exercises.mistakes import names, rates, thresholding
+from metricslab.exercises.workings import from_counts
+from metricslab.exercises.workings.from_counts import count
 
 _people = datasets.poi()
 _at = ml.sweep(_people.y_true, _people.scores).at
@@ -18,6 +20,8 @@ warm_up_recall = Number(
     data=ml.Counts(tp=7, fp=2, fn=13, tn=38),
     answer=ml.recall,
     mistakes=rates.of_recall(_people.story),
+    working=from_counts.rate_of("recall", _people.story),
+    examples=[_at(0.5)],
     hints=["Recall is a share of the real POIs. How many are there?"],
     worked="It catches 7 of the 20 real POIs: 7 / (7 + 13) = 0.35.",
     why="7 of the 20 real POIs are caught.",
@@ -29,6 +33,12 @@ flagged_at_threshold = Number(
     data=0.66,
     answer=lambda threshold: _at(threshold).flagged,
     mistakes=thresholding.of_number_flagged(_people.scores),
+    working=lambda t: count(
+        "How many scores is that, in all?",
+        count(f"How many scores are above {t:g}?", (_people.scores > t).sum())
+        + count(f"How many are exactly {t:g}?", (_people.scores == t).sum()),
+        most=len(_people.scores),
+    ),
     hints=["Go along the sorted scores. Does a score of exactly 0.66 count?"],
     worked="The scores 0.95, 0.90, 0.84, 0.78, 0.72 and 0.66 are all at least 0.66: 6 people.",
     why="Five scores are above the threshold, and the one exactly on it is flagged too.",
@@ -73,6 +83,7 @@ court_threshold = Goal(
     aim="No false alarm, and as many POIs as that allows",
     read=answers.setting("threshold"),
     conditions=[
+        answers.a_threshold("number caught"),
         Condition(
             lambda t: _at(t).fp == 0,
             lambda t: (
@@ -109,6 +120,7 @@ investigator_threshold = Goal(
     as few false alarms as it can.""",
     read=answers.setting("threshold"),
     conditions=[
+        answers.a_threshold("number of false alarms"),
         Condition(
             lambda t: _at(t).fn == 0,
             lambda t: (

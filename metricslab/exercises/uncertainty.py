@@ -1,6 +1,6 @@
 """Lesson 11: how much of a result is the luck of the test set."""
 
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -8,8 +8,12 @@ import numpy as np
 import metricslab as ml
 from metricslab import datasets
 from metricslab.checking import Choice, Condition, Distractor, Function, Goal, Mistake, Number
+from metricslab.checking.arithmetic import Term
+from metricslab.checking.slip_names import Slip
 from metricslab.exercises import answers
 from metricslab.exercises.mistakes import intervals, names
+from metricslab.exercises.workings import from_rates
+from metricslab.exercises.workings.from_counts import count, share, total
 
 _people = datasets.poi()
 
@@ -41,10 +45,21 @@ warm_up_recall_group = Number(
             "That is the recall itself. How many people are on the bottom of its fraction?",
         ),
     ],
+    working=lambda c: count(
+        "How many real positives is that, in all?",
+        count("How many real positives were found?", c.tp)
+        + count("How many real positives were missed?", c.fn),
+        most=c.total,
+    ),
     hints=["Recall is a share of the real positives, found or missed."],
     worked="The real positives are the true positives and the false negatives: 12 + 3 = 15.",
     why="A thousand people were tested, and recall rests on just 15 of them. Keep that in mind.",
 )
+
+
+def _wilson_low(k: float, n: float) -> float:
+    return ml.wilson_interval(round(k), round(n))[0]
+
 
 poi_recall_lower_end = Number(
     "poi_recall_lower_end",
@@ -53,6 +68,14 @@ poi_recall_lower_end = Number(
     data=ml.count_outcomes(_people.y_true, _people.y_pred),
     answer=lambda c: ml.wilson_interval(c.tp, c.positives)[0],
     mistakes=intervals.OF_RECALL_LOWER_END,
+    working=lambda c: share(
+        "Give those two to `ml.wilson_interval`, and take the lower end.",
+        Term(
+            _wilson_low,
+            count("How many POIs were found?", c.tp),
+            count("How many POIs are there, in all?", total([c.tp, c.fn])),
+        ),
+    ),
     hints=[
         "Say recall as a count first: so many, out of so many.",
         "Give those two counts to `ml.wilson_interval`, and take `[0]` of the result.",
@@ -88,12 +111,13 @@ census_size_for_precision = Goal(
     """Find the smallest test set on the slider whose intervals have a mean width of 0.1 or less.
     Type its size, or hand in the explorer: `answer = sampler`.""",
     aim="A mean width of 0.1 or less, with the fewest people",
-    read=answers.setting("size"),
+    read=answers.setting("size", count=True),
     conditions=[
         Condition(
             lambda size: 1 <= size <= 1_000_000 and size == round(size),
             "The size is a whole number of people, from 1 to a million.",
             fails_on=0.1,
+            name=Slip.METRIC_FOR_SETTING,
         ),
         Condition(
             lambda size: _width(size) <= 0.1,
@@ -162,6 +186,8 @@ fraud_test_set_size = Number(
     data=intervals.Plan(margin=0.05, prevalence=0.02),
     answer=intervals.items_needed,
     mistakes=intervals.OF_ITEMS_NEEDED,
+    working=partial(from_rates.items_needed, positives="frauds", items="payments"),
+    examples=[intervals.Plan(margin=0.1, prevalence=0.2)],
     hints=[
         "Recall is a share of the frauds. First find how many frauds you need.",
         "You need `1 / 0.05**2` frauds, and they are only 2% of the payments.",
@@ -299,6 +325,7 @@ perfect_run_needed = Goal(
             lambda n: 1 <= n <= 1_000_000 and n == round(n),
             "Give a whole number of tries, from 1 to a million.",
             fails_on=0.9,
+            name=Slip.METRIC_FOR_SETTING,
         ),
         Condition(
             lambda n: _lower_end(n) >= 0.9,

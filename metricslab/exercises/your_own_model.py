@@ -3,14 +3,19 @@
 The lesson fits its model live, so the counts quoted here are checked among its claims.
 """
 
+import math
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
 import metricslab as ml
-from metricslab.checking import Choice, Condition, Distractor, Function, Goal, Mistake, Number
+from metricslab.checking import Choice, Condition, Distractor, Function, Goal, Mistake, Number, Step
+from metricslab.checking.arithmetic import given, over
 from metricslab.exercises import answers
 from metricslab.exercises.mistakes import costs, names, rates
+from metricslab.exercises.workings import from_rates
+from metricslab.exercises.workings.from_counts import count, share
 
 _COSTS = {"fp_cost": 1, "fn_cost": 10}
 _STORY = ml.Story(items="masses", positives="cancers", negatives="benign masses")
@@ -22,6 +27,8 @@ warm_up_clinic_threshold = Number(
     data=_COSTS,
     answer=lambda prices: ml.cost_threshold(**prices),
     mistakes=costs.OF_COST_THRESHOLD,
+    working=from_rates.cost_threshold,
+    examples=[{"fp_cost": 1, "fn_cost": 5}],
     hints=["The choices balance in a group with one positive for every ten negatives."],
     worked="A false alarm's cost, over both costs together: 1 / (1 + 10) = 0.091.",
     why="With misses that dear, a small chance of a positive is enough to flag.",
@@ -107,7 +114,7 @@ cancer_recall_after_bug = Number(
     mistakes=[
         Mistake(
             names.WRONG_POSITIVE_CLASS,
-            ml.specificity,
+            lambda c: over(c.tn, c.negatives),
             "That is her own figure again, the share of *benign* masses found. "
             "With benign as positive, which two cells hold the cancers?",
         ),
@@ -125,6 +132,14 @@ cancer_recall_after_bug = Number(
             in (names.ACCURACY_FOR_RECALL, names.DIVIDED_BY_EVERYONE, names.COMPLEMENT)
         ),
     ],
+    working=lambda c: share(
+        "What share of the cancers does she call malignant?",
+        (found := count("How many cancers does she call malignant?", c.tp))
+        / count(
+            "How many cancers are there, in all?",
+            found + count("How many cancers does she call benign?", c.fn),
+        ),
+    ),
     hints=[
         "In her table, the cancers are the real negatives.",
         "A cancer that she calls malignant is a TN. One that she calls benign is an FP.",
@@ -188,37 +203,44 @@ write_scores_for_class = Function(
 )
 
 
-def _explorer_counts(answer: Any) -> ml.Counts:
-    if isinstance(answer, int | float):
-        raise ValueError("Move the slider there, and hand in the explorer: `answer = explorer`.")
-    return answers.counts(answer)
+# All that a typed threshold needs of the validation scores. The lesson's claims check them.
+_THIRD_BENIGN_SCORE, _LOWEST_CANCER_SCORE = 0.5093, 0.5384
+
+
+def _threshold_or_counts(answer: Any) -> float | ml.Counts:
+    has_counts = isinstance(getattr(answer, "counts", answer), ml.Counts | Mapping)
+    return answers.counts(answer) if has_counts else answers.setting("threshold")(answer)
+
+
+def _misses_in_words(c: float | ml.Counts) -> str:
+    if isinstance(c, float):
+        return f"At {c:g}, at least one cancer is missed."
+    return f"That misses {c.fn} of the cancers, and the cost is {ml.total_cost(c, **_COSTS)}."
 
 
 clinic_cheapest_threshold = Goal(
     "clinic_cheapest_threshold",
-    """Bring the cost on the validation masses down to 2. Leave the slider there, and hand in the
-    explorer: `answer = explorer`.""",
+    """Bring the cost on the validation masses down to 2. Type the threshold, or leave the slider
+    there and hand in the explorer: `answer = explorer`.""",
     aim="Bring the cost down to 2",
-    read=_explorer_counts,
+    read=_threshold_or_counts,
     conditions=[
+        answers.a_threshold("cost"),
         Condition(
-            lambda c: (c.positives, c.negatives) == (63, 108),
+            lambda c: isinstance(c, float) or (c.positives, c.negatives) == (63, 108),
             "Those are not the validation masses, of which 63 are malignant and 108 benign.",
             fails_on={"tp": 64, "fp": 0, "fn": 0, "tn": 107},
         ),
         Condition(
-            lambda c: c.fn == 0,
-            lambda c: (
-                f"That misses {c.fn} of the cancers, and the cost is "
-                f"{ml.total_cost(c, **_COSTS)}. Even one miss is more than you can afford."
-            ),
+            lambda c: c <= _LOWEST_CANCER_SCORE if isinstance(c, float) else c.fn == 0,
+            lambda c: f"{_misses_in_words(c)} Even one miss is more than you can afford.",
             fails_on={"tp": 62, "fp": 1, "fn": 1, "tn": 107},
         ),
         Condition(
-            lambda c: ml.total_cost(c, **_COSTS) <= 2,
+            lambda c: c > _THIRD_BENIGN_SCORE if isinstance(c, float) else c.fp <= 2,
             lambda c: (
-                f"No cancer is missed, but the {c.fp} false alarms cost 1 each. "
-                "How far can you raise the threshold before the first miss?"
+                f"No cancer is missed, but there are {getattr(c, 'fp', 'more than 2')} false "
+                "alarms, at 1 each. How far can you raise the threshold before the first miss?"
             ),
             fails_on={"tp": 63, "fp": 25, "fn": 0, "tn": 83},
         ),
@@ -295,6 +317,12 @@ clinic_break_even_price = Number(
             "That is what all the extra false alarms cost. How many misses do they save?",
         ),
     ],
+    working=lambda pair: Step(
+        "How many extra false alarms is that for each miss saved?",
+        count("How many more false alarms does the formula's threshold give?", pair[1].fp)
+        / count("How many misses does it save?", given(pair[0].fn) - pair[1].fn),
+        bounds=(0, math.inf),
+    ),
     hints=[
         "Call the price `m`, and write down what each threshold costs.",
         "One costs `3 * m`, and the other `16 + m`.",

@@ -20,6 +20,11 @@ def cell_metadata() -> dict[str, Any]:
     return _request().get("metadata") or {}
 
 
+def cell_source() -> str:
+    """The running cell's code."""
+    return _request().get("content", {}).get("code", "")  # type: ignore[no-any-return]
+
+
 def is_batch() -> bool:
     """Whether a program such as nbconvert is running the notebook, with nobody there to click."""
     # Voilà takes no typed input either, but has a reader. Colab is never taken for a batch.

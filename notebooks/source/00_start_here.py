@@ -34,8 +34,8 @@ from metricslab.exercises import start_here as ex
 # ## Check an answer
 #
 # In an exercise, three dots, `...`, mark the place for your answer. Replace them and run the cell.
-# You can type a number, or a sum for Python to work out, such as `1 / 3`. When you round, keep at
-# least two decimals, and two digits after any leading zeros: {{0.33}}, or {{0.033}}.
+# You can type a number, but a sum such as `2 / (2 + 4)` is better: Python works it out, and the
+# checker can see how you got there. If you round, keep at least two decimals, as in {{0.33}}.
 
 # %%
 answer = 20 - 9  # blank
@@ -45,8 +45,8 @@ ex.first_check.check(answer)
 # A wrong answer costs nothing, and it is often the quickest way to learn: the checker knows the usual
 # slips, and tells you which one you made.
 #
-# When you are stuck, press **Hint** under the verdict. If the hints run out, **Solution** shows the
-# working. Try them on the next exercise, where the answer is a function: run its cell first.
+# When you are stuck, press **Hint** under the verdict. **Step by step** breaks a sum into small
+# questions, and **Solution** shows the working. Try a hint on the next exercise, where the answer is a function: run its cell first.
 
 
 # %%

@@ -410,6 +410,8 @@ assert ex.cancer_recall_after_bug.data == ml.count_outcomes(
 )
 assert [k for k in range(101) if cost(curve.at(k / 100)) <= 2] == [51, 52, 53]
 assert curve.at(tuned) == ex.clinic_cheapest_threshold.example
+assert abs(tuned - ex._LOWEST_CANCER_SCORE) < 0.001
+assert abs(np.sort(validation_scores[y[validation] == 0])[-3] - ex._THIRD_BENIGN_SCORE) < 0.001
 assert tuned == validation_scores[y[validation] == 1].min()
 assert 0.53 < tuned < 0.54
 assert ex.clinic_break_even_price.data == (result.counts, test_curve.at(formula))

@@ -89,7 +89,9 @@ def test_a_verdict_is_plain_data():
 def test_the_same_slip_run_again_is_one_record_wherever_it_lies_in_memory(progress_file):
     slips = [(n for n in [6]) for _ in range(2)]
     for slip in slips:
-        number().check(slip)
+        Goal(
+            "g", "?", read=lambda a: a, conditions=[Condition(callable, "No.", 0)], example=len
+        ).check(slip)
     assert events(progress_file) == ["wrong"]
 
 
@@ -112,8 +114,8 @@ def test_markup():
     html = to_html(text)
     for piece in [
         "A <strong>b</strong> <em>c</em> <code>&lt;d&gt;</code> 2 * 3 * 4</p>",
-        "<li>e</li><li>f</li></ul>",
-        ">if a &lt; *b*:\n\n  g</pre>",
+        "<li>e</li>\n<li>f</li>\n</ul>",
+        ">if a &lt; *b*:\n\n  g\n</code></pre>",
     ]:
         assert piece in html
     assert [html.count(tag) for tag in ("<p ", "<tr>", "<th ", "<td ")] == [1, 2, 2, 2]

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from metricslab.checking import Choice, Function, Goal, Number, journal
+from metricslab.checking import Choice, Function, Goal, Number, Verdict, journal
 from metricslab.checking.form import Form, Help
 from metricslab.exercises import catalog, drill
 
@@ -109,7 +109,7 @@ def test_hints_and_the_solution_are_a_click_away_and_stay_until_it_is_solved(pro
     assert ("One." in view.help, "Two." in view.help, view.has_next_hint) == (True, True, False)
     assert "So." in press(buttons, "solution").help
     assert "So." in Help(exercise)._open().help
-    assert Help(exercise, solved=True)._open().help == ""
+    assert Help(exercise, Verdict("correct", ""))._open().help == ""
     assert events(progress_file) == ["hint", "hint", "solution"]
 
 

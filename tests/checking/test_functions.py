@@ -66,7 +66,7 @@ def test_unfinished_functions_are_blank(progress_file):
 
 
 def test_the_smallest_failing_case_is_shown():
-    verdict = exercise().check(lambda values: 4 / 7 if len(values) == 7 else len(values) / 10)
+    verdict = exercise().check(lambda values: 4 / 7 if len(values) > 5 else len(values) / 10)
     assert verdict.feedback.startswith(
         "With `values = [1, 0, 0]`, your function returns 0.3, and it should return 0.3333."
     )
@@ -166,7 +166,8 @@ def test_cases_that_hide_a_mistake_are_a_flaw():
         (1 + 1.5e-6, 1, False),
         (None, math.nan, False),
         ("0.5", 0.5, False),
-        ([0.5], 0.5, False),
+        ([0.5], 0.5, True),
+        ([0.5, 0.5], 0.5, False),
         (0.5, [0.5], False),
         ([1], [1, 1], False),
         ({"a": 1, "b": 2}, {"a": 1}, False),
@@ -207,7 +208,7 @@ def test_an_error_is_quoted_whole():
 
 def test_an_error_on_one_case_is_not_taken_for_a_constant():
     verdict = exercise().check(lambda values: 1 / 0 if len(values) == 3 else None)
-    assert (verdict.status, verdict.mistakes) == ("error", ())
+    assert (verdict.status, verdict.mistakes) == ("error", ("a division by 0",))
 
 
 def test_slips_of_arithmetic_are_sought_only_among_finite_shares():
@@ -223,7 +224,7 @@ def test_a_mistake_that_raises_fits_only_the_same_error():
 
 
 def test_dividing_by_zero_fits_only_a_mistake_that_does_so_there():
-    assert exercise().check(lambda values: 1 / 0).mistakes == ()
+    assert exercise().check(lambda values: 1 / 0).mistakes == ("a division by 0",)
 
 
 def test_changing_one_of_two_inputs_is_caught():
@@ -238,4 +239,4 @@ def test_a_caret_for_a_power_is_explained(function):
 
 def test_an_error_does_not_resemble_a_mistake_that_returns_nothing():
     silent = exercise(mistakes=[Mistake("silent", lambda values: None, "Nothing.")])
-    assert silent.check(lambda values: values.nothing).mistakes == ()
+    assert silent.check(lambda values: values.nothing).mistakes == ("a name that does not exist",)

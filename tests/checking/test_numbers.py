@@ -5,6 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -36,6 +37,7 @@ def mistake(name, value):
         (1234.5, ["1,234.5", "1 234.5", "1234,5"]),
         (0.0294, [0.029, 0.0294, "2.9%", 0.0299]),
         (0.0, [0, 0.005, -0.005]),
+        (2 / 3, [np.array([2 / 3]), [0.67], (0.67,), pd.Series([0.67], index=[5])]),
         (-0.25, ["−0.25", "-1/4", "-25%"]),
     ],
 )
@@ -51,34 +53,30 @@ def test_right_answers(expected, answers):
         (2 / 3, 0.7, "round to 2 decimals"),
         (2 / 3, 0.66, "round to 2 decimals"),
         (10 / 16, 0.6, "close"),
-        (0.0294, 0.03, "round to 3 decimals"),
-        (0.0294, 0.0, "none of the usual"),
-        (523.4, 523, "close"),
-        (1.0001, 1.2, "none of the usual"),
-        (2 / 3, 1, "none of the usual"),
-        (2 / 3, 0.65, "none of the usual"),
+        (0.0294, 0.0, "one step at a time"),
+        (1.0001, 1.2, "one step at a time"),
+        (2 / 3, 1, "one step at a time"),
+        (2 / 3, 0.65, "one step at a time"),
         (2 / 3, 66.7, "percentage"),
         (1.0, 100, "percentage"),
-        (2.5, 250, "none of the usual"),
+        (2.5, 250, "one step at a time"),
         (2 / 3, (0, 67), "reads a comma"),
-        (2 / 3, (0.67,), "is a tuple"),
-        (2 / 3, (1,), "is a tuple"),
         (2 / 3, (0.5, 0.2), "is a tuple"),
         (2 / 3, math.nan, "NaN"),
         (2 / 3, math.inf, "infinite"),
         (2 / 3, "1e999", "infinite"),
-        (2 / 3, [0.67], "is a list"),
-        (2 / 3, np.array([0.67]), "one number"),
+        (2 / 3, [0.67, 1], "is a list"),
+        (2 / 3, np.array([0.67, 1]), "one number"),
         (2 / 3, None, "`return`"),
         (2 / 3, len, "Call it"),
         (2 / 3, "2/0", "divides by 0"),
-        (2 / 3, "6/(6+3)", "sums worked out"),
+        (2 / 3, "6/(6+3", "close every bracket"),
         (1.2, "1,200", "could mean 1200 or 1.200"),
         (0.012, "1,200%", "could mean"),
         (2 / 3, "6" * 1001, "too long"),
         (6, 6.4, "whole number"),
         (6, 6.001, "whole number"),
-        (6, 7, "recount"),
+        (6, 7, "one step at a time"),
         (1, True, "yes or a no"),
         (1, np.True_, "yes or a no"),
     ],
@@ -107,9 +105,9 @@ def test_the_tolerance_is_half_a_unit_with_ties(expected, digits, edge, beyond):
     assert number(expected, digits=digits).check(beyond).status == "wrong"
 
 
-def test_a_huge_integer_is_refused_and_recorded(progress_file):
+def test_a_huge_integer_is_refused(progress_file):
     assert "too large" in str(number(6).check(10**5000))
-    assert "very large" in progress_file.read_text(encoding="utf-8")
+    assert not progress_file.exists()
 
 
 def test_text_is_never_evaluated(tmp_path):
@@ -146,7 +144,7 @@ def test_candidates_with_different_advice_keep_it():
 
 def test_a_mistake_that_could_be_rough_rounding_says_both():
     verdict = number(2 / 3, mistakes=[mistake("a", 0.7)]).check(0.7)
-    assert verdict.mistakes == ("a",)
+    assert verdict.mistakes == ("a", "rounded too roughly")
     assert "only your rounding" in str(verdict)
 
 

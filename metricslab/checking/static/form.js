@@ -25,12 +25,25 @@ function fill(node, html) {
   if (node.filledWith !== html) node.innerHTML = node.filledWith = html;
 }
 
+function onSubmit(form, act) {
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    act();
+  };
+  // Jupyter cancels submit-on-Enter.
+  form.onkeydown = (event) => {
+    const isPlain = !(event.shiftKey || event.ctrlKey || event.metaKey || event.altKey);
+    if (isPlain && event.key === "Enter" && event.target.tagName === "INPUT") form.onsubmit(event);
+  };
+}
+
 function render({ model, el }) {
   const hasInputs = model.get("page").inputs.length > 0;
   const [form, verdict, help] = [element("form"), element("div"), element("div")];
   const hint = button("Hint", "hint");
+  const [steps, stepForm] = [element("div"), element("form", { className: "step" })];
   const className = `metricslab-${hasInputs ? "form" : "help"} tex2jax_ignore mathjax_ignore`;
-  const feedback = element("div", { role: "status" }, verdict, help);
+  const feedback = element("div", { role: "status" }, verdict, steps, stepForm, help);
   // It takes the focus on any click, so that the next key is not a command to the cell.
   const root = element("div", { className, tabIndex: -1 }, form);
   const unguardKeys = guardKeys(root);
@@ -51,10 +64,10 @@ function render({ model, el }) {
       );
   }
 
-  function send(action) {
+  function send(action, values = entered()) {
     awaitsReply = true;
     python.update();
-    if (!model.get("python_gone")) model.send({ id: model.get("page").id, action, values: entered() });
+    if (!model.get("python_gone")) model.send({ id: model.get("page").id, action, values });
   }
 
   function button(text, action) {
@@ -62,13 +75,14 @@ function render({ model, el }) {
   }
 
   function drawPage() {
-    const { question = "", inputs, has_hints, has_next } = model.get("page");
+    const { question = "", inputs, has_hints, has_steps, has_next } = model.get("page");
     const hadFocus = form.contains(document.activeElement);
     const buttons = element(
       "div",
       { className: "buttons" },
       ...(hasInputs ? [element("button", { type: "submit" }, "Check")] : []),
       ...(has_hints ? [hint] : []),
+      ...(has_steps ? [button("Step by step", "steps")] : []),
       button("Solution", "solution"),
       ...(has_next ? [button("Next question", "next")] : []),
     );
@@ -85,9 +99,24 @@ function render({ model, el }) {
     }
     const isJudged = JSON.stringify(entered()) === JSON.stringify(model.get("judged"));
     fill(verdict, isJudged ? model.get("verdict") : "");
+    fill(steps, model.get("steps"));
+    drawStep(model.get("step_asked"));
     fill(help, model.get("help"));
     hint.textContent = model.get("has_next_hint") ? "Next hint" : "Hint";
     python.update();
+  }
+
+  // The box is made afresh for each step, and keeps the keyboard from one to the next.
+  function drawStep(number) {
+    if (stepForm.number === number) return;
+    const hadFocus = root.contains(document.activeElement);
+    stepForm.number = number;
+    stepForm.replaceChildren();
+    if (number) {
+      const box = field({ kind: "text", label: `Step ${number}` }, "step");
+      stepForm.append(box, element("button", { type: "submit" }, "Check step"));
+    }
+    if (hadFocus) (stepForm.elements.step ?? form.querySelector("input") ?? root).focus();
   }
 
   function onReply() {
@@ -99,17 +128,8 @@ function render({ model, el }) {
     model.set("values", entered());
     model.save_changes();
   };
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    send("check");
-  };
-  // Jupyter cancels submit-on-Enter.
-  form.onkeydown = (event) => {
-    const isPlain = !(event.shiftKey || event.ctrlKey || event.metaKey || event.altKey);
-    if (!isPlain || event.key !== "Enter" || event.target.tagName !== "INPUT") return;
-    event.preventDefault();
-    send("check");
-  };
+  onSubmit(form, () => send("check"));
+  onSubmit(stepForm, () => send("step", [stepForm.elements.step.value]));
   const listeners = { page: drawPage, values: draw, replies: onReply };
   for (const name in listeners) model.on(`change:${name}`, listeners[name]);
   drawPage();

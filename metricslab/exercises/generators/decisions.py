@@ -8,6 +8,8 @@ from metricslab.checking import Mistake, Number
 from metricslab.exercises.generators import scenes
 from metricslab.exercises.generators.generator import generator
 from metricslab.exercises.mistakes import costs, names, prevalence, rates
+from metricslab.exercises.mistakes.ranking import Scores
+from metricslab.exercises.workings import from_counts, from_rates, from_scores
 
 
 @generator("base_rates")
@@ -25,6 +27,7 @@ def precision_in_a_crowd(id: str, random: Random) -> Number:
         data=test,
         answer=lambda test: ml.precision(test.counts),
         mistakes=prevalence.OF_PRECISION,
+        working=partial(from_rates.precision_in_a_crowd, story=scene.story),
         hints=[
             f"Picture 10,000 {scene.items}, and split them into the two classes.",
             "Count the flags in each class.",
@@ -51,6 +54,7 @@ def false_alarms_in_a_crowd(id: str, random: Random) -> Number:
         data=test,
         answer=lambda test: round(test.counts.fp),
         mistakes=prevalence.OF_FALSE_ALARMS,
+        working=partial(from_rates.false_alarms, story=scene.story),
         hints=[
             f"Split the crowd first. How many of the {scene.items} are {scene.negative}?",
             "Specificity is the share of those that it clears. It flags the rest.",
@@ -78,6 +82,7 @@ def total_cost(id: str, random: Random) -> Number:
         data=c,
         answer=cost,
         mistakes=costs.of_total_cost(fp_cost=fp_cost, fn_cost=fn_cost),
+        working=partial(from_rates.total_cost, story=scene.story, fp_cost=fp_cost, fn_cost=fn_cost),
         hints=["Find FP and FN by the headings, then give each its own price."],
         worked=f"False alarms, then misses: {c.fp} × {fp_cost} + {c.fn} × {fn_cost} = {cost(c)}.",
         why="Each error is charged at its own price, and right answers are free.",
@@ -95,6 +100,7 @@ def cost_threshold(id: str, random: Random) -> Number:
         data={"fp_cost": fp_cost, "fn_cost": fn_cost},
         answer=lambda prices: ml.cost_threshold(**prices),
         mistakes=costs.OF_COST_THRESHOLD,
+        working=from_rates.cost_threshold,
         hints=[
             "At a score of p, flagging risks a false alarm and not flagging risks a miss.",
             f"Find the p at which (1 − p) × {fp_cost} equals p × {fn_cost}.",
@@ -117,6 +123,9 @@ def precision_at_k(id: str, random: Random) -> Number:
         data=k,
         answer=lambda k: ml.precision_at_k(y_true, scores, k=k),
         mistakes=costs.of_precision_at_k(y_true, scores),
+        working=lambda k: from_scores.precision_at_k(
+            Scores(y_true, scores), k, scene.story.positives
+        ),
         hints=[f"Find the {k} highest scores. What share of those are {scene.positive}?"],
         worked=f"Take the scores of {sorted(scores)[-k]:.2f} or more, and count the "
         f"{scene.story.positives}: {round(share * k)}/{k} = {share:.4f}.",
@@ -146,6 +155,7 @@ def rate_in_a_group(id: str, random: Random) -> Number:
                 "That is both regions together, which hides any gap between them.",
             ),
         ],
+        working=from_counts.rate_of("the false positive rate", scene.story),
         hints=[f"Use only the {asked}'s row. Which two cells hold its real negatives?"],
         worked=f"That is the {asked}'s false positive rate: {c.fp} / ({c.fp} + {c.tn}) = "
         f"{ml.false_positive_rate(c):.4f}.",

@@ -8,6 +8,7 @@ from metricslab.checking import Number
 from metricslab.exercises.generators import scenes
 from metricslab.exercises.generators.generator import generator
 from metricslab.exercises.mistakes import comparing, intervals, many_classes, rates
+from metricslab.exercises.workings import from_counts, from_rates
 
 
 @generator("many_classes")
@@ -26,6 +27,7 @@ def macro_average(id: str, random: Random) -> Number:
         data=matrix,
         answer=partial(metric, average="macro"),
         mistakes=mistakes,
+        working=partial(from_counts.macro, metric.__name__),
         hints=[f"Work out each class's {metric.__name__}, then take their plain mean."],
         worked=f"({' + '.join(f'{part}/{whole}' for part, whole in shares)}) / 3 = "
         f"{metric(matrix, average='macro'):.4f}.",
@@ -46,6 +48,7 @@ def sample_size(id: str, random: Random) -> Number:
         data=intervals.Plan(margin=1 / parts, prevalence=1 / one_in),
         answer=intervals.items_needed,
         mistakes=intervals.OF_ITEMS_NEEDED,
+        working=lambda plan: from_rates.items_needed(plan, scene.story.positives, scene.items),
         hints=["Recall is a share of the positives, so first find how many of those you need."],
         worked=f"The margin is 1/{parts}, so you need {parts**2} positives, and "
         f"{parts**2} × {one_in} = {parts**2 * one_in}.",
@@ -64,6 +67,7 @@ def luckiest_model(id: str, random: Random) -> Number:
         data=tries,
         answer=lambda tries: 1 - 0.95**tries,
         mistakes=comparing.OF_ANY_FLUKE,
+        working=from_rates.any_fluke,
         hints=["Start from the chance that none of them does."],
         worked=f"No fluke at all has a chance of `0.95 ** {tries}`, and the rest is "
         f"{1 - 0.95**tries:.4f}.",
@@ -84,6 +88,7 @@ def bare_matrix(id: str, random: Random) -> Number:
         data=c,
         answer=ml.recall,
         mistakes=rates.of_recall(scene.story),
+        working=from_counts.rate_of("recall", scene.story),
         hints=["The truth is on the rows, and class 0 comes first. Which row do you need?"],
         worked=f"They are the row of class {code}, and its diagonal cell was found: "
         f"{c.tp} / ({c.tp} + {c.fn}) = {ml.recall(c):.4f}.",

@@ -7,10 +7,11 @@ from random import Random
 from typing import Any
 
 import metricslab as ml
-from metricslab.checking import Mistake, Number
+from metricslab.checking import Mistake, Number, Step
 from metricslab.exercises.generators import scenes
 from metricslab.exercises.generators.generator import Generator, generator
 from metricslab.exercises.mistakes import counting, f_scores, rates
+from metricslab.exercises.workings import from_counts
 
 _READ_THE_HEADINGS = "Go by the words, not the positions: note TP, FP, FN and TN first."
 
@@ -21,6 +22,7 @@ def _of_counts(
     words: str,
     metric: Callable[[ml.Counts], Any],
     mistakes: Callable[[ml.Story], list[Mistake]],
+    working: Callable[[ml.Counts, ml.Story], Step | list[Step]],
     formula: str,
     why: str,
 ) -> Generator:
@@ -37,6 +39,7 @@ def _of_counts(
             data=c,
             answer=metric,
             mistakes=mistakes(scene.story),
+            working=lambda c: working(c, scene.story),
             hints=[_READ_THE_HEADINGS, f"The formula is {formula}."],
             worked=f"TP is {c.tp}, FP is {c.fp}, FN is {c.fn} and TN is {c.tn}, "
             f"so {formula} is {filled} = {metric(c):.4f}.",
@@ -46,12 +49,17 @@ def _of_counts(
     return Generator(name, lesson, recipe)
 
 
+def _rate(name: str) -> Callable[[ml.Counts, ml.Story], Step]:
+    return lambda c, story: from_counts.rate_of(name, story)(c)
+
+
 precision = _of_counts(
     "precision",
     "precision_recall",
     "precision",
     ml.precision,
     rates.of_precision,
+    _rate("precision"),
     "TP / (TP + FP)",
     "That is the share of its flags that are right.",
 )
@@ -61,6 +69,7 @@ recall = _of_counts(
     "recall",
     ml.recall,
     rates.of_recall,
+    _rate("recall"),
     "TP / (TP + FN)",
     "That is the share of the real positives that it finds.",
 )
@@ -70,6 +79,7 @@ specificity = _of_counts(
     "specificity",
     ml.specificity,
     rates.of_specificity,
+    _rate("specificity"),
     "TN / (TN + FP)",
     "That is the share of the real negatives that it clears.",
 )
@@ -79,6 +89,7 @@ false_positive_rate = _of_counts(
     "false positive rate",
     ml.false_positive_rate,
     rates.of_false_positive_rate,
+    _rate("the false positive rate"),
     "FP / (FP + TN)",
     "That is the share of the real negatives that it flags.",
 )
@@ -88,6 +99,7 @@ f1_score = _of_counts(
     "F1",
     ml.f1,
     lambda _: f_scores.OF_F1,
+    from_counts.f_score,
     "2 × TP / (2 × TP + FP + FN)",
     "That is the harmonic mean of its precision and recall.",
 )
@@ -97,6 +109,7 @@ f2_score = _of_counts(
     "F-beta with β = 2",
     partial(ml.fbeta, beta=2),
     lambda _: f_scores.of_fbeta(2),
+    partial(from_counts.f_score, beta=2),
     "5 × TP / (5 × TP + 4 × FN + FP)",
     "With β = 2, the score leans towards recall.",
 )
@@ -106,6 +119,7 @@ balanced_accuracy = _of_counts(
     "balanced accuracy",
     ml.balanced_accuracy,
     lambda _: f_scores.OF_BALANCED_ACCURACY,
+    from_counts.balanced_accuracy,
     "(TP / (TP + FN) + TN / (TN + FP)) / 2",
     "Each class has an equal say, whatever its size.",
 )
@@ -115,6 +129,7 @@ npv = _of_counts(
     "negative predictive value (NPV)",
     ml.npv,
     rates.of_npv,
+    _rate("NPV"),
     "TN / (TN + FN)",
     "That is how often its all-clear is right.",
 )
@@ -132,6 +147,7 @@ def share_correct(id: str, random: Random) -> Number:
         data=c,
         answer=ml.accuracy,
         mistakes=rates.of_accuracy(story),
+        working=from_counts.accuracy,
         hints=["There are two ways to be wrong.", "Take both kinds of error away from the total."],
         worked=f"Leaving out the errors, ({c.total} − {c.fp} − {c.fn}) / {c.total} = "
         f"{ml.accuracy(c):.4f}.",
@@ -149,7 +165,8 @@ def baseline(id: str, random: Random) -> Number:
         f"{scene.positive}. What accuracy would it get by flagging none of them?",
         data=ml.Counts(tp=0, fp=0, fn=rare, tn=total - rare),
         answer=ml.accuracy,
-        mistakes=rates.of_accuracy(scene.story),
+        mistakes=[*rates.of_accuracy(scene.story), rates.COIN_TOSS],
+        working=from_counts.accuracy,
         hints=[f"Flagging nothing is right about all the {scene.story.negatives}."],
         worked=f"Leaving out its errors, ({total} − {rare}) / {total} = {1 - rare / total:.4f}.",
         why="That is the baseline, which any real model's accuracy must be set beside.",
@@ -169,6 +186,7 @@ def outcomes(id: str, random: Random) -> Number:
         data=c,
         answer=attrgetter(outcome),
         mistakes=counting.of_count(outcome, scene.story),
+        working=partial(from_counts.outcome, outcome, story=scene.story),
         hints=["The second word is what was said. The first is whether that was right."],
         worked=f"They were called {said} and are really {truth}: {getattr(c, outcome)} of them.",
         why=f"They were called {said}, and are really {truth}.",
@@ -187,6 +205,7 @@ def one_class(id: str, random: Random) -> Number:
         data=c,
         answer=attrgetter(outcome),
         mistakes=counting.of_class_count(outcome, label),
+        working=lambda _: from_counts.class_outcome(outcome, matrix, label),
         hints=[f"Were they called {label}, or are they really {label}?", "Leave out the diagonal."],
         worked=f"The {label} {line}, without the diagonal, adds up to {getattr(c, outcome)}.",
         why=f"They are the rest of the {label} {line}.",

@@ -7,6 +7,7 @@ from metricslab.checking import Mistake, Number
 from metricslab.exercises.generators import scenes
 from metricslab.exercises.generators.generator import generator
 from metricslab.exercises.mistakes import forecasts, names, ranking, rates
+from metricslab.exercises.workings import from_counts, from_scores
 
 
 @generator("thresholds")
@@ -34,6 +35,7 @@ def at_a_threshold(id: str, random: Random) -> Number:
         data=threshold,
         answer=lambda t: metric(at(t)),
         mistakes=[strict, *(mistake.after(at) for mistake in mistakes(scene.story))],
+        working=lambda t: from_counts.rate_of(metric.__name__, scene.story)(at(t)),
         hints=["Draw a line under the last score that is at least the threshold, then count."],
         worked=f"Of the {whole} that are {words}, the true positives make up "
         f"{caught}/{whole} = {caught / whole:.4f}.",
@@ -52,6 +54,7 @@ def auc(id: str, random: Random) -> Number:
         data=ranking.Scores(y_true, scores),
         answer=lambda data: ml.roc_auc(*data),
         mistakes=ranking.OF_AUC,
+        working=lambda data: from_scores.auc(data, scene.positive, scene.negative),
         hints=[
             "AUC is the share of (positive, negative) pairs in which the positive scores higher.",
             "For each positive, count the negatives below it.",
@@ -75,6 +78,7 @@ def average_precision(id: str, random: Random) -> Number:
         data=ranking.Scores(y_true, scores),
         answer=lambda data: ml.average_precision(*data),
         mistakes=ranking.OF_AVERAGE_PRECISION,
+        working=lambda data: from_scores.average_precision(data, scene.positive),
         hints=["Go down the list. At each positive, note the precision so far."],
         worked="The mean of the precisions at the positives is "
         f"({steps}) / {len(places)} = {ml.average_precision(y_true, scores):.4f}.",
@@ -93,6 +97,7 @@ def brier_score(id: str, random: Random) -> Number:
         data=ranking.Scores(y_true, scores),
         answer=lambda data: ml.brier(*data),
         mistakes=forecasts.OF_BRIER,
+        working=from_scores.brier,
         hints=[f"Write 1 for {scene.positive} and 0 for {scene.negative}, and find each gap."],
         worked=f"The mean squared gap is ({' + '.join(f'{gap} × {gap}' for gap in gaps)}) / 4 = "
         f"{ml.brier(y_true, scores):.4f}.",
@@ -112,6 +117,7 @@ def log_loss(id: str, random: Random) -> Number:
         data=ranking.Scores(y_true, scores),
         answer=lambda data: ml.log_loss(*data),
         mistakes=forecasts.OF_LOG_LOSS,
+        working=from_scores.log_loss,
         hints=[
             "Write down the chance that each score gave to what really happened. For the "
             f"{scene.story.negatives}, that is 1 minus the score.",

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from metricslab.checking import Mistake
+from metricslab.checking.arithmetic import over
 from metricslab.exercises.mistakes import names
 
 
@@ -82,23 +83,23 @@ def of_precision_at_k(y_true: Sequence[int], scores: Sequence[float]) -> list[Mi
     return [
         Mistake(
             names.PRECISION_RECALL_EXCHANGED,
-            lambda k: sum(ranked[:k]) / sum(ranked),
+            lambda k: over(sum(ranked[:k]), sum(ranked)),
             "That divides by all the real positives, which gives the recall at k. "
             "Precision asks about the ones that were picked.",
         ),
         Mistake(
             "the top k taken without sorting",
-            lambda k: sum(y_true[:k]) / k,
+            lambda k: over(sum(y_true[:k]), k),
             "That takes the first few in the list. Pick the ones with the highest scores.",
         ),
         Mistake(
             names.DIRECTION_REVERSED,
-            lambda k: sum(ranked[-k:]) / k,
+            lambda k: over(sum(ranked[-k:]), k),
             "That takes the lowest scores. A high score means more likely to be positive.",
         ),
         Mistake(
             names.DIVIDED_BY_EVERYONE,
-            lambda k: sum(ranked[:k]) / len(ranked),
+            lambda k: over(sum(ranked[:k]), len(ranked)),
             "That divides by the whole list. Precision asks only about the ones that were picked.",
         ),
         Mistake(

@@ -1,8 +1,10 @@
 """Mistakes in reading one of the four counts. Each takes `Counts`."""
 
+from functools import partial
 from operator import attrgetter
 
 from metricslab.checking import Mistake
+from metricslab.core.confusion import Counts
 from metricslab.core.story import Story
 from metricslab.exercises.mistakes import names
 
@@ -11,6 +13,17 @@ NAMES = {
     "fp": "false positive",
     "fn": "false negative",
     "tn": "true negative",
+}
+OTHER_NAMES = {short.upper(): name for short, name in NAMES.items()} | {
+    "hit": NAMES["tp"],
+    "false alarm": NAMES["fp"],
+    "type I error": NAMES["fp"],
+    "type 1 error": NAMES["fp"],
+    "miss": NAMES["fn"],
+    "missed": NAMES["fn"],
+    "missed POI": NAMES["fn"],
+    "type II error": NAMES["fn"],
+    "type 2 error": NAMES["fn"],
 }
 _MEANINGS = {
     "tp": "is flagged, and rightly",
@@ -60,6 +73,10 @@ def of_count(outcome: str, story: Story) -> list[Mistake]:
     ]
 
 
+def _added_up(counts: list[str], c: Counts) -> int:
+    return sum(getattr(c, count) for count in counts)
+
+
 def of_class_count(outcome: str, label: str) -> list[Mistake]:
     """Misreading one class's "tp", "fp" or "fn" from a many-class matrix with truth on the rows."""
     reminder = {
@@ -77,8 +94,16 @@ def of_class_count(outcome: str, label: str) -> list[Mistake]:
             other: (names.ROW_COLUMN_EXCHANGED, f"the errors in the {label} {line}"),
             **readings,
             "tp": ("the diagonal counted as errors", "the diagonal cell, where the model is right"),
+            "tn": (
+                "true negatives counted as errors",
+                "everything outside the row and the column",
+            ),
+            "fp fn": (
+                "a row and a column counted together",
+                "the errors in the row *and* the column",
+            ),
         }
     return [
-        Mistake(name, attrgetter(count), f"That counts {words}. {reminder}")
+        Mistake(name, partial(_added_up, count.split()), f"That counts {words}. {reminder}")
         for count, (name, words) in readings.items()
     ]

@@ -13,17 +13,6 @@ def _of_both(formula: Callable[[float, float], float]) -> Callable[[ml.Counts], 
     return lambda c: formula(ml.precision(c), ml.recall(c))
 
 
-def _harmonic(p: float, r: float) -> float:
-    return 2 * p * r / (p + r)
-
-
-ROUNDED_EARLY = Mistake(
-    "rounding too early",
-    _of_both(lambda p, r: _harmonic(round(p, 2), round(r, 2))),
-    "That is what the right formula gives if precision and recall are first rounded to two "
-    "decimals. Keep them as fractions, and round only at the end.",
-)
-
 OF_F1 = [
     Mistake(
         names.PLAIN_MEAN,

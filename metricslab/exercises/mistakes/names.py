@@ -1,5 +1,7 @@
 """The names of mistakes that turn up in more than one module, so that each is counted as one."""
 
+from metricslab.checking.slip_names import Slip
+
 # Counting
 FP_FN_EXCHANGED = "false positives and false negatives exchanged"
 ROW_COLUMN_EXCHANGED = "row and column exchanged"
@@ -9,7 +11,7 @@ WRONG_POSITIVE_CLASS = "the wrong positive class"
 COMPLEMENT = "the complement of the share asked for"
 COUNT_FOR_SHARE = "a count in place of a share"
 DIVIDED_BY_EVERYONE = "divided by everyone"
-NO_BRACKETS = "no brackets round the denominator"
+NO_BRACKETS = Slip.BRACKETS_BELOW
 ODDS_FOR_SHARE = "odds in place of a share"
 SUM_FOR_MEAN = "a sum in place of a mean"
 UPSIDE_DOWN = "the ratio upside down"
@@ -45,6 +47,7 @@ COSTS_IGNORED = "all errors taken to cost the same"
 EVERY_FLAG_CHARGED = "every flag charged as a false alarm"
 GROUPS_POOLED = "the groups pooled"
 RATE_OF_EVERYONE = "the false positive rate applied to everyone"
+RATE_OF_POSITIVES = "the false positive rate applied to the positives"
 
 # Judging a result
 BASELINE_OVERLOOKED = "the do-nothing baseline overlooked"

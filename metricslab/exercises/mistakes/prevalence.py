@@ -36,6 +36,9 @@ _SPECIFICITY_MISUSED = (
     "The false alarms are the rest of them."
 )
 _ONLY_NEGATIVES = "Only a real negative can be a false alarm, so take the positives out first."
+_FROM_THE_POSITIVES = (
+    "That takes the false alarms as a share of the positives. They come from the negatives."
+)
 
 OF_FALSE_ALARMS = [
     Mistake(
@@ -47,6 +50,11 @@ OF_FALSE_ALARMS = [
         names.RATE_OF_EVERYONE,
         lambda s: s.size * (1 - s.specificity),
         f"That applies the false positive rate to the whole crowd. {_ONLY_NEGATIVES}",
+    ),
+    Mistake(
+        names.RATE_OF_POSITIVES,
+        lambda s: s.counts.positives * (1 - s.specificity),
+        _FROM_THE_POSITIVES,
     ),
     Mistake(
         "all flagged counted as false positives",
@@ -83,6 +91,11 @@ OF_PRECISION = [
         lambda s: _share(s.sensitivity, 1 - s.specificity),
         "That would be the precision if half the crowd were positive. The two rates apply to "
         "groups of different sizes, so turn each into a count before you compare them.",
+    ),
+    Mistake(
+        names.RATE_OF_POSITIVES,
+        lambda s: _share(s.counts.tp, s.counts.positives * (1 - s.specificity)),
+        _FROM_THE_POSITIVES,
     ),
     Mistake(
         names.SPECIFICITY_FOR_FALSE_POSITIVE_RATE,

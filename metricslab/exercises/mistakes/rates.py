@@ -4,12 +4,13 @@ from collections.abc import Callable
 from operator import attrgetter
 
 from metricslab.checking import Mistake
+from metricslab.checking.arithmetic import over
 from metricslab.core.confusion import Counts
 from metricslab.core.story import Story
 from metricslab.exercises.mistakes import names
 
 # Each share is its first cell out of its first and second cells together.
-_CELLS = {
+CELLS = {
     "precision": ("tp", "fp"),
     "recall": ("tp", "fn"),
     "specificity": ("tn", "fp"),
@@ -21,44 +22,44 @@ _CELLS = {
 }
 
 
-def _whole(share: str, story: Story) -> str:
+def whole_of(share: str, story: Story) -> str:
     """In words, whom a share is a share of."""
     return {
         "fp tp": f"{story.items} flagged",
         "fn tp": f"real {story.positives}",
         "fp tn": story.negatives,
         "fn tn": f"{story.items} not flagged",
-    }[" ".join(sorted(_CELLS[share]))]
+    }[" ".join(sorted(CELLS[share]))]
 
 
 def _asks(share: str, story: Story) -> str:
-    return f"{share[0].upper()}{share[1:]} asks only about the {_whole(share, story)}."
+    return f"{share[0].upper()}{share[1:]} asks only about the {whole_of(share, story)}."
 
 
 def _over_cells(share: str, formula: Callable[[int, int], float]) -> Callable[[Counts], float]:
-    return lambda c: formula(*attrgetter(*_CELLS[share])(c))
+    return lambda c: formula(*attrgetter(*CELLS[share])(c))
 
 
 def _another_share(asked: str, given: str, story: Story, name: str = "") -> Mistake:
     def feedback(c: Counts) -> str:
-        part, rest = attrgetter(*_CELLS[given])(c)
-        that = f"That is {part:,} of the {part + rest:,} {_whole(given, story)}"
-        if _whole(given, story) == _whole(asked, story):
+        part, rest = attrgetter(*CELLS[given])(c)
+        that = f"That is {part:,} of the {part + rest:,} {whole_of(given, story)}"
+        if whole_of(given, story) == whole_of(asked, story):
             return f"{that}. You have the right group: now count its other part."
         return f"{that}, which is {given}. {_asks(asked, story)}"
 
-    formula = _over_cells(given, lambda part, rest: part / (part + rest))
+    formula = _over_cells(given, lambda part, rest: over(part, part + rest))
     return Mistake(name or f"{given} for {asked}", formula, feedback)
 
 
 def _of_share(share: str, story: Story, others: dict[str, str]) -> list[Mistake]:
     """The other shares that get mistaken for this one, then the slips of any fraction."""
-    part = attrgetter(_CELLS[share][0])
+    part = attrgetter(CELLS[share][0])
     return [
         *(_another_share(share, given, story, name) for given, name in others.items()),
         Mistake(
             f"accuracy for {share}",
-            lambda c: (c.tp + c.tn) / c.total,
+            lambda c: over(c.tp + c.tn, c.total),
             lambda c: (
                 f"That is {c.tp + c.tn:,} correct out of all {c.total:,}, which is accuracy. "
                 + _asks(share, story)
@@ -66,7 +67,7 @@ def _of_share(share: str, story: Story, others: dict[str, str]) -> list[Mistake]
         ),
         Mistake(
             names.DIVIDED_BY_EVERYONE,
-            lambda c: part(c) / c.total,
+            lambda c: over(part(c), c.total),
             lambda c: f"That divides by all {c.total:,} {story.items}. {_asks(share, story)}",
         ),
         Mistake(
@@ -77,13 +78,13 @@ def _of_share(share: str, story: Story, others: dict[str, str]) -> list[Mistake]
         ),
         Mistake(
             names.UPSIDE_DOWN,
-            _over_cells(share, lambda part, rest: (part + rest) / part),
+            _over_cells(share, lambda part, rest: over(part + rest, part)),
             "That is the whole divided by the part. A share is the part divided by the whole, "
             "so it is never more than 1.",
         ),
         Mistake(
             names.ODDS_FOR_SHARE,
-            _over_cells(share, lambda part, rest: part / rest),
+            _over_cells(share, over),
             "That divides one cell by another. The bottom of a share is the whole group, "
             "including the ones you counted on top.",
         ),
@@ -94,7 +95,7 @@ def _of_share(share: str, story: Story, others: dict[str, str]) -> list[Mistake]
 def _tp_over_correct(share: str, story: Story) -> Mistake:
     return Mistake(
         "true positives over all correct",
-        lambda c: c.tp / (c.tp + c.tn),
+        lambda c: over(c.tp, c.tp + c.tn),
         f"That divides by the correct predictions, TP + TN. {_asks(share, story)}",
     )
 
@@ -119,7 +120,7 @@ def of_recall(story: Story) -> list[Mistake]:
     }
     all_flagged = Mistake(
         names.FLAGGED_OVER_POSITIVES,
-        lambda c: c.flagged / c.positives,
+        lambda c: over(c.flagged, c.positives),
         f"That puts every flag on top, and some flags are not on {story.positives}. "
         "Count only the flags that were right.",
     )
@@ -162,13 +163,13 @@ def of_accuracy(story: Story) -> list[Mistake]:
     return [
         Mistake(
             names.COMPLEMENT,
-            lambda c: (c.fp + c.fn) / c.total,
+            lambda c: over(c.fp + c.fn, c.total),
             "That is the share of predictions that are wrong: the error rate. "
             "Accuracy is the share that are right.",
         ),
         Mistake(
             "true negatives left out of accuracy",
-            lambda c: c.tp / c.total,
+            lambda c: over(c.tp, c.total),
             f"That gives credit only for flagging {story.positives}. "
             f"Leaving {story.negatives} unflagged is correct too.",
         ),
@@ -179,19 +180,28 @@ def of_accuracy(story: Story) -> list[Mistake]:
         ),
         Mistake(
             names.ODDS_FOR_SHARE,
-            lambda c: (c.tp + c.tn) / (c.fp + c.fn),
+            lambda c: over(c.tp + c.tn, c.fp + c.fn),
             "That divides the right predictions by the wrong ones. Divide by all of them.",
         ),
         Mistake(
             names.UPSIDE_DOWN,
-            lambda c: c.total / (c.tp + c.tn),
+            lambda c: over(c.total, c.tp + c.tn),
             "That is all the predictions divided by the right ones. Turn it over: "
             "a share is never more than 1.",
         ),
         Mistake(
             "precision for accuracy",
-            lambda c: c.tp / c.flagged,
+            lambda c: over(c.tp, c.flagged),
             f"That looks only at the {story.items} flagged. "
             "Accuracy is about all of them, flagged or not.",
         ),
     ]
+
+
+# For the accuracy of flagging nothing.
+COIN_TOSS = Mistake(
+    "a guess taken to be right half the time",
+    lambda c: 0.5,
+    "A coin toss is right half the time, but this is no coin: it gives the same answer "
+    "for everyone. For whom is that answer right?",
+)

@@ -1,0 +1,76 @@
+"""Workings from rates and prices: crowds, costs and chances."""
+
+import math
+
+import metricslab as ml
+from metricslab.checking import Step
+from metricslab.checking.arithmetic import Term, given
+from metricslab.exercises.mistakes.intervals import Plan
+from metricslab.exercises.mistakes.prevalence import Screening
+from metricslab.exercises.workings.from_counts import cells, count, share
+
+_CROWDS = (10_000, 1000, 1)  # a crowd of 1 is a working in shares
+
+
+def _flags(s: Screening, story: ml.Story) -> tuple[Step, Step]:
+    def step(question: str, value: Term) -> Step:
+        return Step(question, value, bounds=(0, s.size), whole=s.size > 1)
+
+    crowd = f"Of {s.size:,} {story.items}, how many" if s.size > 1 else "What share"
+    how_many = "How many" if s.size > 1 else "What share of all"
+    positives = step(f"{crowd} are {story.positives}?", given(s.size) * s.prevalence)
+    negatives = step(f"{crowd} are {story.negatives}?", s.size - positives)
+    alarms = share(f"What share of the {story.negatives} are flagged?", 1 - given(s.specificity))
+    return (
+        step(f"{how_many} are {story.positives} that are flagged?", positives * s.sensitivity),
+        step(f"{how_many} are {story.negatives} that are flagged?", negatives * alarms),
+    )
+
+
+def false_alarms(s: Screening, story: ml.Story) -> Step:
+    """Down the negatives' branch of the tree."""
+    return _flags(s, story)[1]
+
+
+def precision_in_a_crowd(s: Screening, story: ml.Story) -> list[Step]:
+    """In the crowd that is given, or else in those that a learner might picture."""
+    ways = []
+    for size in dict.fromkeys([s.size] * (s.size > 1) + list(_CROWDS)):
+        tp, fp = _flags(s._replace(size=size), story)
+        flags = Step("How many flags is that, in all?", tp + fp)
+        ways.append(share("What share of the flags are right?", tp / flags))
+    return ways
+
+
+def total_cost(c: ml.Counts, story: ml.Story, *, fp_cost: int, fn_cost: int) -> Step:
+    """Each kind of error at its own price."""
+    counted = cells(c, story)
+    alarms = Step("What do the false alarms cost, all together?", counted["fp"] * fp_cost)
+    misses = Step("What do the misses cost, all together?", counted["fn"] * fn_cost)
+    return Step("Add the two costs.", alarms + misses, bounds=(0, math.inf), whole=True)
+
+
+def cost_threshold(costs: dict[str, int]) -> Step:
+    """The score at which the two choices cost the same."""
+    alarm = Step("What does one false alarm cost?", costs["fp_cost"])
+    miss = Step("What does one miss cost?", costs["fn_cost"])
+    both = Step("What do one false alarm and one miss cost together?", alarm + miss)
+    return share("What share of that is the false alarm's?", alarm / both)
+
+
+def items_needed(plan: Plan, positives: str, items: str) -> Step:
+    """First the positives, and then everyone."""
+    squared = Step("What is the margin, squared?", given(plan.margin) ** 2)
+    needed = Step(f"How many {positives} do you need: 1 over that square?", 1 / squared)
+    question = f"How many {items} does it take to hold that many {positives}?"
+    return Step(question, needed / plan.prevalence, bounds=(1, math.inf))
+
+
+def any_fluke(tries: int) -> Step:
+    """By way of the chance of none."""
+    once = share("What is the chance that one try gives no fluke?", 1 - given(0.05))
+    never = share(
+        "What is the chance that not one of the tries gives a fluke?",
+        once ** count("How many tries are there?", tries),
+    )
+    return share("What is the chance that this does not happen?", 1 - never)

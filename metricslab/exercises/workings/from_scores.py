@@ -1,0 +1,87 @@
+"""Workings over a short list of scores: rankings and forecasts."""
+
+import math
+
+from metricslab.checking import Step
+from metricslab.checking.arithmetic import Term, given
+from metricslab.exercises.mistakes.ranking import Scores
+from metricslab.exercises.workings.from_counts import count, share, total
+
+
+def _ranked(s: Scores) -> list[tuple[float, int]]:
+    return sorted(zip(s.scores, s.y_true, strict=True), reverse=True)
+
+
+def auc(s: Scores, positive: str, negative: str) -> Step:
+    """`positive` and `negative` are adjectives. No two scores may be tied."""
+    others = [score for score, truth in _ranked(s) if not truth]
+    wins = [
+        count(
+            f"How many {negative} ones score less than the {positive} one at {score:g}?",
+            sum(other < score for other in others),
+        )
+        for score, truth in _ranked(s)
+        if truth
+    ]
+    right = count("How many pairs are in the right order, in all?", total(wins))
+    pairs = Step(
+        f"How many pairs of one {positive} and one {negative} are there?",
+        given(len(wins)) * len(others),
+    )
+    return share("What share of the pairs are in the right order?", right / pairs)
+
+
+def average_precision(s: Scores, positive: str) -> list[Step]:
+    """`positive` is an adjective. No two scores may be tied."""
+    places = [place for place, (_, truth) in enumerate(_ranked(s), 1) if truth]
+
+    def mean(flagged: list[Term]) -> Step:
+        precisions = [
+            share(f"Stop at {positive} one number {n}. What share so far are {positive}?", n / size)
+            for n, size in enumerate(flagged, 1)
+        ]
+        return share("What is the mean of those precisions?", total(precisions) / len(places))
+
+    counted: list[Term] = [
+        count(f"How far down the ranking is {positive} one number {n}?", place)
+        for n, place in enumerate(places, 1)
+    ]
+    return [mean(list(map(given, places))), mean(counted)]
+
+
+def precision_at_k(s: Scores, k: int, positives: str) -> Step:
+    """The share of positives at the top."""
+    top = _ranked(s)[:k]
+    lowest = Step(f"Pick the {k} highest scores. What is the lowest of them?", top[-1][0])
+    question = f"How many of the {k} with the highest scores are {positives}?"
+    found = count(question, sum(truth for _, truth in top), after=[lowest])
+    return share(f"What share of the {k} is that?", found / k)
+
+
+def brier(s: Scores) -> list[Step]:
+    """From the forecasts, or from the gaps."""
+    pairs = list(zip(s.scores, s.y_true, strict=True))
+
+    def mean_square(gaps: list[Term]) -> Step:
+        squares = [
+            share(f"How far is the forecast {score:g} from its own truth, squared?", gap**2)
+            for score, gap in zip(s.scores, gaps, strict=True)
+        ]
+        return share("What is the mean of those squares?", total(squares) / len(squares))
+
+    return [
+        mean_square([1 - given(score) if truth else given(score) for score, truth in pairs]),
+        mean_square([given(abs(truth - score)) for score, truth in pairs]),
+    ]
+
+
+def log_loss(s: Scores) -> Step:
+    """The mean of the penalties."""
+    penalties = []
+    for score, truth in zip(s.scores, s.y_true, strict=True):
+        question = f"What chance does the forecast {score:g} give to what really happened?"
+        chance = share(question, score if truth else 1 - given(score))
+        question = f"What is the penalty for the forecast {score:g}: `-math.log` of that chance?"
+        penalties.append(Step(question, -Term(math.log, chance)))
+    mean = total(penalties) / len(penalties)
+    return Step("What is the mean of the penalties?", mean, bounds=(0, math.inf))
