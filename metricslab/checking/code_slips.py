@@ -71,6 +71,13 @@ _ERRORS: list[tuple[type[Exception], str, Slip, str]] = [
         "through the items one at a time, or join arrays with `&` and `|`, as in `(a) & (b)`.",
     ),
     (IndexError, "", Slip.INDEX, "Positions are whole numbers, from 0 to one less than `len`."),
+    (
+        RecursionError,
+        "",
+        Slip.ENDLESS,
+        "It calls itself, and never stops. Did you mean another function of that name, such as "
+        "one with `ml.` in front?",
+    ),
     (ZeroDivisionError, "", Slip.DIVIDED_BY_ZERO, "Why is the bottom 0 on this case?"),
     (
         TypeError,

@@ -3,6 +3,7 @@
 import dis
 import sys
 import time
+from functools import lru_cache
 from types import CodeType, FrameType
 from typing import Any, Self
 
@@ -33,7 +34,7 @@ class Watch:
         self.variables: dict[str, Any] = {}
         self.returned_from_loop = False
         self._outermost: FrameType | None = None
-        self._lines_run: set[tuple[CodeType, int]] = set()
+        self._places_run: set[tuple[CodeType, int, str]] = set()
         self._deadline: float | None = None
 
     def __enter__(self) -> Self:
@@ -49,16 +50,18 @@ class Watch:
         if not _is_the_learners(frame):
             return None
         self._outermost = self._outermost or frame
+        frame.f_trace_opcodes = _jumps_on_the_spot(frame.f_code)
         return self.on_event
 
     def on_event(self, frame: FrameType, event: str, _value: object) -> Any:
+        is_moving = event in ("line", "opcode")
         if event == "return" and frame is self._outermost:
             self.variables, self.returned_from_loop = dict(frame.f_locals), _is_in_loop(frame)
-        elif event == "line" and self._deadline is None:
-            if (frame.f_code, frame.f_lasti) in self._lines_run:
+        elif is_moving and self._deadline is None:
+            if (place := (frame.f_code, frame.f_lasti, event)) in self._places_run:
                 self._deadline = time.monotonic() + SECONDS_ALLOWED
-            self._lines_run.add((frame.f_code, frame.f_lasti))
-        elif event == "line" and self._deadline and time.monotonic() > self._deadline:
+            self._places_run.add(place)
+        elif is_moving and self._deadline and time.monotonic() > self._deadline:
             self.variables = dict((self._outermost or frame).f_locals)
             raise Endless(self, frame)
         return self.on_event
@@ -68,6 +71,15 @@ def _is_the_learners(frame: FrameType) -> bool:
     package = str(frame.f_globals.get("__name__")).partition(".")[0]
     is_installed = "-packages" in frame.f_code.co_filename
     return not (is_installed or package == "metricslab" or package in sys.stdlib_module_names)
+
+
+@lru_cache(maxsize=64)
+def _jumps_on_the_spot(code: CodeType) -> bool:
+    """As `while True: pass` does. Python 3.11 reports no line for that."""
+    return any(
+        step.opname == "JUMP_BACKWARD" and step.argval == step.offset
+        for step in dis.get_instructions(code)
+    )
 
 
 def _is_in_loop(frame: FrameType) -> bool:

@@ -46,7 +46,8 @@ ex.first_check.check(answer)
 # slips, and tells you which one you made.
 #
 # When you are stuck, press **Hint** under the verdict. **Step by step** breaks a sum into small
-# questions, and **Solution** shows the working. Try a hint on the next exercise, where the answer is a function: run its cell first.
+# questions, and **Solution** shows the working. Try a hint on the next exercise, where the answer
+# is a function: run its cell first.
 
 
 # %%
