@@ -189,7 +189,8 @@ def _fitting(
 
 def _worded(slip: Slip, wheres: list[str]) -> str:
     text = f"That is what you get if {_IF[slip]}."
-    places = list(dict.fromkeys(filter(None, wheres)))[:_MOST_PLACES_NAMED]
+    # A slip in the working as a whole has no place, and then none is worth naming.
+    places = list(dict.fromkeys(wheres))[:_MOST_PLACES_NAMED] if all(wheres) else []
     if slip is Slip.BRACKETS:
         order = "Python takes powers first, then `*` and `/` from left to right, then `+` and `-`."
         return f"{text[:-1]}, as in `{places[0]}`. {order}"

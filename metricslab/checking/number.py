@@ -216,7 +216,10 @@ class Number(Exercise):
             lead = f"{impossible} {found.feedback}\n\nIf that was not it, take".lstrip()
             names = found.mistakes
         else:
-            lead = impossible or f"It is not {value:.6g}, and that does not show what went wrong."
+            lead = (
+                impossible
+                or f"It is not {value:.6g}, and that number does not show where you slipped."
+            )
             lead, names = f"{lead} Take", (str(Slip.IMPOSSIBLE),) if impossible else ()
         if len(self._steps()) < 2:
             advice = "it one step at a time, and write down each with its numbers."

@@ -15,6 +15,7 @@ from metricslab.exercises.mistakes.ranking import Scores
 from metricslab.exercises.workings import from_rates, from_scores
 from metricslab.exercises.workings.from_counts import count, share
 
+_BOTTLES = ml.Story(items="bottles", positives="poor bottles", negatives="sound bottles")
 _EIGHT = Scores([1, 0, 1, 0, 1, 0, 0, 0], [0.9, 0.8, 0.7, 0.6, 0.4, 0.3, 0.2, 0.1])
 _bottles = ml.sweep(*_EIGHT)
 _ONE_IN_FIVE = [1, 0, 0, 0, 0]
@@ -123,7 +124,7 @@ auc_by_pairs = Number(
     data=Scores([1, 1, 1, 0, 0, 0, 0], [0.8, 0.6, 0.3, 0.7, 0.4, 0.2, 0.1]),
     answer=lambda data: ml.roc_auc(*data),
     mistakes=ranking.OF_AUC,
-    working=partial(from_scores.auc, positive="poor", negative="sound"),
+    working=partial(from_scores.auc, story=_BOTTLES),
     examples=[_EIGHT],
     hints=[
         "Take each poor bottle in turn. How many sound bottles does it outscore?",
@@ -307,7 +308,7 @@ average_precision_by_hand = Number(
     data=Scores([1, 0, 0, 1, 1, 0, 0, 0], [8, 7, 6, 5, 4, 3, 2, 1]),
     answer=lambda data: ml.average_precision(*data),
     mistakes=ranking.OF_AVERAGE_PRECISION,
-    working=partial(from_scores.average_precision, positive="poor"),
+    working=partial(from_scores.average_precision, story=_BOTTLES),
     examples=[_EIGHT],
     hints=[
         "Stop at each poor bottle. Of the bottles so far, what share are poor?",

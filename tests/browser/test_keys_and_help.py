@@ -119,3 +119,30 @@ def test_while_python_cannot_answer_the_picture_and_the_form_say_so(notebook, ax
     expect(form.get_by_role("status")).to_contain_text("More data sounds better")
     expect(explorer.locator('[data-cell="fp"]')).to_have_text("999")
     expect(notebook.page.get_by_text("Waiting for Python")).to_have_count(0)
+
+
+def test_a_sum_in_a_cell_is_read_and_the_steps_go_by_keyboard(open_notebook, axe):
+    notebook = open_notebook(
+        [
+            "from metricslab.exercises import precision_recall as ex",
+            "answer = 6 / 8\nex.poi_precision.check(answer)",
+            "ex.cautious_precision.check(0.123)",
+        ]
+    )
+    notebook.run_all()
+    expect(notebook.cell(1)).to_contain_text("which is recall")
+    expect(notebook.cell(1)).not_to_contain_text("specificity")
+    notebook.cell(1).get_by_role("button", name="Step by step").click()
+    expect(notebook.cell(1).get_by_label("Step 1")).to_be_focused()
+
+    cell = notebook.cell(2)
+    cell.get_by_label("Step 1").click()
+    for number, typed in enumerate(["5", "8", "5+1"], 1):
+        expect(cell.get_by_label(f"Step {number}")).to_be_focused()
+        assert axe(notebook, ".metricslab-help") == []
+        notebook.page.keyboard.type(typed)
+        notebook.page.keyboard.press("Enter")
+    expect(cell).to_contain_text(re.compile("✓ 5.*✗ 8 It is 1.*✓ 5\\+1.*Last step", re.DOTALL))
+    expect(cell.get_by_role("button", name="Check step")).to_have_count(0)
+    notebook.page.keyboard.type("dd")
+    assert len(notebook.sources()) == 3

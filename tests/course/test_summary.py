@@ -122,3 +122,11 @@ def test_a_console_that_knows_only_ascii(room):
     assert b"Skipped \\xe9.pdf" in subprocess.check_output(
         command, env=os.environ | {"PYTHONIOENCODING": "ascii"}
     )
+
+
+def test_slips_of_arithmetic_are_no_misconceptions(tmp_path, capsys):
+    slip = Record("poi_f1", "wrong", "41", ("brackets left out",))
+    hand_in(tmp_path / "room", "ada", slip, slip._replace(answer="42"), SWAP)
+    text = " ".join(summary(capsys, tmp_path / "room", "--csv", tmp_path / "class.csv"))
+    assert ("swapped" in text, "poi_f1" in text, "brackets" in text) == (True, True, False)
+    assert "swapped" in rows(tmp_path / "class.csv")["ada"].values()

@@ -57,6 +57,15 @@ def test_the_sums_in_its_words_are_right(exercise):
 
 
 @each(Number)
+def test_a_number_has_steps_that_lead_to_its_answer(exercise):
+    *steps, last = exercise._steps()
+    assert steps
+    for number, step in enumerate(steps, 1):
+        assert exercise.check(step.value, step=number).status == "correct"
+    assert exercise.check(last.value).status == "correct"
+
+
+@each(Number)
 def test_the_worked_solution_reaches_the_computed_value(exercise):
     numbers = re.findall(r"[-−]?\d[\d,]*(?:\.\d+)?", exercise.worked)
     values = [float(number.replace(",", "").replace("−", "-")) for number in numbers]

@@ -44,6 +44,7 @@ def test_questions_are_diagnosed_hinted_and_worked(generator):
     for seed in range(12):
         exercise = generator.question(seed)
         assert exercise.flaws() == []
+        assert len(exercise._steps()) > 1
         assert exercise.hints
         assert exercise.why
         assert list(false_equations(exercise.worked)) == []

@@ -129,3 +129,13 @@ def test_a_solved_copy_neither_records_nor_shows_the_learners_work(progress_file
     catalog()["poi_tp"].solution()
     assert progress_file.read_bytes() == before
     assert "solved copy" in str(progress())
+
+
+def test_slips_of_arithmetic_are_not_listed_as_mistakes():
+    for id, answer in [("cautious_f1", 2 * 5 / 2 * 5 + 1 + 8), ("poi_f1", 2 * 6 / 2 * 6 + 3 + 2)]:
+        assert catalog()[id].check(answer).mistakes == ("brackets left out",)
+    for id, answer in [("cautious_recall", 5 / 6), ("cautious_precision", 5 / 13)]:
+        catalog()[id].check(answer)
+    text = str(progress())
+    assert "precision and recall exchanged (2 times)" in text
+    assert "brackets" not in text

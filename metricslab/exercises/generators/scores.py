@@ -54,7 +54,7 @@ def auc(id: str, random: Random) -> Number:
         data=ranking.Scores(y_true, scores),
         answer=lambda data: ml.roc_auc(*data),
         mistakes=ranking.OF_AUC,
-        working=lambda data: from_scores.auc(data, scene.positive, scene.negative),
+        working=lambda data: from_scores.auc(data, scene.story),
         hints=[
             "AUC is the share of (positive, negative) pairs in which the positive scores higher.",
             "For each positive, count the negatives below it.",
@@ -78,7 +78,7 @@ def average_precision(id: str, random: Random) -> Number:
         data=ranking.Scores(y_true, scores),
         answer=lambda data: ml.average_precision(*data),
         mistakes=ranking.OF_AVERAGE_PRECISION,
-        working=lambda data: from_scores.average_precision(data, scene.positive),
+        working=lambda data: from_scores.average_precision(data, scene.story),
         hints=["Go down the list. At each positive, note the precision so far."],
         worked="The mean of the precisions at the positives is "
         f"({steps}) / {len(places)} = {ml.average_precision(y_true, scores):.4f}.",

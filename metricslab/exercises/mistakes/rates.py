@@ -22,7 +22,7 @@ CELLS = {
 }
 
 
-def whole_of(share: str, story: Story) -> str:
+def _whole_of(share: str, story: Story) -> str:
     """In words, whom a share is a share of."""
     return {
         "fp tp": f"{story.items} flagged",
@@ -33,7 +33,7 @@ def whole_of(share: str, story: Story) -> str:
 
 
 def _asks(share: str, story: Story) -> str:
-    return f"{share[0].upper()}{share[1:]} asks only about the {whole_of(share, story)}."
+    return f"{share[0].upper()}{share[1:]} asks only about the {_whole_of(share, story)}."
 
 
 def _over_cells(share: str, formula: Callable[[int, int], float]) -> Callable[[Counts], float]:
@@ -43,8 +43,8 @@ def _over_cells(share: str, formula: Callable[[int, int], float]) -> Callable[[C
 def _another_share(asked: str, given: str, story: Story, name: str = "") -> Mistake:
     def feedback(c: Counts) -> str:
         part, rest = attrgetter(*CELLS[given])(c)
-        that = f"That is {part:,} of the {part + rest:,} {whole_of(given, story)}"
-        if whole_of(given, story) == whole_of(asked, story):
+        that = f"That is {part:,} of the {part + rest:,} {_whole_of(given, story)}"
+        if _whole_of(given, story) == _whole_of(asked, story):
             return f"{that}. You have the right group: now count its other part."
         return f"{that}, which is {given}. {_asks(asked, story)}"
 

@@ -8,7 +8,7 @@ import metricslab as ml
 from metricslab.checking import Step
 from metricslab.checking.arithmetic import Term, given
 from metricslab.exercises.mistakes.counting import NAMES
-from metricslab.exercises.mistakes.rates import CELLS, whole_of
+from metricslab.exercises.mistakes.rates import CELLS
 
 Cells = dict[str, Step]
 
@@ -111,7 +111,7 @@ def rate(name: str, cells: Cells, story: ml.Story) -> Step:
         "fn tn": f"{story.items} were not flagged",
     }[" ".join(sorted(CELLS[name]))]
     whole = count(f"How many {group}, in all?", cells[part] + cells[rest])
-    question = f"What is {name}: the {NAMES[part]}s over all the {whole_of(name, story)}?"
+    question = f"What is {name}: the share of those that are {NAMES[part]}s?"
     return share(question, cells[part] / whole)
 
 

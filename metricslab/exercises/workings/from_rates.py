@@ -17,13 +17,13 @@ def _flags(s: Screening, story: ml.Story) -> tuple[Step, Step]:
         return Step(question, value, bounds=(0, s.size), whole=s.size > 1)
 
     crowd = f"Of {s.size:,} {story.items}, how many" if s.size > 1 else "What share"
-    how_many = "How many" if s.size > 1 else "What share of all"
+    flagged = "How many of the {} are flagged?" if s.size > 1 else "What share are flagged {}?"
     positives = step(f"{crowd} are {story.positives}?", given(s.size) * s.prevalence)
     negatives = step(f"{crowd} are {story.negatives}?", s.size - positives)
     alarms = share(f"What share of the {story.negatives} are flagged?", 1 - given(s.specificity))
     return (
-        step(f"{how_many} are {story.positives} that are flagged?", positives * s.sensitivity),
-        step(f"{how_many} are {story.negatives} that are flagged?", negatives * alarms),
+        step(flagged.format(story.positives), positives * s.sensitivity),
+        step(flagged.format(story.negatives), negatives * alarms),
     )
 
 

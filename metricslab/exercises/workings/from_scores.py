@@ -2,6 +2,7 @@
 
 import math
 
+from metricslab import Story
 from metricslab.checking import Step
 from metricslab.checking.arithmetic import Term, given
 from metricslab.exercises.mistakes.ranking import Scores
@@ -12,12 +13,12 @@ def _ranked(s: Scores) -> list[tuple[float, int]]:
     return sorted(zip(s.scores, s.y_true, strict=True), reverse=True)
 
 
-def auc(s: Scores, positive: str, negative: str) -> Step:
-    """`positive` and `negative` are adjectives. No two scores may be tied."""
+def auc(s: Scores, story: Story) -> Step:
+    """No two scores may be tied."""
     others = [score for score, truth in _ranked(s) if not truth]
     wins = [
         count(
-            f"How many {negative} ones score less than the {positive} one at {score:g}?",
+            f"How many {story.negatives} score less than {score:g}?",
             sum(other < score for other in others),
         )
         for score, truth in _ranked(s)
@@ -25,25 +26,26 @@ def auc(s: Scores, positive: str, negative: str) -> Step:
     ]
     right = count("How many pairs are in the right order, in all?", total(wins))
     pairs = Step(
-        f"How many pairs of one {positive} and one {negative} are there?",
+        f"Pair each of the {story.positives} with each of the others. How many pairs is that?",
         given(len(wins)) * len(others),
     )
     return share("What share of the pairs are in the right order?", right / pairs)
 
 
-def average_precision(s: Scores, positive: str) -> list[Step]:
-    """`positive` is an adjective. No two scores may be tied."""
+def average_precision(s: Scores, story: Story) -> list[Step]:
+    """No two scores may be tied."""
     places = [place for place, (_, truth) in enumerate(_ranked(s), 1) if truth]
+    until = f"Go down the ranking until you have found {{}} of the {story.positives}.".format
 
     def mean(flagged: list[Term]) -> Step:
         precisions = [
-            share(f"Stop at {positive} one number {n}. What share so far are {positive}?", n / size)
+            share(f"{until(n)} What is the precision there?", n / size)
             for n, size in enumerate(flagged, 1)
         ]
         return share("What is the mean of those precisions?", total(precisions) / len(places))
 
     counted: list[Term] = [
-        count(f"How far down the ranking is {positive} one number {n}?", place)
+        count(f"{until(n)} How many {story.items} have you looked at?", place)
         for n, place in enumerate(places, 1)
     ]
     return [mean(list(map(given, places))), mean(counted)]
