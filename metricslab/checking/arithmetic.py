@@ -165,12 +165,18 @@ def swapped(term: Term, swaps: dict[Any, Term | float]) -> Term:
     return rebuilt(term, terms.get)
 
 
-def swapped_once(term: Term, old: Term, new: Term) -> Iterator[Term]:
+def swapped_anywhere(term: Term, old: Term, number: float) -> list[Term]:
+    """With the number in each one of `old`'s places, and in all of them."""
+    once = list(_swapped_once(term, old, given(number)))
+    return once if len(once) < 2 else [swapped(term, {old: number}), *once]
+
+
+def _swapped_once(term: Term, old: Term, new: Term) -> Iterator[Term]:
     """A copy for each place where `old` stands, with `new` in that place alone."""
     if term is old:
         yield new
     for place, part in enumerate(term.parts):
-        for changed in swapped_once(part, old, new):
+        for changed in _swapped_once(part, old, new):
             yield term._with([*term.parts[:place], changed, *term.parts[place + 1 :]])
 
 

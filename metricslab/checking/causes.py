@@ -2,13 +2,22 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from operator import add, mul
 from typing import NamedTuple
 
-from metricslab.checking.arithmetic import Step, Term, bare, fraction_of, given, terms_of, written
+from metricslab.checking.arithmetic import (
+    Step,
+    Term,
+    bare,
+    fraction_of,
+    given,
+    swapped_anywhere,
+    terms_of,
+    written,
+)
 from metricslab.checking.markup import listed
 from metricslab.checking.mistake import Cause
 from metricslab.checking.rounding import (
@@ -113,11 +122,13 @@ class Suspects:
         return _fitting(typed, self._rare, fits) or self._in_the_working(typed) or self._near(typed)
 
     def _in_the_working(self, typed: Term) -> list[Cause]:
+        """One part of a typed sum that, put into ours, accounts for the whole difference."""
         for working in self.workings:
-            if astray := _only_difference(typed, working, working):
-                part, step = astray
-                text = f"Your sum has the right shape, but `{written(part)}` does not belong in it."
-                return [Cause(Slip.WRONG_NUMBER, f"{text} {_look_again([step.question])}")]
+            for part, wanted, step in _differences(typed, working, working):
+                changed = swapped_anywhere(working, wanted, part.value)
+                if any(rounds_to(typed.value, term.value, 2) for term in changed):
+                    text = f"Your sum has the right shape, but `{written(part)}` does not belong."
+                    return [Cause(Slip.WRONG_NUMBER, f"{text} {_look_again([step.question])}")]
         return []
 
     def _near(self, typed: Term) -> list[Cause]:
@@ -203,19 +214,17 @@ def _look_again(questions: list[str]) -> str:
     return "Look again at " + listed([f"“{question}”" for question in questions], "or")
 
 
-def _only_difference(typed: Term, ours: Term, step: Step) -> tuple[Term, Step] | None:
-    """The one part of a typed sum that is not as in ours, and the step in which it stands."""
-    step, ours = ours if isinstance(ours, Step) else step, bare(ours)
-    if typed.operator is not ours.operator or len(typed.parts) != 2:
-        return None
+def _differences(typed: Term, ours: Term, step: Step) -> Iterator[tuple[Term, Term, Step]]:
+    """Where two sums of one shape differ, smallest part first: theirs, ours, and its step."""
+    ours = bare(ours)
+    if typed.operator is not ours.operator:
+        return
     for parts in [ours.parts, ours.parts[::-1]][: 2 if ours.operator in (add, mul) else 1]:
-        pairs = zip(typed.parts, parts, strict=True)
-        differing = [(t, o) for t, o in pairs if not agrees(t.value, o.value)]
-        if len(differing) == 1:
-            part, wanted = differing[0]
-            within = wanted if isinstance(wanted, Step) else step
-            return _only_difference(part, wanted, step) or (part, within)
-    return None
+        for part, wanted in zip(typed.parts, parts, strict=True):
+            if not agrees(part.value, wanted.value):
+                within = wanted if isinstance(wanted, Step) else step
+                yield from _differences(part, wanted, within)
+                yield part, wanted, within
 
 
 def as_share(typed: Term) -> Term:

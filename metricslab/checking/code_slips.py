@@ -100,7 +100,7 @@ _ARITHMETIC: list[tuple[Callable[[float, int], float], Slip, str]] = [
         (
             partial(lambda x, n, decimals: round(x, decimals), decimals=decimals),
             Slip.ROUNDED_EARLY,
-            "Return the value unrounded.",
+            "The method is right. Return the value unrounded, and round only where you show it.",
         )
         for decimals in range(6)
     ],

@@ -20,11 +20,12 @@ from metricslab.checking.reading import Unreadable, is_blank
 from metricslab.checking.rounding import shown
 from metricslab.checking.slip_names import Slip
 from metricslab.checking.trial import Case, Trial, plain, run, same
-from metricslab.checking.verdict import Verdict
+from metricslab.checking.verdict import Unmarked, Verdict
 from metricslab.checking.watch import SECONDS_ALLOWED
 
 _DOING_NOTHING = {"RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST"}
 _MOST_LINES_SHOWN = 8
+_ONLY_ITS_FORM = [(Slip.ROUNDED_EARLY,), (Slip.PERCENTAGE,)]
 _ONLY_ON_THE_OTHER_KIND = {
     "lists": Cause(
         Slip.ARRAYS_ONLY,
@@ -138,7 +139,8 @@ class Function(Exercise):
             *_what_it_did(trial, case),
         ]
         status: Literal["error", "wrong"] = "error" if trial.error else "wrong"
-        return Verdict(status, "\n\n".join(filter(None, paragraphs)), found.mistakes)
+        kind = Unmarked if found.mistakes in _ONLY_ITS_FORM else Verdict
+        return kind(status, "\n\n".join(filter(None, paragraphs)), found.mistakes)
 
     def _causes(self, tried: _Run, failure: int) -> list[Cause]:
         trial, case = tried.trials[failure], self._ordered[failure]

@@ -194,6 +194,8 @@ class Number(Exercise):
         has_more_digits = decimals_of(self._expected) > 2
         if not typed.parts and is_rough(value, self._expected) and (has_more_digits or not causes):
             return self._ask_about_rounding(causes)
+        if causes and value in (0, 1) and not (self._is_count or suspects.counted_by(typed)):
+            return self._lead_to_the_steps(value, causes)  # too much leads to these two to be sure
         if causes:
             return diagnosis(causes)
         if self._may_be_a_percentage(value) and (causes := suspects.likely(as_share(typed))):

@@ -18,7 +18,7 @@ from metricslab.checking.arithmetic import (
     rebuilt,
     steps_of,
     swapped,
-    swapped_once,
+    swapped_anywhere,
     terms_of,
     written,
 )
@@ -172,18 +172,12 @@ def _from_an_example(working: Step, example: Step) -> Iterator[Slipped]:
             yield Slipped(Slip.EXAMPLE, swapped(working, {ours: theirs}), ours.question)
 
 
-def _swapped_anywhere(working: Step, old: Term, number: float) -> list[Term]:
-    """With the number in each one of the term's places, and in all of them."""
-    once = list(swapped_once(working, old, given(number)))
-    return once if len(once) < 2 else [swapped(working, {old: number}), *once]
-
-
 def _miscounts(working: Step) -> Iterator[Slipped]:
     counts = [step for step in steps_of(working) if step.whole and is_whole(step.value)]
     for count in counts:
         for value in (count.value + 1, count.value - 1):
             if value >= 0:
-                for changed in _swapped_anywhere(working, count, value):
+                for changed in swapped_anywhere(working, count, value):
                     yield Slipped(Slip.MISCOUNT, changed, count.question)
     # One item that is put in the wrong group makes two counts wrong.
     groups = [count for count in counts if count.among and not bare(count).parts]
@@ -234,7 +228,7 @@ def _wrong_numbers(working: Step, numbers: Sequence[float]) -> Iterator[Slipped]
     for term, step in [*((step, step) for step in steps_of(working)), *figures]:
         for number in numbers:
             if is_whole(number) == is_whole(term.value):
-                for changed in _swapped_anywhere(working, term, number):
+                for changed in swapped_anywhere(working, term, number):
                     yield Slipped(Slip.WRONG_NUMBER, changed, step.question)
     for step in steps_of(working):
         for number in numbers if step.parts[0].operator is add else ():

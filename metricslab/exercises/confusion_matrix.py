@@ -254,6 +254,7 @@ flipped_false_positives = Number(
         c.fn,
         most=c.total,
         after=[count("How many people were called non-POIs?", c.total - c.flagged)],
+        among=from_counts.cells_and_totals(c),
     ),
     hints=["Her false positives were predicted to be non-POIs, wrongly. What did we call them?"],
     worked="Her false positives are called non-POIs but are POIs. They are our 2 missed POIs.",

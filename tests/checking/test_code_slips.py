@@ -71,6 +71,12 @@ def test_a_function_must_work_on_the_kind_of_input_that_is_named():
     assert check(on_lists, "arrays").mistakes == ("a list's rules used on an array",)
 
 
+@pytest.mark.parametrize("result", ["round(n / len(a), 3)", "100 * n / len(a)"])
+def test_a_right_result_in_the_wrong_form_is_not_an_attempt(result, progress_file):
+    assert str(check(f"{LOOP}    n += x == y\nreturn {result}")).startswith("Not marked yet.")
+    assert not progress_file.exists()
+
+
 def test_a_failure_shows_its_variables_and_what_it_printed_as_text():
     verdict = check(f"{LOOP}    n += x + y\n    print('<b>', n, '```')\nreturn n / 7")
     assert verdict.mistakes == ()

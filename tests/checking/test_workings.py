@@ -82,6 +82,16 @@ def test_a_near_miss_of_a_mistake_is_not_stated_as_that_mistake():
     assert "you may have" in plums().check(0.6501).feedback
 
 
+def test_a_wrong_number_that_stands_twice_is_found():
+    assert "`99` does not belong" in plums().check("99 / (26 + 99)").feedback
+    assert plums().check("98 / (26 + 77)").mistakes == ()
+
+
+def test_so_much_leads_to_0_or_1_that_the_steps_are_offered_as_well():
+    verdict = plums(mistakes=[Mistake("none", lambda _: 0, "About none.")]).check(0)
+    assert verdict.feedback.startswith("About none.\n\nIf that was not it, take it one step")
+
+
 def test_a_miscount_that_rounds_to_the_right_value_is_caught_in_a_fraction():
     assert plums().check(0.4).status == "correct"
     verdict = plums(data=(170, 260)).check("170/431")

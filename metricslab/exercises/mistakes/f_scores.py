@@ -69,6 +69,12 @@ def of_fbeta(beta: float) -> list[Mistake]:
             lambda c: ml.fbeta(c, beta=math.sqrt(beta)),
             "That uses β where the formula has β².",
         ),
+        Mistake(
+            names.WRONG_POSITIVE_CLASS,
+            lambda c: ml.fbeta(ml.Counts(tp=c.tn, fp=c.fn, fn=c.fp, tn=c.tp), beta=beta),
+            "That is the score of the other class: it has true negatives where true positives "
+            "belong.",
+        ),
         Mistake("F1 for F-beta", ml.f1, "That is F1, which has β = 1."),
         Mistake(
             "F-beta with F1's factor of 2",

@@ -29,8 +29,8 @@ def total(terms: Iterable[Term | float]) -> Term:
     return sum(rest, first)
 
 
-def _table(c: ml.Counts) -> list[float]:
-    """The cells and their totals."""
+def cells_and_totals(c: ml.Counts) -> list[float]:
+    """The numbers that a learner might take for one of the four counts."""
     return [*vars(c).values(), c.flagged, c.total - c.flagged, c.positives, c.negatives, c.total]
 
 
@@ -44,7 +44,10 @@ def cells(c: ml.Counts, story: ml.Story, **sums: Term) -> Cells:
     }
     return {
         outcome: count(
-            question, sums.get(outcome, getattr(c, outcome)), most=c.total, among=_table(c)
+            question,
+            sums.get(outcome, getattr(c, outcome)),
+            most=c.total,
+            among=cells_and_totals(c),
         )
         for outcome, question in questions.items()
     }
@@ -73,7 +76,7 @@ def outcome(name: str, c: ml.Counts, story: ml.Story) -> list[Step]:
     for other in (step for key, step in cells(c, story).items() if key != name):
         rest = rest - other
     return [
-        count(question, getattr(c, name), most=c.total, after=[group], among=_table(c)),
+        count(question, getattr(c, name), most=c.total, after=[group], among=cells_and_totals(c)),
         count("Take the other three counts from everyone.", rest, most=c.total),
     ]
 
@@ -95,7 +98,7 @@ def class_outcome(name: str, matrix: ml.ConfusionMatrix, label: str) -> list[Ste
             _off_diagonal(matrix, label)[name],
             most=most,
             after=[tp, whole],
-            among=_table(c),
+            among=cells_and_totals(c),
         ),
         count(question, whole - tp, most=most),
     ]
