@@ -119,9 +119,9 @@ class Suspects:
         """What is left to suspect when nothing likely fits."""
         value = typed.value
         fits = agrees if has_three_digits(value) else is_same
-        return _fitting(typed, self._rare, fits) or self._in_the_working(typed) or self._near(typed)
+        return _fitting(typed, self._rare, fits) or self.in_the_working(typed) or self._near(typed)
 
-    def _in_the_working(self, typed: Term) -> list[Cause]:
+    def in_the_working(self, typed: Term) -> list[Cause]:
         """One part of a typed sum that, put into ours, accounts for the whole difference."""
         for working in self.workings:
             for part, wanted, step in _differences(typed, working, working):

@@ -242,7 +242,8 @@ def _of_fixed_length(attempt: Attempt) -> Iterator[Cause]:
     """It is right on just the lists whose length is a number in its code."""
     passes = list(map(Trial.passes, attempt.trials, attempt.expected))
     for number in _loaded(attempt.function):
-        fits = type(number) is int and number > 1 and any(passes)
+        # A 2 is likelier to be a square or a half.
+        fits = type(number) is int and number > 2 and any(passes)
         if fits and passes == [_length(case) == number for case in attempt.cases]:
             yield Cause(
                 Slip.FIXED_LENGTH,

@@ -154,9 +154,12 @@ class Function(Exercise):
             if trial.printed:
                 advice = "It prints its result. Use `return`, so that its caller gets it too."
             return [Cause(Slip.NO_RETURN, advice)]
-        # A mistake fits only if it agrees with the learner's function on every case.
+        # A mistake fits only if it agrees with the learner's function on every case, and fails here.
         if known := [
-            m for m, ours in self._mistaken if all(map(Trial.resembles, tried.trials, ours))
+            mistake
+            for mistake, ours in self._mistaken
+            if all(map(Trial.resembles, tried.trials, ours))
+            and not ours[failure].passes(self._expected[failure])
         ]:
             return [mistake._cause(*case) for mistake in known]
         rerun = partial(run, tried.function, as_arrays=tried.as_arrays, watched=True)

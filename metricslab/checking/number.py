@@ -30,6 +30,9 @@ from metricslab.checking.slip_names import Slip, misconception
 from metricslab.checking.slips import fair_roundings
 from metricslab.checking.verdict import Undiagnosed, Unmarked, Verdict
 
+# These give so many values near the right one that a match is often luck.
+_FIT_BY_CHANCE = (Slip.MISCOUNT, Slip.PART_OF_A_SUM)
+
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class Number(Exercise):
@@ -195,7 +198,10 @@ class Number(Exercise):
         if not typed.parts and is_rough(value, self._expected) and (has_more_digits or not causes):
             return self._ask_about_rounding(causes)
         if causes and value in (0, 1) and not (self._is_count or suspects.counted_by(typed)):
-            return self._lead_to_the_steps(value, causes)  # too much leads to these two to be sure
+            # Too much leads to these two for the number to be proof.
+            return self._lead_to_the_steps(value, causes + suspects.in_the_working(typed))
+        if causes and all(cause.name in _FIT_BY_CHANCE for cause in causes):
+            return self._lead_to_the_steps(value, causes)
         if causes:
             return diagnosis(causes)
         if self._may_be_a_percentage(value) and (causes := suspects.likely(as_share(typed))):

@@ -92,6 +92,11 @@ def test_so_much_leads_to_0_or_1_that_the_steps_are_offered_as_well():
     assert verdict.feedback.startswith("About none.\n\nIf that was not it, take it one step")
 
 
+def test_a_miscount_is_only_a_guess_so_the_steps_follow():
+    assert "If that was not it" in plums().check(17 / 44).feedback
+    assert "If that was not it" not in plums().check(17 / 17 + 26).feedback
+
+
 def test_a_miscount_that_rounds_to_the_right_value_is_caught_in_a_fraction():
     assert plums().check(0.4).status == "correct"
     verdict = plums(data=(170, 260)).check("170/431")

@@ -98,6 +98,11 @@ OF_BALANCED_ACCURACY = [
         "Each class contributes its own recall.",
     ),
     Mistake(
+        names.PRECISION_RECALL_EXCHANGED,
+        lambda c: (ml.precision(c) + ml.specificity(c)) / 2,
+        "That has precision where recall belongs. Each share starts from a *true* class.",
+    ),
+    Mistake(
         "columns in place of rows",
         lambda c: (ml.precision(c) + ml.npv(c)) / 2,
         "That averages the share right in each *predicted* class. "
