@@ -19,7 +19,9 @@ def blocks(page, language):
     )
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/teaching.md", "docs/progress.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/checker.md", "docs/teaching.md", "docs/progress.md"]
+)
 def test_the_examples_run(page):
     examples = [code for code in blocks(page, "python") if "jupyterhub_config" not in code]
     assert examples

@@ -154,7 +154,7 @@ class Function(Exercise):
             if trial.printed:
                 advice = "It prints its result. Use `return`, so that its caller gets it too."
             return [Cause(Slip.NO_RETURN, advice)]
-        # A mistake fits only if it agrees with the learner's function on every case, and fails here.
+        # A mistake fits only if it agrees with their function on every case, and fails this one.
         if known := [
             mistake
             for mistake, ours in self._mistaken

@@ -31,7 +31,7 @@ from metricslab.checking.slips import fair_roundings
 from metricslab.checking.verdict import Undiagnosed, Unmarked, Verdict
 
 # These give so many values near the right one that a match is often luck.
-_FIT_BY_CHANCE = (Slip.MISCOUNT, Slip.PART_OF_A_SUM)
+_FIT_BY_CHANCE = (Slip.MISCOUNT, Slip.PART_OF_A_SUM, Slip.EXAMPLE, Slip.ROUNDED_EARLY)
 
 
 @dataclass(eq=False, repr=False, kw_only=True)

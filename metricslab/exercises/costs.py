@@ -95,6 +95,7 @@ write_loan_cost = label_function(
     """Write `loan_cost(y_true, y_pred)`, the total cost of a list of decisions at the bank's
     prices. You may use `ml.count_outcomes`.""",
     metric=_cost,
+    inputs="lists",
     mistakes=_OF_LOAN_COST,
     hints=[
         "`c = ml.count_outcomes(y_true, y_pred)` gives you `c.fp` and `c.fn`.",

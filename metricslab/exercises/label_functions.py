@@ -22,7 +22,7 @@ def label_function(
     *,
     metric: Callable[[ml.Counts], Any],
     mistakes: Sequence[Mistake],
-    **teaching: Any,
+    **options: Any,
 ) -> Function:
     """Ask for a metric as a function of `(y_true, y_pred)`, given it and its mistakes on counts."""
     return Function(
@@ -31,5 +31,5 @@ def label_function(
         answer=lambda y_true, y_pred: metric(ml.count_outcomes(y_true, y_pred)),
         cases=_CASES,
         mistakes=[mistake.after(ml.count_outcomes) for mistake in mistakes],
-        **teaching,
+        **options,
     )
