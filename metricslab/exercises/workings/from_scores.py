@@ -2,7 +2,7 @@
 
 import math
 
-from metricslab import Story
+import metricslab as ml
 from metricslab.checking import Step
 from metricslab.checking.arithmetic import Term, given
 from metricslab.exercises.mistakes.ranking import Scores
@@ -13,7 +13,7 @@ def _ranked(s: Scores) -> list[tuple[float, int]]:
     return sorted(zip(s.scores, s.y_true, strict=True), reverse=True)
 
 
-def auc(s: Scores, story: Story) -> Step:
+def auc(s: Scores, story: ml.Story) -> Step:
     """No two scores may be tied."""
     others = [score for score, truth in _ranked(s) if not truth]
     wins = [
@@ -32,7 +32,7 @@ def auc(s: Scores, story: Story) -> Step:
     return share("What share of the pairs are in the right order?", right / pairs)
 
 
-def average_precision(s: Scores, story: Story) -> list[Step]:
+def average_precision(s: Scores, story: ml.Story) -> list[Step]:
     """No two scores may be tied."""
     places = [place for place, (_, truth) in enumerate(_ranked(s), 1) if truth]
     until = f"Go down the ranking until you have found {{}} of the {story.positives}.".format
