@@ -19,7 +19,14 @@ from metricslab.core.metrics import (
     specificity,
 )
 from metricslab.core.story import Story
-from metricslab.core.uncertainty import auc_interval, bootstrap_interval, mcnemar, wilson_interval
+from metricslab.core.uncertainty import (
+    auc_difference_interval,
+    auc_interval,
+    bootstrap_interval,
+    difference_interval,
+    mcnemar,
+    wilson_interval,
+)
 from metricslab.reporting import report
 
 __all__ = [
@@ -29,6 +36,7 @@ __all__ = [
     "Story",
     "Sweep",
     "accuracy",
+    "auc_difference_interval",
     "auc_interval",
     "average_precision",
     "balanced_accuracy",
@@ -39,6 +47,7 @@ __all__ = [
     "cost_threshold",
     "count_outcomes",
     "counts_by_group",
+    "difference_interval",
     "f1",
     "false_negative_rate",
     "false_positive_rate",

@@ -1,25 +1,26 @@
 """Scores as probabilities: do things forecast at 70% happen 70% of the time?"""
 
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from metricslab.core.definitions import metric
 from metricslab.core.encoding import Label
-from metricslab.core.inputs import Array, as_whole_number
+from metricslab.core.inputs import Array, as_whole_number, outside_unit_range
 from metricslab.core.labels import read_scored
-from metricslab.core.misuse import shows_usage
+from metricslab.core.usage import shows_usage
 
 MAX_BINS = 1000
+Strategy = Literal["uniform", "quantile"]
 
 
 def _read_forecasts(
     y_true: ArrayLike, scores: ArrayLike, positive: Label | None
 ) -> tuple[Array, Array]:
     happened, forecasts = read_scored(y_true, scores, positive)
-    outside = (forecasts < 0) | (forecasts > 1)
-    if outside.any():
-        position = int(np.argmax(outside))
+    for position in outside_unit_range(forecasts)[:1]:
         raise ValueError(
             f"This needs probabilities from 0 to 1, but scores holds {forecasts[position]} at "
             f"position {position}. Divide percentages by 100; calibrate other scores first."
@@ -27,16 +28,19 @@ def _read_forecasts(
     return happened, forecasts
 
 
-@shows_usage
+@metric("Brier score")
 def brier(y_true: ArrayLike, scores: ArrayLike, *, positive: Label | None = None) -> float:
     """The mean squared gap between the forecast and what happened (1 or 0). Lower is better."""
     happened, forecasts = _read_forecasts(y_true, scores, positive)
     return float(np.mean((forecasts.astype(float) - happened) ** 2))
 
 
-@shows_usage
+@metric("log loss")
 def log_loss(y_true: ArrayLike, scores: ArrayLike, *, positive: Label | None = None) -> float:
-    """The mean of -ln(the probability given to what happened). Certain and wrong is infinite."""
+    """The mean of -ln(the probability given to what happened). Lower is better.
+
+    A forecast that is certain and wrong makes it infinite.
+    """
     happened, forecasts = _read_forecasts(y_true, scores, positive)
     given_to_truth = np.where(happened, forecasts, 1 - forecasts.astype(float))
     with np.errstate(divide="ignore"):
@@ -54,12 +58,26 @@ class Reliability:
 
 @shows_usage
 def reliability(
-    y_true: ArrayLike, scores: ArrayLike, *, positive: Label | None = None, bins: int = 10
+    y_true: ArrayLike,
+    scores: ArrayLike,
+    *,
+    positive: Label | None = None,
+    bins: int = 10,
+    strategy: Strategy = "uniform",
 ) -> Reliability:
-    """Group forecasts into bins of equal width. One on an edge joins the lower bin."""
+    """Group forecasts into bins. One on an edge joins the lower bin.
+
+    "uniform" bins are of equal width. "quantile" bins are of equal size, ties permitting.
+    """
     happened, forecasts = _read_forecasts(y_true, scores, positive)
     bins = as_whole_number(bins, "bins", least=1, most=MAX_BINS)
-    inner_edges = (np.arange(1, bins) / bins).astype(forecasts.dtype)
+    if strategy not in ("uniform", "quantile"):
+        raise ValueError(f'strategy must be "uniform" or "quantile", not {strategy!r:.60}.')
+    steps = np.arange(1, bins) / bins
+    if strategy == "uniform":
+        inner_edges = steps.astype(forecasts.dtype)
+    else:
+        inner_edges = np.quantile(forecasts.astype(float), steps)
     bin_of = np.searchsorted(inner_edges, forecasts)
     size = np.bincount(bin_of)
     used = size > 0
@@ -68,3 +86,9 @@ def reliability(
         observed=np.bincount(bin_of, weights=happened)[used] / size[used],
         size=size[used],
     )
+
+
+def suitable_strategy(forecasts: Array) -> Strategy:
+    """Bins of equal width, unless one of ten would take nearly all, as when positives are rare."""
+    fullest = np.histogram(forecasts.astype(float), 10, (0, 1))[0].max()
+    return "quantile" if fullest > 0.8 * len(forecasts) else "uniform"

@@ -7,21 +7,23 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from metricslab.core.encoding import Label, count_pairs
-from metricslab.core.inputs import Array, as_tallies
-from metricslab.core.labels import choose_positive, read_labels, read_predictions
-from metricslab.core.misuse import shows_usage
-from metricslab.core.tables import MAX_CLASSES_SHOWN, html_table, text_table
+from metricslab.core.inputs import Array
+from metricslab.core.labels import choose_positive, read_decisions, read_labels, read_predictions
+from metricslab.core.tables import Table, matrix_table
+from metricslab.core.tallies import read_counts, read_table
+from metricslab.core.usage import shows_usage
 
-OUTCOMES = ("tp", "fp", "fn", "tn")
+OUTCOME_NAMES = {
+    "tp": "true positive",
+    "fp": "false positive",
+    "fn": "false negative",
+    "tn": "true negative",
+}
+OUTCOMES = tuple(OUTCOME_NAMES)
+MAX_CLASSES_SHOWN = 30
 
-_NO_POSITIVES = (
-    "For a batch with no positives, list both classes: "
-    "count_outcomes(y_true, y_pred, positive=..., labels=[...])."
-)
 
-
-@shows_usage
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, init=False, kw_only=True, eq=False)
 class Counts:
     """The four outcomes of a yes-or-no decision: four numbers, or four arrays of equal length."""
 
@@ -30,13 +32,9 @@ class Counts:
     fn: Any  # false negatives: not flagged, but really positive
     tn: Any  # true negatives: not flagged, and really negative
 
-    def __post_init__(self) -> None:
-        tallies = {name: as_tallies(getattr(self, name), name) for name in OUTCOMES}
-        if len({tally.shape for tally in tallies.values()}) > 1:
-            shapes = ", ".join(f"{name} {tally.shape}" for name, tally in tallies.items())
-            raise ValueError(f"The four counts must have equal lengths, but have shapes {shapes}.")
-        for name, tally in tallies.items():
-            object.__setattr__(self, name, tally if tally.ndim else tally.item())
+    @shows_usage
+    def __init__(self, *, tp: Any, fp: Any, fn: Any, tn: Any) -> None:
+        vars(self).update(read_counts(tp=tp, fp=fp, fn=fn, tn=tn))
 
     @property
     def flagged(self) -> Any:
@@ -67,12 +65,9 @@ class Counts:
         return hash(tuple(np.ravel([self.tp, self.fp, self.fn, self.tn]).tolist()))
 
     def _repr_html_(self) -> str:
-        with np.printoptions(threshold=20):
-            cells = [[f"TN {self.tn}", f"FP {self.fp}"], [f"FN {self.fn}", f"TP {self.tp}"]]
-        return html_table(["negative", "positive"], cells)
+        return outcome_table(self).html()
 
 
-@shows_usage
 @dataclass(frozen=True, init=False, eq=False, repr=False)
 class ConfusionMatrix:
     """`table[i, j]` counts the items of true class `labels[i]` predicted as `labels[j]`."""
@@ -80,20 +75,15 @@ class ConfusionMatrix:
     table: Array
     labels: tuple[Label, ...]
 
+    @shows_usage
     def __init__(self, table: ArrayLike, labels: ArrayLike) -> None:
-        object.__setattr__(self, "labels", read_labels(labels))
-        size = len(self.labels)
-        shape = table.shape if isinstance(table, np.ndarray) else np.array(table, object).shape
-        if shape != (size, size):
-            raise ValueError(
-                f"{size} labels need a table of {size} rows and {size} columns, not shape {shape}."
-            )
-        object.__setattr__(self, "table", as_tallies(table, "table"))
+        classes = read_labels(labels)
+        vars(self).update(table=read_table(table, classes), labels=classes)
 
     def one_vs_rest(self, label: Label) -> Counts:
         """The four outcomes when this class is positive and every other class is negative."""
         index = self.labels.index(choose_positive(self.labels, label))
-        return counts_at(class_counts(self), index)
+        return counts_at(class_counts(self.table), index)
 
     def __eq__(self, other: object) -> bool:
         return (
@@ -104,37 +94,11 @@ class ConfusionMatrix:
 
     def __repr__(self) -> str:
         if len(self.labels) > MAX_CLASSES_SHOWN:
-            return f"ConfusionMatrix of {len(self.labels)} classes: see .labels and .table"
-        return text_table(self.labels, self.table.tolist())
+            return f"ConfusionMatrix of {len(self.labels):,} classes: see .labels and .table"
+        return class_table(self).text()
 
     def _repr_html_(self) -> str | None:
-        if len(self.labels) > MAX_CLASSES_SHOWN:
-            return None
-        return html_table(self.labels, self.table.tolist())
-
-
-def class_counts(matrix: ConfusionMatrix) -> Counts:
-    """Each class against the rest, as arrays with one entry per class."""
-    tp = matrix.table.diagonal()
-    fp = matrix.table.sum(axis=0) - tp  # the rest of its column
-    fn = matrix.table.sum(axis=1) - tp  # the rest of its row
-    # The rest of every other row. Unlike total - tp - fp - fn, this keeps 0 exact for shares.
-    rest = matrix.table.sum(axis=1, keepdims=True) - matrix.table
-    np.fill_diagonal(rest, 0)
-    return Counts(tp=tp, fp=fp, fn=fn, tn=rest.sum(axis=0))
-
-
-def counts_at(counts: Counts, index: Any) -> Counts:
-    """One entry, or a selection, from counts that are arrays."""
-    return Counts(**{name: getattr(counts, name)[index] for name in OUTCOMES})
-
-
-def tally(actual: Array, flagged: Array) -> Counts:
-    """The four outcomes, from two arrays of True and False."""
-    tp = np.count_nonzero(actual & flagged)
-    fp = np.count_nonzero(flagged) - tp
-    fn = np.count_nonzero(actual) - tp
-    return Counts(tp=tp, fp=fp, fn=fn, tn=len(actual) - tp - fp - fn)
+        return None if len(self.labels) > MAX_CLASSES_SHOWN else class_table(self).html()
 
 
 @shows_usage
@@ -146,9 +110,18 @@ def count_outcomes(
     labels: ArrayLike | None = None,
 ) -> Counts:
     """Count the true and false positives and negatives. Every other class is negative."""
-    truth, predicted, classes = read_predictions(y_true, y_pred, labels)
-    positive = choose_positive(classes, positive, _NO_POSITIVES)
-    return tally(truth.has_label(positive), predicted.has_label(positive))
+    actual, flagged = read_decisions(y_true, y_pred, positive, labels)
+    return tally(actual, flagged)
+
+
+def tally(actual: Array, flagged: Array) -> Counts:
+    """The four outcomes, from two arrays of True and False. `&` is "and", and `~` is "not"."""
+    return Counts(
+        tp=np.count_nonzero(actual & flagged),
+        fp=np.count_nonzero(~actual & flagged),
+        fn=np.count_nonzero(actual & ~flagged),
+        tn=np.count_nonzero(~actual & ~flagged),
+    )
 
 
 @shows_usage
@@ -157,7 +130,59 @@ def confusion_matrix(
 ) -> ConfusionMatrix:
     """Count every pair of true class (row) and predicted class (column), in `labels` order."""
     truth, predicted, classes = read_predictions(y_true, y_pred, labels)
-    if len(classes) == 2:
-        c = tally(truth.has_label(classes[1]), predicted.has_label(classes[1]))
-        return ConfusionMatrix([[c.tn, c.fp], [c.fn, c.tp]], classes)
     return ConfusionMatrix(count_pairs(truth, predicted, classes), classes)
+
+
+def class_counts(table: Array) -> Counts:
+    """Each class against the rest, as arrays with one entry per class."""
+    tp = np.einsum("ii...->i...", table)  # the diagonal
+    fp = table.sum(axis=0) - tp  # the rest of its column
+    fn = table.sum(axis=1) - tp  # the rest of its row
+    # The rest of every other row. Unlike total - tp - fp - fn, this keeps 0 exact for shares.
+    rest = table.sum(axis=1, keepdims=True) - table
+    rest[np.diag_indices(len(table))] = 0
+    return unchecked_counts(tp, fp, fn, tn=rest.sum(axis=0))
+
+
+class Classes(tuple[Counts, ...]):
+    """Each class's counts against the rest."""
+
+
+def each_class(table: Array) -> Classes:
+    """From a matrix's table. With further axes, it stands for many tables at once."""
+    counts = class_counts(table)
+    return Classes(counts_at(counts, index) for index in range(len(table)))
+
+
+def both_classes(c: Counts) -> Classes:
+    """The positive class's counts, and the same decisions as the negative class sees them."""
+    return Classes([c, unchecked_counts(tp=c.tn, fp=c.fn, fn=c.fp, tn=c.tp)])
+
+
+def counts_at(counts: Counts, index: Any) -> Counts:
+    """One entry, or a selection, from counts that are arrays."""
+    chosen = (getattr(counts, name)[index] for name in OUTCOMES)
+    return unchecked_counts(*(count if count.ndim else count.item() for count in chosen))
+
+
+def unchecked_counts(tp: Any, fp: Any, fn: Any, tn: Any) -> Counts:
+    """Counts of our own making, which need no reading."""
+    counts = object.__new__(Counts)
+    vars(counts).update(tp=tp, fp=fp, fn=fn, tn=tn)
+    return counts
+
+
+def outcome_table(c: Counts, labels: Any = ("negative", "positive")) -> Table:
+    """The four counts in their places, each after its abbreviation."""
+
+    def cell(outcome: str) -> str:
+        count = getattr(c, outcome)
+        shown = np.array2string(count, threshold=20) if np.ndim(count) else f"{count:,}"
+        return f"{outcome.upper()} {shown}"
+
+    return matrix_table(labels, [[cell("tn"), cell("fp")], [cell("fn"), cell("tp")]])
+
+
+def class_table(matrix: ConfusionMatrix) -> Table:
+    """A matrix, ready to be shown."""
+    return matrix_table(matrix.labels, [[f"{n:,}" for n in row] for row in matrix.table.tolist()])

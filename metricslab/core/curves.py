@@ -1,16 +1,21 @@
 """Scores: turning them into decisions, at one threshold or at every threshold."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from metricslab.core.confusion import Counts, counts_at
+from metricslab.core.confusion import Counts, counts_at, unchecked_counts
+from metricslab.core.definitions import Metric, metric
 from metricslab.core.encoding import Label
+from metricslab.core.evaluation import evaluate, require_metric
 from metricslab.core.inputs import Array, as_scores, as_threshold, read_only
-from metricslab.core.labels import read_labels, read_scored
-from metricslab.core.misuse import shows_usage
+from metricslab.core.labels import read_labels
+from metricslab.core.ranking import count_reaching, every_threshold, scores_by_class, wins
 from metricslab.core.undefined import Undefined
+from metricslab.core.usage import shows_usage
 
 
 @shows_usage
@@ -34,49 +39,45 @@ class Sweep:
         reached = self.thresholds >= as_threshold(threshold, self.thresholds)
         return counts_at(self.counts, np.count_nonzero(reached) - 1)
 
+    @shows_usage
+    def best(
+        self, metric: Metric, *, lowest: bool = False, where: Callable[[Counts], Any] | None = None
+    ) -> float:
+        """The threshold at which a function of `Counts` is highest or, for a cost, lowest.
+
+        Only thresholds at which it is defined, and `where(counts)` holds, take part. A tie goes to
+        the highest threshold. Infinity means that it is best to flag nobody.
+        """
+        values = evaluate(metric, self.counts) * (-1 if lowest else 1)
+        allowed = ~np.isnan(values)
+        if not allowed.any():
+            raise ValueError("The metric is undefined at every threshold.")
+        if where is not None:
+            require_metric(where, "where")
+            allowed &= abs(evaluate(where, self.counts)) > 0
+        if not allowed.any():
+            raise ValueError(
+                "There is no threshold at which the metric is defined and where= holds. "
+                "These scores cannot meet that condition, so ask for less."
+            )
+        # The thresholds fall, so the first is the highest. Rounding error must not break a tie.
+        is_best = allowed & np.isclose(values, values[allowed].max(), rtol=1e-13, atol=0)
+        return float(self.thresholds[is_best][0])
+
 
 @shows_usage
 def sweep(y_true: ArrayLike, scores: ArrayLike, *, positive: Label | None = None) -> Sweep:
     """Start above every score, then lower the threshold to each distinct score in turn."""
     positives, negatives = scores_by_class(y_true, scores, positive)
-    thresholds, fn, tn = _cleared_at_each_score(positives, negatives)
-    tp, fp = len(positives) - fn, len(negatives) - tn
-    counts = Counts(tp=read_only(tp), fp=read_only(fp), fn=read_only(fn), tn=read_only(tn))
-    return Sweep(read_only(thresholds), counts)
+    thresholds = every_threshold(positives, negatives)
+    tp = count_reaching(positives, thresholds)
+    fp = count_reaching(negatives, thresholds)
+    fn = len(positives) - tp
+    tn = len(negatives) - fp
+    return Sweep(read_only(thresholds), unchecked_counts(*map(read_only, (tp, fp, fn, tn))))
 
 
-def _cleared_at_each_score(positives: Array, negatives: Array) -> tuple[Array, Array, Array]:
-    """Infinity and each distinct score, falling, and how many of each class score less."""
-    ranked = np.concatenate([positives, negatives, np.array([np.inf], positives.dtype)])
-    order = np.argsort(ranked, kind="stable")  # quick, as it only has to merge two sorted runs
-    ranked, is_positive = ranked[order], order < len(positives)
-    # A distinct score's first place in the ranking is the number of items that score less.
-    below = np.flatnonzero(np.append(True, ranked[1:] != ranked[:-1]))[::-1]
-    positives_below = np.cumsum(np.append(False, is_positive))[below]
-    return ranked[below], positives_below, below - positives_below
-
-
-def wins(scores: Array, rivals: Array) -> Array:
-    """How many of the sorted rivals each score beats, where a tie is half a win."""
-    is_new = scores != np.append(np.nan, scores)[:-1]  # look up a run of equal scores only once
-    distinct = scores[is_new]
-    beaten = np.searchsorted(rivals, distinct, side="left")
-    ties = np.zeros_like(beaten)
-    has_tie = distinct == np.append(rivals, np.inf)[beaten]  # with the lowest rival not beaten
-    ties[has_tie] = np.searchsorted(rivals, distinct[has_tie], side="right") - beaten[has_tie]
-    won: Array = beaten + ties / 2
-    return won if len(won) == len(scores) else won[np.cumsum(is_new) - 1]
-
-
-def scores_by_class(
-    y_true: ArrayLike, scores: ArrayLike, positive: Label | None
-) -> tuple[Array, Array]:
-    """The positives' scores and the negatives' scores, each sorted."""
-    actual, values = read_scored(y_true, scores, positive)
-    return np.sort(values.compress(actual)), np.sort(values.compress(~actual))
-
-
-@shows_usage
+@metric("AUC")
 def roc_auc(y_true: ArrayLike, scores: ArrayLike, *, positive: Label | None = None) -> float:
     """The share of (positive, negative) pairs ranked rightly: the area under the ROC curve."""
     positives, negatives = scores_by_class(y_true, scores, positive)
@@ -86,7 +87,7 @@ def roc_auc(y_true: ArrayLike, scores: ArrayLike, *, positive: Label | None = No
     return float(wins(positives, negatives).sum() / pairs)
 
 
-@shows_usage
+@metric("average precision")
 def average_precision(
     y_true: ArrayLike, scores: ArrayLike, *, positive: Label | None = None
 ) -> float:
@@ -94,6 +95,6 @@ def average_precision(
     positives, negatives = scores_by_class(y_true, scores, positive)
     if not len(positives):
         return Undefined("there are no real positives")
-    tp = len(positives) - np.searchsorted(positives, positives)
-    fp = len(negatives) - np.searchsorted(negatives, positives)
+    tp = count_reaching(positives, thresholds=positives)
+    fp = count_reaching(negatives, thresholds=positives)
     return float(np.mean(tp / (tp + fp)))

@@ -17,6 +17,10 @@ _BLOCK_SIZE = 2**16  # items that fit the processor's cache
 _CODE = np.uint16
 
 
+class ScoresAsLabelsError(ValueError):
+    """Scores were given where predicted labels belong."""
+
+
 @dataclass(frozen=True)
 class LabelColumn:
     """A column as its sorted classes and, for each item, the index of its class."""
@@ -43,6 +47,10 @@ class LabelColumn:
 def count_pairs(first: LabelColumn, second: LabelColumn, labels: Sequence[Label]) -> Array:
     """How often each label in one column (row) stands beside each label in another (column)."""
     rows, columns, size = first.indices_in(labels), second.indices_in(labels), len(labels)
+    if size == 2:  # three quick counts give all four
+        both, in_row, in_column = map(np.count_nonzero, (rows & columns, rows, columns))
+        neither = len(rows) - in_row - in_column + both
+        return np.array([[neither, in_column - both], [in_row - both, both]])
     table = np.zeros(size * size, dtype=np.int64)
     width = np.min_scalar_type(len(table)).type(size)  # narrow integers multiply faster
     for block in _blocks(len(rows)):
@@ -172,10 +180,14 @@ def _refuse_label(value: object, name: str, position: int) -> NoReturn:
     found = f"{name} holds {value} at position {position}"
     if name in ("labels", "groups") or abs(float(value)) > MAX_COUNT:
         raise ValueError(f"{rule}, but {found}. Convert the column to text first.")
-    order = "The true labels are the first argument. " if name == "y_true" else ""
-    raise ValueError(
+    if name == "y_true":
+        raise ValueError(
+            f"{found}, which is not a class. Give that item a class, or drop it from every column. "
+            "If this column holds the scores, note that the true labels are the first argument."
+        )
+    raise ScoresAsLabelsError(
         f"{found}, which looks like a score, not a label. "
-        f"{order}Apply a threshold first to turn scores into labels: predict(scores, 0.5)."
+        "Apply a threshold first to turn scores into labels: predict(scores, 0.5)."
     )
 
 

@@ -41,7 +41,8 @@ def as_column(values: Any, name: str) -> Array:
         raise ValueError(
             f"{name} must hold one value per item, but has shape {column.shape}. If it has a "
             "column for each class, take one class's scores with [:, k], or the likeliest class "
-            "with .argmax(axis=1)."
+            "with .argmax(axis=1). For several labels an item, or all classes' probabilities at "
+            'once, use scikit-learn: f1_score(..., average="samples") or log_loss(...).'
         )
     return column
 
@@ -84,16 +85,16 @@ def refuse_missing(name: str, position: int, shown: object) -> NoReturn:
     )
 
 
-def as_scores(values: Any) -> Array:
+def as_scores(values: Any, name: str = "scores") -> Array:
     """Finite floats. Narrow floats stay narrow, so that a float32 0.57 still reaches 0.57."""
-    scores = as_column(values, "scores")
+    scores = as_column(values, name)
     if scores.dtype.kind not in "biuf":
         for position, value in enumerate(scores.tolist()):
             if is_missing(value):
-                refuse_missing("scores", position, value)
+                refuse_missing(name, position, value)
             if not isinstance(value, numbers.Real | Decimal | np.bool_):
                 raise ValueError(
-                    f"scores must be numbers, but position {position} holds {value!r:.60} "
+                    f"{name} must be numbers, but position {position} holds {value!r:.60} "
                     f"({type(value).__name__}). Convert text to numbers, and check that the "
                     "true labels come before the scores."
                 )
@@ -103,14 +104,14 @@ def as_scores(values: Any) -> Array:
     if not finite.all():
         position = int(np.argmin(finite))
         if np.isnan(scores[position]):
-            refuse_missing("scores", position, "nan")
-        raise ValueError(f"scores has an infinite value at position {position}, counting from 0.")
+            refuse_missing(name, position, "nan")
+        raise ValueError(f"{name} has an infinite value at position {position}, counting from 0.")
     return scores
 
 
-def are_probabilities(scores: Array) -> bool:
-    """Whether every score is from 0 to 1."""
-    return bool(scores.min() >= 0 and scores.max() <= 1)
+def outside_unit_range(scores: Array) -> Array:
+    """The positions of the scores that cannot be probabilities."""
+    return np.flatnonzero((scores < 0) | (scores > 1))
 
 
 def as_number(value: object, name: str) -> float:
@@ -133,6 +134,14 @@ def as_whole_number(value: object, name: str, *, least: int = 0, most: float = m
     return int(number)
 
 
+def as_weight(value: object, name: str) -> float:
+    """A cost or a weight: 0 or more, and small enough to square."""
+    weight = as_number(value, name)
+    if not 0 <= weight <= 1e100:
+        raise ValueError(f"{name} must be a finite number, 0 or more, not {value}.")
+    return weight
+
+
 def as_threshold(value: object, scores: Array) -> Any:
     """A threshold in the scores' own precision."""
     threshold = as_number(value, "threshold")
@@ -140,24 +149,6 @@ def as_threshold(value: object, scores: Array) -> Any:
         narrowed = scores.dtype.type(threshold)
     # Rounded down to 0, a tiny threshold would flag the scores of exactly 0.
     return max(narrowed, np.finfo(scores.dtype).smallest_subnormal) if threshold > 0 else narrowed
-
-
-def as_tallies(values: Any, name: str) -> Array:
-    """Some counts, read-only, and wide enough that adding them cannot overflow."""
-    tallies = np.array(values, object) if isinstance(values, list | tuple) else np.asarray(values)
-    if tallies.dtype == object and all(isinstance(n, numbers.Real) for n in tallies.flat):
-        whole = all(isinstance(n, numbers.Integral) for n in tallies.flat)
-    elif tallies.dtype.kind in "iuf":
-        whole = tallies.dtype.kind != "f"
-    else:
-        raise TypeError(f"{name} must hold counts, which are numbers, not {values!r:.60}.")
-    if tallies.dtype == object or not whole:
-        tallies = tallies.astype(float, copy=False)
-    if tallies.size and not (tallies.min() >= 0 and tallies.max() <= MAX_COUNT):
-        raise ValueError(f"{name} must hold counts, from 0 to {MAX_COUNT:,}, not {values!r:.60}.")
-    # Copy whatever the caller could still change.
-    shared = tallies.flags.writeable or not tallies.flags.owndata
-    return read_only(tallies.astype(np.int64 if whole else float, copy=shared))
 
 
 def read_only(array: Array) -> Array:

@@ -3,6 +3,7 @@
 import numbers
 from collections.abc import Sequence
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 
@@ -13,12 +14,17 @@ from metricslab.core.encoding import (
     require_few_classes,
     require_one_type,
 )
-from metricslab.core.inputs import Array, as_scores, require_same_length
+from metricslab.core.inputs import Array, as_column, as_scores, is_missing, require_same_length
 
 _USE_PREDICT_LABELS = (
     " If the predictions come from predict, give it the truth's two classes: "
     "predict(scores, threshold, labels=(negative, positive))."
 )
+_NO_POSITIVES = (
+    "For a batch with no positives, list both classes: "
+    "count_outcomes(y_true, y_pred, positive=..., labels=[...])."
+)
+_TWO_CLASS_CODINGS = ({0, 1}, {-1, 1}, {1, 2})
 _OR_AVERAGE = ' Precision, recall and their like also take average="macro", to cover every class.'
 
 
@@ -32,7 +38,12 @@ def read_labels(labels: Any) -> tuple[Label, ...]:
 
 
 def read_predictions(
-    y_true: Any, y_pred: Any, labels: Any = None, *, name: str = "y_pred"
+    y_true: Any,
+    y_pred: Any,
+    labels: Any = None,
+    *,
+    name: str = "y_pred",
+    positive: Label | None = None,
 ) -> tuple[LabelColumn, LabelColumn, tuple[Label, ...]]:
     """The truth, the predictions, and the classes that they are drawn from."""
     truth, predicted = encode(y_true, "y_true"), encode(y_pred, name)
@@ -51,10 +62,8 @@ def read_predictions(
             )
         return truth, predicted, listed
     require_few_classes(len(seen), f"y_true and {name}")
-    refuse_stray_spaces(seen)
-    sizes = len(truth.classes), len(predicted.classes)
-    nothing_shared = len(seen) == sum(sizes) and min(sizes) > 1
-    if nothing_shared or (zero_or_one and len(truth.classes) == 2 < len(seen)):
+    refuse_two_spellings(seen)
+    if _are_coded_differently(set(truth.classes), set(predicted.classes), positive):
         raise ValueError(
             f"y_true has the labels {_listed(truth.classes)}, but {name} has "
             f"{_listed(predicted.classes)}.{advice or ' Use the same labels in both.'} If these "
@@ -64,11 +73,46 @@ def read_predictions(
     return truth, predicted, _complete(seen)
 
 
-def read_scored(y_true: Any, scores: Any, positive: Label | None) -> tuple[Array, Array]:
+def _are_coded_differently(truth: set[Label], answers: set[Label], positive: Label | None) -> bool:
+    """Whether the two columns seem to have different names for the same classes."""
+    if truth.isdisjoint(answers) and min(len(truth), len(answers)) > 1:
+        return True
+    if answers <= {0, 1}:
+        return len(truth) == 2 < len(truth | answers)
+    if (truth, answers) == ({0, 1}, {-1, 1}) and np.isscalar(positive) and positive == 1:
+        return False  # 1 means the same in both, and every other class is negative
+    return truth != answers and truth in _TWO_CLASS_CODINGS and answers in _TWO_CLASS_CODINGS
+
+
+def read_decisions(
+    y_true: Any, y_pred: Any, positive: Label | None, labels: Any = None
+) -> tuple[Array, Array]:
+    """Which items are really positive, and which were flagged."""
+    truth, predicted, classes = read_predictions(y_true, y_pred, labels, positive=positive)
+    positive = choose_positive(classes, positive, _NO_POSITIVES)
+    return truth.has_label(positive), predicted.has_label(positive)
+
+
+def read_groups(groups: Any, actual: Array) -> LabelColumn:
+    """Each item's group. Ranges from `pandas.cut` are named as they print, and keep their order."""
+    column = as_column(groups, "groups")
+    require_same_length(y_true=actual, groups=column)
+    if type(next((g for g in column if not is_missing(g)), None)).__name__ == "Interval":
+        name_of = {g: str(g) for g in sorted(g for g in set(column) if not is_missing(g))}
+        named, order = encode(list(map(name_of.get, column)), "groups"), tuple(name_of.values())
+        return LabelColumn(order, named.indices_in(order))
+    membership = encode(column, "groups")
+    refuse_two_spellings(membership.classes)
+    return membership
+
+
+def read_scored(
+    y_true: Any, scores: Any, positive: Label | None, name: str = "scores"
+) -> tuple[Array, Array]:
     """Which items are really positive, and every item's score."""
-    truth, values = encode(y_true, "y_true"), as_scores(scores)
-    require_same_length(y_true=truth, scores=values)
-    refuse_stray_spaces(truth.classes)
+    truth, values = encode(y_true, "y_true"), as_scores(scores, name)
+    require_same_length(y_true=truth, **{name: values})
+    refuse_two_spellings(truth.classes)
     advice = "For a batch with no positives, pass the truth as True and False."
     return truth.has_label(choose_positive(_complete(truth.classes), positive, advice)), values
 
@@ -83,14 +127,31 @@ def _complete(seen: Sequence[Label]) -> tuple[Label, ...]:
     return tuple(sorted(seen))
 
 
-def refuse_stray_spaces(labels: Sequence[Label]) -> None:
+def negative_label(classes: Sequence[Label], positive: Label) -> Label:
+    """The other class or, where there are several, a name for them all."""
+    others = [label for label in classes if label != positive]
+    return others[0] if len(others) == 1 else f"not {positive}"
+
+
+def spelling(label: object) -> str:
+    """A label without what is easy to type in two ways: outer spaces, capitals, joined accents."""
+    return normalize("NFC", str(label).strip().lower())
+
+
+def refuse_two_spellings(labels: Sequence[Label]) -> None:
     """Refuse 'fraud' beside 'fraud ' or 'Fraud', which is nearly always one class typed twice."""
-    spelling: dict[str, Label] = {}
+    first_spelt: dict[str, Label] = {}
     for label in labels:
-        twin = spelling.setdefault(str(label).strip().lower(), label)
+        twin = first_spelt.setdefault(spelling(label), label)
         if twin != label:
+            accents = normalize("NFC", str(twin)) == normalize("NFC", str(label))
+            how = (
+                f"how an accent is stored ({twin!a}, {label!a})"
+                if accents
+                else "spaces or capitals"
+            )
             raise ValueError(
-                f"The labels {twin!r} and {label!r} differ only by spaces or capitals. Spell them "
+                f"The labels {twin!r} and {label!r} differ only by {how}. Spell them "
                 "alike, or rename one if they really are different."
             )
 

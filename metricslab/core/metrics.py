@@ -1,93 +1,156 @@
 """Metrics of predicted labels. Each is a formula over the four counts, `c`."""
 
+import math
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from metricslab.core.calling import of_all_classes, of_one_class
-from metricslab.core.confusion import Counts
-from metricslab.core.inputs import as_number
-from metricslab.core.undefined import ratio
+from metricslab.core.calling import Average, Outcomes, of_all_classes, of_one_class
+from metricslab.core.confusion import Classes, Counts
+from metricslab.core.definitions import metric
+from metricslab.core.encoding import Label
+from metricslab.core.inputs import as_weight
 
 
-@of_one_class(undefined_when="nobody was flagged")
+@metric(
+    "precision",
+    of_one_class,
+    whole="{items} flagged",
+    part="are {positives}",
+    undefined_when="nobody was flagged",
+)
 def precision(c: Counts) -> Any:
     """Of those flagged, the share that really are positive."""
-    return ratio(c.tp, c.tp + c.fp)
+    return c.tp / (c.tp + c.fp)
 
 
-@of_one_class(undefined_when="there are no real positives")
+@metric(
+    "recall",
+    of_one_class,
+    whole="{positives}",
+    part="are flagged",
+    undefined_when="there are no real positives",
+)
 def recall(c: Counts) -> Any:
     """Of the real positives, the share that were flagged: the true positive rate."""
-    return ratio(c.tp, c.tp + c.fn)
+    return c.tp / (c.tp + c.fn)
 
 
-@of_one_class(undefined_when="there are no real negatives")
+@metric(
+    "specificity",
+    of_one_class,
+    whole="{negatives}",
+    part="are cleared",
+    undefined_when="there are no real negatives",
+)
 def specificity(c: Counts) -> Any:
     """Of the real negatives, the share that were cleared: the true negative rate."""
-    return ratio(c.tn, c.tn + c.fp)
+    return c.tn / (c.tn + c.fp)
 
 
-@of_one_class(undefined_when="everybody was flagged")
+@metric(
+    "NPV",
+    of_one_class,
+    whole="{items} not flagged",
+    part="are {negatives}",
+    undefined_when="everybody was flagged",
+)
 def npv(c: Counts) -> Any:
     """Of those cleared, the share that really are negative: the negative predictive value."""
-    return ratio(c.tn, c.tn + c.fn)
+    return c.tn / (c.tn + c.fn)
 
 
-@of_one_class(undefined_when="there are no real negatives")
+@metric(
+    "false positive rate",
+    of_one_class,
+    whole="{negatives}",
+    part="are flagged",
+    undefined_when="there are no real negatives",
+)
 def false_positive_rate(c: Counts) -> Any:
     """Of the real negatives, the share that were flagged."""
-    return ratio(c.fp, c.fp + c.tn)
+    return c.fp / (c.fp + c.tn)
 
 
-@of_one_class(undefined_when="there are no real positives")
+@metric(
+    "false negative rate",
+    of_one_class,
+    whole="{positives}",
+    part="are missed",
+    undefined_when="there are no real positives",
+)
 def false_negative_rate(c: Counts) -> Any:
     """Of the real positives, the share that were missed."""
-    return ratio(c.fn, c.fn + c.tp)
+    return c.fn / (c.fn + c.tp)
 
 
-@of_one_class(undefined_when="there are no real positives and nobody was flagged")
+@metric("F1", of_one_class, undefined_when="there are no real positives and nobody was flagged")
 def f1(c: Counts) -> Any:
-    """The harmonic mean of precision and recall."""
-    return ratio(2 * c.tp, 2 * c.tp + c.fp + c.fn)
+    """The harmonic mean of precision and recall, which is high only if both are."""
+    return 2 * c.tp / (2 * c.tp + c.fp + c.fn)
 
 
-@of_one_class(undefined_when="nobody was flagged, and there are no real positives or beta is 0")
-def fbeta(c: Counts, *, beta: float) -> Any:
+@metric("F-beta")
+def fbeta(
+    y_true: Outcomes,
+    y_pred: ArrayLike | None = None,
+    *,
+    positive: Label | None = None,
+    average: Average | None = None,
+    undefined: float = math.nan,
+    beta: float,
+) -> Any:
     """Like F1, with recall counting `beta` times as much as precision."""
-    beta = as_number(beta, "beta")
-    if not 0 <= beta <= 1e100:
-        raise ValueError(f"beta must be a finite number, 0 or more, not {beta}.")
-    return ratio((1 + beta**2) * c.tp, (1 + beta**2) * c.tp + beta**2 * c.fn + c.fp)
+    beta = as_weight(beta, "beta")
+
+    def formula(c: Counts) -> Any:
+        return (1 + beta**2) * c.tp / ((1 + beta**2) * c.tp + beta**2 * c.fn + c.fp)
+
+    call = of_one_class(formula, "nobody was flagged, and there are no real positives or beta is 0")
+    return call(y_true, y_pred, positive=positive, average=average, undefined=undefined)
 
 
-# From here on, `c` holds each class's counts against the rest, and .sum(0) adds over the classes.
+# The rest treat all classes alike. `classes` holds each one's counts, with that class as positive.
 
 
-@of_all_classes(undefined_when="there are no items")
-def accuracy(c: Counts) -> Any:
+@metric(
+    "accuracy",
+    of_all_classes,
+    whole="predictions",
+    part="are right",
+    undefined_when="there are no items",
+)
+def accuracy(classes: Classes) -> Any:
     """Of all predictions, the share that are correct."""
-    return ratio(c.tp.sum(0), c.positives.sum(0))
+    correct = sum(c.tp for c in classes)  # the diagonal: with two classes, TP + TN
+    everybody = sum(c.positives for c in classes)
+    return correct / everybody
 
 
-@of_all_classes(undefined_when="some class has no real members")
-def balanced_accuracy(c: Counts) -> Any:
+@metric("balanced accuracy", of_all_classes, undefined_when="some class has no real members")
+def balanced_accuracy(classes: Classes) -> Any:
     """The mean of the classes' recalls, so that a rare class counts as much as a common one."""
-    return recall(c).mean(0)
+    recalls = [c.tp / (c.tp + c.fn) for c in classes]
+    return sum(recalls) / len(recalls)
 
 
-@of_all_classes(undefined_when="the truth or the predictions are all one class")
-def mcc(c: Counts) -> Any:
+@metric("MCC", of_all_classes, undefined_when="the truth or the predictions are all one class")
+def mcc(classes: Classes) -> Any:
     """Matthews' correlation of truth and prediction: 1 is perfect, 0 is no better than chance."""
-    agreement = (c.tp * c.tn - c.fp * c.fn).sum(0)
-    spread_of_truth = ((c.tp + c.fn) * (c.tn + c.fp)).sum(0)
-    spread_of_predictions = ((c.tp + c.fp) * (c.tn + c.fn)).sum(0)
-    return ratio(agreement, np.sqrt(spread_of_truth * spread_of_predictions))
+    covariance = sum(c.tp * c.tn - c.fp * c.fn for c in classes)
+    variance_of_truth = sum((c.tp + c.fn) * (c.tn + c.fp) for c in classes)
+    variance_of_predictions = sum((c.tp + c.fp) * (c.tn + c.fn) for c in classes)
+    return covariance / np.sqrt(variance_of_truth * variance_of_predictions)
 
 
-@of_all_classes(undefined_when="the truth and the predictions are all the same class")
-def cohen_kappa(c: Counts) -> Any:
+@metric(
+    "Cohen’s kappa",
+    of_all_classes,
+    undefined_when="the truth and the predictions are all the same class",
+)
+def cohen_kappa(classes: Classes) -> Any:
     """The share of chance's errors that the model avoids, where chance shuffles its predictions."""
-    errors = c.fn.sum(0)
-    errors_by_chance = ratio(c.positives * (c.tn + c.fn), c.total).sum(0)
-    return 1 - ratio(errors, errors_by_chance)
+    errors = sum(c.fn for c in classes)
+    errors_by_chance = sum(c.positives * (c.tn + c.fn) / c.total for c in classes)
+    return 1 - errors / errors_by_chance

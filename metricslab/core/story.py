@@ -1,6 +1,10 @@
 """The words in which a problem's outcomes are told."""
 
 from dataclasses import dataclass
+from typing import Any
+
+from metricslab.core.encoding import Label, encode
+from metricslab.core.labels import negative_label
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -14,3 +18,15 @@ class Story:
     fp: str = "false alarm"
     fn: str = "missed"
     tn: str = "rightly cleared"
+
+
+def story_of(
+    story: Any, y_true: Any = None, positive: Label | None = None, items: str = "items"
+) -> Story:
+    """The caller's words; or else neutral ones, with the classes' own names if they are text."""
+    if not isinstance(story, Story | None):
+        raise TypeError(f"story must be a Story, such as Story(items='loans'), not {story!r:.60}.")
+    if story or not isinstance(positive, str):
+        return story or Story(items=items)
+    negative = negative_label(encode(y_true, "y_true").classes, positive)
+    return Story(items=items, positives=positive, negatives=str(negative))

@@ -1,39 +1,58 @@
-"""A table of counts as HTML or as text, with both axes named."""
+"""A table as HTML or as text."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from html import escape
 from unicodedata import combining, east_asian_width
-
-MAX_CLASSES_SHOWN = 30
 
 # Without these classes, Jupyter would typeset a label such as $a_b$ as mathematics.
 NO_MATHS = "tex2jax_ignore mathjax_ignore"
 
 
-def html_table(labels: Sequence[object], cells: Sequence[Sequence[object]]) -> str:
+class Markup(str):
+    """HTML of our own making, which a table does not escape."""
+
+
+@dataclass(frozen=True)
+class Table:
+    """The first cell of each row names it. `above` is a heading over all the other columns."""
+
+    head: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    above: str = ""
+    align: str = "right"
+
+    def html(self) -> str:
+        """Only inline styles survive in an untrusted notebook."""
+        head = self._row(self.head, "th", "col") if self.head else ""
+        if self.above:
+            span = f'scope="colgroup" colspan="{len(self.head) - 1}" style="text-align:center"'
+            head = f"<tr><td></td><th {span}>{escape(self.above)}</th></tr>{head}"
+        rows = "".join(self._row(row, "td", "row") for row in self.rows)
+        opening = f'<table class="metricslab-table {NO_MATHS}" style="margin-left:0">'
+        return f"{opening}<thead>{head}</thead><tbody>{rows}</tbody></table>"
+
+    def _row(self, row: Sequence[str], tag: str, scope: str) -> str:
+        name, *cells = (cell if isinstance(cell, Markup) else escape(cell) for cell in row)
+        opening = 'th scope="col"' if tag == "th" else tag
+        rest = "".join(f'<{opening} style="text-align:{self.align}">{c}</{tag}>' for c in cells)
+        return f'<tr><th scope="{scope}" style="text-align:left">{name}</th>{rest}</tr>'
+
+    def text(self) -> str:
+        """The same in aligned columns."""
+        corner = f"{self.head[0]} \\ {self.above}".lower() if self.above else self.head[0]
+        rows = [[corner, *self.head[1:]], *self.rows]
+        first, *widths = (max(map(_width, column)) for column in zip(*rows, strict=True))
+        if not self.above:  # a matrix's row names stay beside its counts
+            rows = [[name + " " * (first - _width(name)), *cells] for name, *cells in rows]
+        return "\n".join("  ".join(map(_padded, row, [first, *widths])) for row in rows)
+
+
+def matrix_table(labels: Sequence[object], cells: Sequence[Sequence[str]]) -> Table:
     """The truth down the side and the predictions along the top."""
-    names = [escape(str(label)) for label in labels]
-    head = "".join(f'<th scope="col">{name}</th>' for name in names)
-    side = f'<th scope="rowgroup" rowspan="{len(names)}">Truth</th>'
-    rows = [
-        f'<tr>{side if index == 0 else ""}<th scope="row">{name}</th>'
-        + "".join(f"<td>{escape(str(cell))}</td>" for cell in row)
-        + "</tr>"
-        for index, (name, row) in enumerate(zip(names, cells, strict=True))
-    ]
-    return (
-        f'<table class="metricslab-table {NO_MATHS}"><thead><tr><td colspan="2"></td>'
-        f'<th scope="colgroup" colspan="{len(names)}" style="text-align:center">Predicted</th></tr>'
-        f'<tr><td colspan="2"></td>{head}</tr></thead><tbody>{"".join(rows)}</tbody></table>'
-    )
-
-
-def text_table(labels: Sequence[object], cells: Sequence[Sequence[object]]) -> str:
-    """The same table in aligned columns."""
-    rows = [["truth \\ predicted", *map(str, labels)]]
-    rows += [[str(label), *map(str, row)] for label, row in zip(labels, cells, strict=True)]
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
-    return "\n".join("  ".join(map(_padded, row, widths)) for row in rows)
+    names = list(map(str, labels))
+    rows = [[name, *row] for name, row in zip(names, cells, strict=True)]
+    return Table(["Truth", *names], rows, above="Predicted")
 
 
 def _width(text: str) -> int:

@@ -11,8 +11,7 @@ from metricslab.checking.markup import quoted
 from metricslab.checking.reading import MAX_LENGTH, read_number, tidied
 from metricslab.checking.slip_names import Slip
 from metricslab.core.confusion import OUTCOMES, Counts
-
-MAX_COUNT = 10**12
+from metricslab.core.inputs import MAX_COUNT
 
 
 def a_threshold(result: str) -> Condition:
@@ -77,7 +76,9 @@ def counts(answer: Any) -> Counts:
     values = {name: read_number(count, count=True) for name, count in cells.items()}
     for name, value in values.items():
         if not (value.is_integer() and 0 <= value <= MAX_COUNT):
-            raise ValueError(f"`{name}` is {value:g}. A count is a whole number, from 0 to 10¹².")
+            raise ValueError(
+                f"`{name}` is {value:g}. A count is a whole number, from 0 to {MAX_COUNT:,}."
+            )
     return Counts(**{name: int(value) for name, value in values.items()})
 
 

@@ -204,7 +204,7 @@ loans_to_show_forest_lead = Goal(
     "loans_to_show_forest_lead",
     """Find the smallest size on the slider at which the forest comes out ahead in at least 9 test
     sets out of 10, draw after draw. Type it, or hand in the explorer: `answer = sampler`.""",
-    aim="The forest wins 9 times in 10, with the fewest loans",
+    aim="In the long run the forest wins 9 times in 10, with the fewest loans",
     read=answers.setting("size", count=True),
     conditions=[
         Condition(
@@ -228,7 +228,7 @@ loans_to_show_forest_lead = Goal(
         ),
     ],
     example=1000,
-    hints=["Watch the count of the forest's wins.", "Near 90 of 100, draw a few more times."],
+    hints=["Watch the count of the forest's wins.", "One draw can be lucky: read the long run."],
     worked="In the long run the forest wins 87% of test sets of 500, and 95% of those of 1,000.",
     why="It takes many hundreds of loans just to put these two models reliably in the right order.",
 )

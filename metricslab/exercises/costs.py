@@ -240,8 +240,7 @@ cheap_loan_threshold = Goal(
 
 
 def _cheapest(y_true: Any, scores: Any) -> float:
-    curve = ml.sweep(y_true, scores)
-    return float(curve.thresholds[_cost(curve.counts).argmin()])
+    return ml.sweep(y_true, scores).best(_cost, lowest=True)
 
 
 def _cost_at(y_true: Any, scores: Any, threshold: float) -> Any:
@@ -304,8 +303,7 @@ write_honest_cost = Function(
     ```python
     def honest_cost(val_true, val_scores, test_true, test_scores):
         curve = ml.sweep(val_true, val_scores)
-        totals = ml.total_cost(curve.counts, fp_cost=1, fn_cost=5)
-        threshold = curve.thresholds[totals.argmin()]
+        threshold = curve.best(lambda c: c.fp + 5 * c.fn, lowest=True)
         counts = ml.count_outcomes(test_true, ml.predict(test_scores, threshold))
         return ml.total_cost(counts, fp_cost=1, fn_cost=5)
     ```""",

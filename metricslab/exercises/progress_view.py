@@ -10,7 +10,7 @@ from metricslab.checking import Exercise, journal
 from metricslab.checking.markup import quoted, to_html, to_text
 from metricslab.checking.slip_names import misconception
 from metricslab.checking.verdict import Note
-from metricslab.core.tables import NO_MATHS
+from metricslab.core.tables import NO_MATHS, Markup, Table
 from metricslab.exercises.generators.generator import ID_PREFIX
 from metricslab.exercises.lessons import LESSONS, PRACTICE, Lesson
 from metricslab.exercises.practising import lessons_that_drill, lingering_mistakes
@@ -41,9 +41,9 @@ class _Link(NamedTuple):
     def __str__(self) -> str:
         return f"{self.text}, {self.where}"
 
-    def html(self) -> str:
+    def html(self) -> Markup:
         style = "text-decoration:underline"
-        return f'<a href="{escape(self.address)}" style="{style}">{escape(self.text)}</a>'
+        return Markup(f'<a href="{escape(self.address)}" style="{style}">{escape(self.text)}</a>')
 
 
 def _to_exercise(lesson: Lesson, exercise: Exercise) -> _Link:
@@ -75,18 +75,15 @@ class Progress:
         return "\n".join([*lines, f"{lead} {link}.", "", to_text(self._remarks())]).strip()
 
     def _repr_html_(self) -> str:
-        left, unbroken = 'style="text-align:left"', 'style="white-space:nowrap"'
-        cells = [
-            (
-                _Link(f"{lesson.number} {lesson.title}", lesson.file, ""),
-                f"<td {left}>{self._chips(lesson)}</td><td {unbroken}>{self._score(lesson)}</td>",
-            )
+        rows = [
+            [
+                _Link(f"{lesson.number} {lesson.title}", lesson.file, "").html(),
+                Markup(self._chips(lesson)),
+                Markup(f'<span style="white-space:nowrap">{self._score(lesson)}</span>'),
+            ]
             for lesson in LESSONS
         ]
-        cells.append((_TO_PRACTICE, f'<td colspan="2" {left}>{self._practice()}</td>'))
-        rows = "".join(
-            f'<tr><th scope="row" {left}>{a.html()}</th>{rest}</tr>' for a, rest in cells
-        )
+        table = Table([], [*rows, [_TO_PRACTICE.html(), self._practice(), ""]], align="left")
         key = " ".join(_chip("", state, str(state)) + f" {state} &nbsp;" for state in State)
         lead, onward = self._next()
         mistakes = "".join(f"<li>{escape(w)}: {link.html()}</li>" for w, link in self._recurring())
@@ -98,7 +95,7 @@ class Progress:
                 if mistakes
                 else ""
             )
-            + f'<table style="margin-left:0">{rows}</table><p>{key}</p>'
+            + f"{table.html()}<p>{key}</p>"
             f"{to_html(self._remarks())}</div>"
         )
 

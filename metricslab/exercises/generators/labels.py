@@ -8,6 +8,7 @@ from typing import Any
 
 import metricslab as ml
 from metricslab.checking import Mistake, Number, Step
+from metricslab.core.confusion import OUTCOME_NAMES
 from metricslab.exercises.generators import scenes
 from metricslab.exercises.generators.generator import Generator, generator
 from metricslab.exercises.mistakes import counting, f_scores, rates
@@ -176,13 +177,13 @@ def baseline(id: str, random: Random) -> Number:
 @generator("confusion_matrix")
 def outcomes(id: str, random: Random) -> Number:
     scene, c = scenes.draw_scene(random), scenes.draw_counts(random)
-    outcome = random.choice(list(counting.NAMES))
+    outcome = random.choice(list(OUTCOME_NAMES))
     said = scene.positive if outcome in ("tp", "fp") else scene.negative
     truth = scene.positive if outcome in ("tp", "fn") else scene.negative
     return Number(
         id,
         f"{scenes.tell_counts(random, scene, c)}\n\n{scene.convention} "
-        f"How many {counting.NAMES[outcome]}s are there?",
+        f"How many {OUTCOME_NAMES[outcome]}s are there?",
         data=c,
         answer=attrgetter(outcome),
         mistakes=counting.of_count(outcome, scene.story),
@@ -201,7 +202,7 @@ def one_class(id: str, random: Random) -> Number:
     c = matrix.one_vs_rest(label)
     return Number(
         id,
-        f"{told}\n\nHow many {counting.NAMES[outcome]}s does the class “{label}” have?",
+        f"{told}\n\nHow many {OUTCOME_NAMES[outcome]}s does the class “{label}” have?",
         data=c,
         answer=attrgetter(outcome),
         mistakes=counting.of_class_count(outcome, label),

@@ -4,26 +4,20 @@ from functools import partial
 from operator import attrgetter
 
 from metricslab.checking import Mistake
-from metricslab.core.confusion import Counts
+from metricslab.core.confusion import OUTCOME_NAMES, Counts
 from metricslab.core.story import Story
 from metricslab.exercises.mistakes import names
 
-NAMES = {
-    "tp": "true positive",
-    "fp": "false positive",
-    "fn": "false negative",
-    "tn": "true negative",
-}
-OTHER_NAMES = {short.upper(): name for short, name in NAMES.items()} | {
-    "hit": NAMES["tp"],
-    "false alarm": NAMES["fp"],
-    "type I error": NAMES["fp"],
-    "type 1 error": NAMES["fp"],
-    "miss": NAMES["fn"],
-    "missed": NAMES["fn"],
-    "missed POI": NAMES["fn"],
-    "type II error": NAMES["fn"],
-    "type 2 error": NAMES["fn"],
+OTHER_NAMES = {short.upper(): name for short, name in OUTCOME_NAMES.items()} | {
+    "hit": OUTCOME_NAMES["tp"],
+    "false alarm": OUTCOME_NAMES["fp"],
+    "type I error": OUTCOME_NAMES["fp"],
+    "type 1 error": OUTCOME_NAMES["fp"],
+    "miss": OUTCOME_NAMES["fn"],
+    "missed": OUTCOME_NAMES["fn"],
+    "missed POI": OUTCOME_NAMES["fn"],
+    "type II error": OUTCOME_NAMES["fn"],
+    "type 2 error": OUTCOME_NAMES["fn"],
 }
 _MEANINGS = {
     "tp": "is flagged, and rightly",
@@ -35,7 +29,7 @@ _MEANINGS = {
 
 def of_count(outcome: str, story: Story) -> list[Mistake]:
     """Counting another cell, or a whole row or column, in place of "tp", "fp", "fn" or "tn"."""
-    reminder = f"A {NAMES[outcome]} {_MEANINGS[outcome]}."
+    reminder = f"A {OUTCOME_NAMES[outcome]} {_MEANINGS[outcome]}."
     cells = {
         "tp": f"the {story.positives} that were flagged",
         "fp": f"the {story.negatives} that were flagged",
@@ -54,12 +48,12 @@ def of_count(outcome: str, story: Story) -> list[Mistake]:
     def another_cell(other: str) -> Mistake:
         exchanges = {("fn", "fp"): names.FP_FN_EXCHANGED, ("tn", "tp"): names.WRONG_POSITIVE_CLASS}
         pair = (min(outcome, other), max(outcome, other))
-        name = exchanges.get(pair, f"{NAMES[other]}s counted as {NAMES[outcome]}s")
+        name = exchanges.get(pair, f"{OUTCOME_NAMES[other]}s counted as {OUTCOME_NAMES[outcome]}s")
         return Mistake(name, attrgetter(other), f"That counts {cells[other]}. {reminder}")
 
     def two_cells(group: str, first: str, second: str, words: str) -> Mistake:
         return Mistake(
-            f"{group} counted as {NAMES[outcome]}s",
+            f"{group} counted as {OUTCOME_NAMES[outcome]}s",
             lambda c: getattr(c, first) + getattr(c, second),
             f"That counts {words}. {reminder}",
         )

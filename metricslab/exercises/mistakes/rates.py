@@ -6,34 +6,36 @@ from operator import attrgetter
 from metricslab.checking import Mistake
 from metricslab.checking.arithmetic import over
 from metricslab.core.confusion import Counts
+from metricslab.core.definitions import definitions
 from metricslab.core.story import Story
+from metricslab.core.wording import sentence_case
 from metricslab.exercises.mistakes import names
 
-# Each share is its first cell out of its first and second cells together.
-CELLS = {
-    "precision": ("tp", "fp"),
-    "recall": ("tp", "fn"),
-    "specificity": ("tn", "fp"),
-    "NPV": ("tn", "fn"),
-    "the false positive rate": ("fp", "tn"),
-    "the false negative rate": ("fn", "tp"),
-    "the false discovery rate": ("fp", "tp"),
-    "the false omission rate": ("fn", "tn"),
+# The shares of two cells, by what a sentence calls them.
+_SHARES = {
+    "the " * d.name.endswith(" rate") + d.name: (d.fraction.bottom, d.whole)
+    for d in definitions()
+    if d.fraction and len(d.fraction.bottom) == 2
 }
+# The library has no function for these complements, but learners compute them by mistake.
+_SHARES |= {
+    name: (_SHARES[share][0][::-1], _SHARES[share][1])
+    for name, share in [
+        ("the false discovery rate", "precision"),
+        ("the false omission rate", "NPV"),
+    ]
+}
+# Each share is its first cell out of its first and second cells together.
+CELLS = {name: cells for name, (cells, _) in _SHARES.items()}
 
 
-def _whole_of(share: str, story: Story) -> str:
+def whole_of(share: str, story: Story) -> str:
     """In words, whom a share is a share of."""
-    return {
-        "fp tp": f"{story.items} flagged",
-        "fn tp": f"real {story.positives}",
-        "fp tn": story.negatives,
-        "fn tn": f"{story.items} not flagged",
-    }[" ".join(sorted(CELLS[share]))]
+    return _SHARES[share][1].format(**vars(story))
 
 
 def _asks(share: str, story: Story) -> str:
-    return f"{share[0].upper()}{share[1:]} asks only about the {_whole_of(share, story)}."
+    return f"{sentence_case(share)} asks only about the {whole_of(share, story)}."
 
 
 def _over_cells(share: str, formula: Callable[[int, int], float]) -> Callable[[Counts], float]:
@@ -43,8 +45,8 @@ def _over_cells(share: str, formula: Callable[[int, int], float]) -> Callable[[C
 def _another_share(asked: str, given: str, story: Story, name: str = "") -> Mistake:
     def feedback(c: Counts) -> str:
         part, rest = attrgetter(*CELLS[given])(c)
-        that = f"That is {part:,} of the {part + rest:,} {_whole_of(given, story)}"
-        if _whole_of(given, story) == _whole_of(asked, story):
+        that = f"That is {part:,} of the {part + rest:,} {whole_of(given, story)}"
+        if whole_of(given, story) == whole_of(asked, story):
             return f"{that}. You have the right group: now count its other part."
         return f"{that}, which is {given}. {_asks(asked, story)}"
 

@@ -7,8 +7,8 @@ from typing import Any
 import metricslab as ml
 from metricslab.checking import Step
 from metricslab.checking.arithmetic import Term, given
-from metricslab.exercises.mistakes.counting import NAMES
-from metricslab.exercises.mistakes.rates import CELLS
+from metricslab.core.confusion import OUTCOME_NAMES
+from metricslab.exercises.mistakes.rates import CELLS, whole_of
 
 Cells = dict[str, Step]
 
@@ -107,14 +107,9 @@ def class_outcome(name: str, matrix: ml.ConfusionMatrix, label: str) -> list[Ste
 def rate(name: str, cells: Cells, story: ml.Story) -> Step:
     """Precision, recall, or another share of two cells."""
     part, rest = CELLS[name]
-    group = {
-        "fp tp": f"{story.items} were flagged",
-        "fn tp": f"{story.positives} are there",
-        "fp tn": f"{story.negatives} are there",
-        "fn tn": f"{story.items} were not flagged",
-    }[" ".join(sorted(CELLS[name]))]
-    whole = count(f"How many {group}, in all?", cells[part] + cells[rest])
-    question = f"What is {name}: the share of those that are {NAMES[part]}s?"
+    counting = f"Count the {whole_of(name, story)}. How many are there in all?"
+    whole = count(counting, cells[part] + cells[rest])
+    question = f"What is {name}: the share of those that are {OUTCOME_NAMES[part]}s?"
     return share(question, cells[part] / whole)
 
 
