@@ -1,5 +1,6 @@
 """What every picture shares: its Axes, its lettering and its legend."""
 
+import textwrap
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -9,6 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.transforms import ScaledTranslation
 
+from metricslab.core.wording import abridged
 from metricslab.plots.palette import INK, MUTED, RULE
 
 # matplotlib's own font has no Chinese, Japanese or Korean letters.
@@ -16,7 +18,7 @@ _CJK_FONTS = (
     *("Noto Sans CJK JP", "Hiragino Sans", "Hiragino Sans GB", "Apple SD Gothic Neo"),
     *("Microsoft YaHei", "Yu Gothic", "Malgun Gothic"),
 )
-_LONGEST_NAME = 40
+_LINE_LENGTH = 20
 
 
 def as_typed() -> dict[str, Any]:
@@ -53,14 +55,19 @@ def named_axes(
     return ax
 
 
+def wrapped(names: Iterable[object]) -> list[str]:
+    """Names on up to three short lines, so that they do not crowd out the picture."""
+
+    def lines(name: str) -> list[str]:
+        return textwrap.wrap(name, _LINE_LENGTH)
+
+    return ["\n".join(lines(name)) for name in abridged(names, lambda n: len(lines(n)) <= 3)]
+
+
 def name_ticks(axis: Axis, places: Iterable[float], names: Iterable[object], **style: Any) -> None:
-    """Put names along an axis, cutting short any that would crowd out the picture."""
-    shown = [
-        name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
-        for name in map(str, names)
-    ]
+    """Put names along an axis."""
     axis.set_tick_params(length=0)
-    axis.set_ticks(list(places), shown, **as_typed(), **style)
+    axis.set_ticks(list(places), wrapped(names), **as_typed(), linespacing=1, **style)
 
 
 def add_legend(
@@ -71,6 +78,8 @@ def add_legend(
     if not beside:
         under = ax.transAxes + ScaledTranslation(0, -0.5, ax.figure.dpi_scale_trans)
         place = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "bbox_transform": under}
+    longest = max((len(str(handle.get_label())) for handle in handles), default=0)
+    width = ax.get_position().width * ax.figure.bbox.width / ax.figure.dpi  # in inches
     # The words go in afterwards, since matplotlib hides a label that starts with an underscore.
     legend = ax.legend(
         handles,
@@ -80,13 +89,9 @@ def add_legend(
         handletextpad=0.5,
         columnspacing=1.2,
         borderaxespad=0,
-        ncols=1 if beside else columns,
+        ncols=1 if beside else min(columns, max(1, int((width + 1.3) / (0.06 * longest + 0.45)))),
         **place,
     )
-    for text, handle in zip(legend.get_texts(), handles, strict=True):
-        text.set(text=handle.get_label(), color=INK, **as_typed())
-
-
-def sentence_case(words: str) -> str:
-    """A capital at the start, leaving the rest (such as 'POIs') alone."""
-    return words[:1].upper() + words[1:]
+    labels = abridged((handle.get_label() for handle in handles), lambda name: len(name) <= 60)
+    for text, label in zip(legend.get_texts(), labels, strict=True):
+        text.set(text=label, color=INK, **as_typed())

@@ -1,7 +1,7 @@
 """Named values side by side: classes, groups or models."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -9,7 +9,8 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
 from metricslab.core.inputs import as_number
-from metricslab.plots.canvas import add_legend, name_ticks, named_axes
+from metricslab.core.wording import amount, figure
+from metricslab.plots.canvas import add_legend, name_ticks, named_axes, wrapped
 from metricslab.plots.palette import INK, MUTED, SERIES_COLOURS
 
 MAX_ROWS = 50
@@ -28,7 +29,7 @@ def intervals(
     if any(np.shape(np.array(row, object)) != (3,) for row in estimates.values()):
         raise ValueError("Each estimate must be (value, low, high), such as (value, *interval).")
     values, lows, highs = np.array(list(estimates.values()), dtype=float).T
-    size = (6.4, 1.1 + 0.36 * len(values))
+    size = (6.4, 1.1 + _row_height(estimates, 0.36) * len(values))
     ax = named_axes(ax, size, x="Value, with its interval", y=by, grid="x")
     places = np.arange(len(values))
     ax.hlines(places, lows, highs, color=SERIES_COLOURS[0], linewidth=2.2)
@@ -58,7 +59,7 @@ def bars(
     if not metrics or any(set(row) != set(metrics) for row in rows):
         raise ValueError("Every name needs a value for the same metrics.")
     table = np.array([[row[metric] for row in rows] for metric in metrics], dtype=float)
-    size = (6.4, 1.1 + len(rows) * (0.16 + 0.19 * len(metrics)))
+    size = (6.4, 1.1 + len(rows) * _row_height(values, 0.16 + 0.19 * len(metrics)))
     ax = named_axes(ax, size, x="Value", y=by, grid="x")
     thickness = 0.76 / len(metrics)
     handles: list[Any] = []
@@ -90,15 +91,12 @@ def _require_rows(rows: object, example: str) -> None:
 
 
 def _figure(value: float) -> str:
-    if math.isnan(value):
-        return "undefined"
-    return (
-        f"{value:,.0f}"
-        if abs(value) >= 100
-        else f"{value:.3f}"
-        if abs(value) <= 1
-        else f"{value:.3g}"
-    )
+    return figure(value) if abs(value) <= 1 else amount(value)
+
+
+def _row_height(names: Iterable[object], least: float) -> float:
+    """In inches, with room for the name that takes the most lines."""
+    return max(least, 0.06 + 0.14 * max(len(name.splitlines()) for name in wrapped(names)))
 
 
 def _finish(

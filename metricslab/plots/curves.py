@@ -1,19 +1,23 @@
 """Curves. Drawing again on the same Axes adds a line in a new colour and dash."""
 
 from collections.abc import Iterable, Mapping
-from functools import partial
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
+from matplotlib.lines import Line2D
+from matplotlib.ticker import FuncFormatter
 from numpy.typing import ArrayLike
 
 from metricslab.core.calibration import Reliability
-from metricslab.core.calling import Metric, evaluate
 from metricslab.core.curves import Sweep
+from metricslab.core.definitions import Metric, name_of
+from metricslab.core.evaluation import evaluate
+from metricslab.core.inputs import Array
 from metricslab.core.metrics import false_positive_rate, precision, recall
-from metricslab.plots.canvas import add_legend, named_axes, sentence_case
+from metricslab.core.wording import amount, figure, sentence_case
+from metricslab.plots.canvas import add_legend, as_typed, named_axes
 from metricslab.plots.distribution import score_range
 from metricslab.plots.palette import MUTED, SERIES_COLOURS
 
@@ -21,7 +25,6 @@ MAX_POINTS_MARKED = 25
 _SERIES, _REFERENCE = "metricslab-series", "metricslab-reference"
 _DASHES = ("-", (0, (4, 1.5)), (0, (5, 1.5, 1, 1.5)), (0, (1, 1)))
 _UNIT = (-0.02, 1.02)
-_NAMES = {"f1": "F1", "fbeta": "F-beta", "mcc": "MCC", "npv": "NPV", "cohen_kappa": "kappa"}
 
 
 def metrics_by_threshold(
@@ -30,30 +33,65 @@ def metrics_by_threshold(
     *,
     ax: Axes | None = None,
 ) -> Axes:
-    """Functions of `Counts` at every threshold: one, a list, or a dict that names them."""
+    """Functions of `Counts` at every threshold: one, a list, or a dict that names them.
+
+    One that would flatten another, as a cost does a share, gets an axis of its own on the right.
+    """
     _require_sweep(curve)
     if isinstance(metrics, Mapping):
         named = list(metrics.items())
     else:
         listed = [metrics] if callable(metrics) or isinstance(metrics, str) else metrics
-        named = [(_name_of(metric), metric) for metric in listed]
+        named = [(name_of(metric), metric) for metric in listed]
     if not named:
         raise ValueError("metrics is empty: name at least one, such as [precision, recall].")
     lines = [(name, evaluate(metric, curve.counts)) for name, metric in named]
-    y = sentence_case(str(lines[0][0])) if len(lines) == 1 else "Value of the metric"
+    sizes = [_size(values) for _, values in lines]
+    shares_axis = [size <= 3 * min(sizes) for size in sizes]
+    first = lines[shares_axis.index(True)][0]
+    y = sentence_case(str(first)) if sum(shares_axis) == 1 else "Value of the metric"
     ax = named_axes(ax, (6.4, 3.3), x="Threshold", y=y, grid="xy")
     low, high = score_range(curve.thresholds[1:])
     margin = 0.02 * (high - low)
     # Each value holds from its own threshold down to the next score.
     x = np.concatenate([[high + margin], curve.thresholds[1:], [low - margin]])
-    for name, values in lines:
-        _add_series(ax, x, np.append(values, values[-1]), name, drawstyle="steps-post")
+    for (name, values), is_shared in zip(lines, shares_axis, strict=True):
+        on = ax if is_shared else _right_axis(ax, str(name))
+        line = _add_series(on, x, np.append(values, values[-1]), name, drawstyle="steps-post")
+        if not is_shared:
+            on.yaxis.label.set_color(line.get_color())
     ax.set_xlim(low - margin, high + margin)
-    if not any(((values < 0) | (values > 1)).any() for _, values in lines):
+    if min(sizes) == 1:
         ax.update_datalim([(low, 0), (low, 1)])
     ax.autoscale(axis="y")
     _legend(ax, columns=4)
     return ax
+
+
+def _size(values: Array) -> float:
+    """How far from 0 a metric's axis has to go. Every share needs the same."""
+    return float(np.abs(values[np.isfinite(values)]).max(initial=1))
+
+
+def _right_axis(ax: Axes, name: str) -> Axes:
+    earlier = len(_with_twins(ax)) - 1
+    twin: Axes = ax.twinx()
+    twin.spines[["top", "left", "bottom"]].set_visible(False)
+    twin.spines["right"].set(position=("outward", 62 * earlier), color=MUTED)
+    twin.set_ylabel(sentence_case(name), **as_typed())
+    twin.tick_params(color=MUTED, labelsize=9)
+    twin.yaxis.set_major_formatter(FuncFormatter(lambda value, _: amount(value)))
+    return twin
+
+
+def _with_twins(ax: Axes) -> list[Axes]:
+    place = ax.get_position(original=True).bounds
+    siblings = (a for a in ax.figure.axes if ax.get_shared_x_axes().joined(ax, a) or a is ax)
+    return [a for a in siblings if a.get_position(original=True).bounds == place] or [ax]
+
+
+def _lines(ax: Axes, gid: str) -> list[Line2D]:
+    return [line for axes in _with_twins(ax) for line in axes.lines if line.get_gid() == gid]
 
 
 def roc(curve: Sweep, *, label: str | None = None, ax: Axes | None = None) -> Axes:
@@ -72,7 +110,7 @@ def precision_recall(curve: Sweep, *, label: str | None = None, ax: Axes | None 
     _require_sweep(curve)
     ax = _unit_square(ax, x="Recall", y="Precision")
     heights = precision(curve.counts)
-    _add_reference(ax, [heights[-1]] * 2, f"chance ({heights[-1]:.2g})")
+    _add_reference(ax, [heights[-1]] * 2, f"chance ({figure(heights[-1], 2)})")
     # Flagging nobody has no precision: the first step reaches back to the axis, unmarked.
     heights[0] = heights[1]
     points = {**_points(curve), "markevery": slice(1, None)}
@@ -87,7 +125,9 @@ def reliability(result: Reliability, *, label: str | None = None, ax: Axes | Non
         raise TypeError("This draws the result of metricslab.reliability(y_true, scores).")
     ax = _unit_square(ax, x="Forecast probability", y="Share that were positive")
     _add_reference(ax, [0, 1], "calibrated")
-    colour = _add_series(ax, result.forecast, result.observed, label)
+    colour = _add_series(ax, result.forecast, result.observed, label).get_color()
+    top = diagram_top(max(np.max(line.get_xydata()) for line in _lines(ax, _SERIES)))
+    ax.set(xlim=np.multiply(top, _UNIT), ylim=np.multiply(top, _UNIT))
     areas = 10 + 260 * result.size / result.size.sum()
     # See-through, because two models' largest dots tend to share a corner.
     dots: dict[str, Any] = {"facecolor": to_rgba(colour, 0.35), "edgecolor": colour}
@@ -96,17 +136,14 @@ def reliability(result: Reliability, *, label: str | None = None, ax: Axes | Non
     return ax
 
 
+def diagram_top(highest: float) -> float:
+    """Where a reliability diagram ends: at 1, unless every dot would be huddled near 0."""
+    return 1.15 * float(highest) if 0 < highest < 0.4 else 1.0
+
+
 def _require_sweep(curve: object) -> None:
     if not isinstance(curve, Sweep):
         raise TypeError("curve must be the result of metricslab.sweep(y_true, scores).")
-
-
-def _name_of(metric: object) -> str:
-    if isinstance(metric, partial):
-        options = ", ".join(f"{name}={value}" for name, value in metric.keywords.items())
-        return f"{_name_of(metric.func)} ({options})"
-    name = getattr(metric, "__name__", "<lambda>").replace("<lambda>", "metric")
-    return _NAMES.get(name, name.replace("_", " "))
 
 
 def _unit_square(ax: Axes | None, *, x: str, y: str) -> Axes:
@@ -119,22 +156,20 @@ def _points(curve: Sweep) -> dict[str, Any]:
     return {"marker": "o", "markersize": 3.5} if len(curve.thresholds) <= MAX_POINTS_MARKED else {}
 
 
-def _add_series(ax: Axes, x: ArrayLike, y: ArrayLike, label: object, **style: Any) -> str:
-    """Draw the next line, and give its colour."""
-    turn = sum(line.get_gid() == _SERIES for line in ax.lines)
+def _add_series(ax: Axes, x: ArrayLike, y: ArrayLike, label: object, **style: Any) -> Line2D:
+    """Draw the next line."""
+    turn = len(_lines(ax, _SERIES))
     colour = SERIES_COLOURS[turn % len(SERIES_COLOURS)]
     (line,) = ax.plot(x, y, color=colour, linestyle=_DASHES[turn % len(_DASHES)], lw=1.8, **style)
     line.set(gid=_SERIES, label="" if label is None else str(label), zorder=2.5)
-    return colour
+    return line
 
 
 def _add_reference(ax: Axes, ends: list[float], label: str) -> None:
-    if all(line.get_label() != label for line in ax.lines if line.get_gid() == _REFERENCE):
+    if all(line.get_label() != label for line in _lines(ax, _REFERENCE)):
         ax.plot([0, 1], ends, color=MUTED, linestyle=":", lw=1.2, label=label, gid=_REFERENCE)
 
 
 def _legend(ax: Axes, columns: int = 2) -> None:
-    ours = [line for gid in (_SERIES, _REFERENCE) for line in ax.lines if line.get_gid() == gid]
-    named = [line for line in ours if line.get_label()]
-    wordy = any(len(str(line.get_label())) > 20 for line in named)
-    add_legend(ax, named, columns=columns // 2 if wordy else columns)
+    ours = _lines(ax, _SERIES) + _lines(ax, _REFERENCE)
+    add_legend(ax, [line for line in ours if line.get_label()], columns=columns)

@@ -3,6 +3,7 @@
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba
 from matplotlib.ticker import FuncFormatter
 from numpy.typing import ArrayLike
 
@@ -10,7 +11,8 @@ from metricslab.core.curves import predict
 from metricslab.core.encoding import Label
 from metricslab.core.inputs import Array
 from metricslab.core.labels import read_scored
-from metricslab.core.story import Story
+from metricslab.core.story import Story, story_of
+from metricslab.core.wording import percent
 from metricslab.plots.canvas import add_legend, as_typed, name_ticks, named_axes
 from metricslab.plots.marks import Kind, draw_marks, kinds, shade_flagged
 from metricslab.plots.palette import INK
@@ -28,9 +30,9 @@ def scores(
     story: Story | None = None,
     ax: Axes | None = None,
 ) -> Axes:
-    """Positives above, negatives below: a mark each for up to 60 items, or else histograms."""
-    story = story or Story()
+    """Negatives above positives, as in a matrix: a mark each for 60 items, or else histograms."""
     actual, values = read_scored(y_true, scores, positive)
+    story = story_of(story, y_true, positive)
     flagged = None if threshold is None else predict(values, threshold) == 1
     groups = kinds(actual, flagged, story)
     low, high = score_range(values)
@@ -39,13 +41,13 @@ def scores(
         ax = named_axes(ax, (7.2, 2.4), x="Score", y="Truth", grid="x")
         handles = draw_marks(ax, values, _heights(actual, values, edges[1] - low), groups, 100)
         name_ticks(ax.yaxis, [0, 1], [story.negatives, story.positives])
-        ax.set_ylim(-0.55, 1.55)
+        ax.set_ylim(1.55, -0.55)
     else:
         ax = named_axes(ax, (7.2, 3.2), x="Score", y="Share of its class", grid="y")
         handles = _histograms(ax, actual, values, edges, groups)
         for name, height, side in (
-            (story.positives, 0.97, "top"),
-            (story.negatives, 0.03, "bottom"),
+            (story.negatives, 0.97, "top"),
+            (story.positives, 0.03, "bottom"),
         ):
             ax.text(0.5, height, name, transform=ax.transAxes, ha="center", va=side, **as_typed())
     if threshold is not None and np.isfinite(threshold):
@@ -95,11 +97,14 @@ def _histograms(
         shares = np.histogram(values[kind.members].astype(float), edges)[0] / class_size
         base = reached[kind.positive]
         reached[kind.positive] = tip = base + (shares if kind.positive else -shares)
+        colour = to_rgba(kind.colour, max(kind.tint, 0.6))
         handles.append(
-            ax.stairs(tip, edges, baseline=base, fill=True, color=kind.colour, label=kind.name)
+            ax.stairs(tip, edges, baseline=base, fill=True, color=colour, label=kind.name)
         )
     ax.axhline(0, color=INK, linewidth=0.8)
     up, down = reached[True].max(), reached[False].min()
-    ax.set_ylim(down - 0.14 * (up - down), up + 0.14 * (up - down))
-    ax.yaxis.set_major_formatter(FuncFormatter(lambda share, _: f"{100 * abs(share):.3g}%"))
+    ax.set_ylim(up + 0.14 * (up - down), down - 0.14 * (up - down))
+    ax.yaxis.set_major_formatter(
+        FuncFormatter(lambda share, _: percent(abs(share), int(round(100 * share, 6) % 1 > 0)))
+    )
     return handles

@@ -11,8 +11,9 @@ from numpy.typing import ArrayLike
 from metricslab.core.encoding import Label
 from metricslab.core.inputs import Array, as_number
 from metricslab.core.labels import choose_positive, read_predictions
-from metricslab.core.story import Story
-from metricslab.plots.canvas import add_legend, name_ticks, named_axes, sentence_case
+from metricslab.core.story import Story, story_of
+from metricslab.core.wording import sentence_case
+from metricslab.plots.canvas import add_legend, name_ticks, named_axes
 from metricslab.plots.marks import draw_marks, kinds, shade_flagged
 from metricslab.plots.palette import INK
 
@@ -29,13 +30,14 @@ def people(
     ax: Axes | None = None,
 ) -> Axes:
     """Up to 50 items, numbered from 1. Triangles are real positives; the flagged stand higher."""
-    story = story or Story()
-    truth, predicted, classes = read_predictions(y_true, y_true if y_pred is None else y_pred)
+    answers = y_true if y_pred is None else y_pred
+    truth, predicted, classes = read_predictions(y_true, answers, positive=positive)
     if len(truth) > MAX_PEOPLE:
         raise ValueError(
             f"people draws at most {MAX_PEOPLE} items, not {len(truth):,}. For more, use confusion."
         )
     positive = choose_positive(classes, positive)
+    story = story_of(story, y_true, positive)
     flagged = None if y_pred is None else predicted.has_label(positive)
     numbers = np.arange(1, len(truth) + 1)
     ax = named_axes(

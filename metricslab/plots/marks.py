@@ -1,9 +1,10 @@
-"""Items as marks: shape shows the truth, an outline the flag, and colour the outcome."""
+"""Items as marks: shape shows the truth and colour the outcome. Those not flagged are pale."""
 
 from typing import NamedTuple
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba
 
 from metricslab.core.inputs import Array
 from metricslab.core.story import Story
@@ -11,6 +12,7 @@ from metricslab.plots.palette import (
     INK,
     NEGATIVE_MARKER,
     OUTCOME_COLOURS,
+    PALE,
     POSITIVE_MARKER,
     SERIES_COLOURS,
 )
@@ -23,21 +25,21 @@ class Kind(NamedTuple):
     members: Array
     colour: str
     positive: bool
-    flagged: bool
+    tint: float = 1
 
 
 def kinds(actual: Array, flagged: Array | None, story: Story) -> list[Kind]:
     """Sort the items into the four outcomes, or into the two classes."""
     if flagged is None:
         return [
-            Kind(story.positives, actual, SERIES_COLOURS[0], True, False),
-            Kind(story.negatives, ~actual, OUTCOME_COLOURS["tn"], False, False),
+            Kind(story.positives, actual, SERIES_COLOURS[0], True),
+            Kind(story.negatives, ~actual, OUTCOME_COLOURS["tn"], False),
         ]
     return [
-        Kind(story.tp, actual & flagged, OUTCOME_COLOURS["tp"], True, True),
-        Kind(story.fp, ~actual & flagged, OUTCOME_COLOURS["fp"], False, True),
-        Kind(story.fn, actual & ~flagged, OUTCOME_COLOURS["fn"], True, False),
-        Kind(story.tn, ~actual & ~flagged, OUTCOME_COLOURS["tn"], False, False),
+        Kind(story.tp, actual & flagged, OUTCOME_COLOURS["tp"], True),
+        Kind(story.fp, ~actual & flagged, OUTCOME_COLOURS["fp"], False),
+        Kind(story.fn, actual & ~flagged, OUTCOME_COLOURS["fn"], True, PALE),
+        Kind(story.tn, ~actual & ~flagged, OUTCOME_COLOURS["tn"], False, PALE),
     ]
 
 
@@ -49,8 +51,8 @@ def draw_marks(ax: Axes, x: Array, y: Array, groups: list[Kind], area: float) ->
             y[kind.members],
             s=area * (1.15 if kind.positive else 1),
             marker=POSITIVE_MARKER if kind.positive else NEGATIVE_MARKER,
-            facecolors=kind.colour,
-            edgecolors=INK if kind.flagged else "none",
+            facecolors=[to_rgba(kind.colour, kind.tint)],
+            edgecolors=kind.colour,
             linewidths=1.5,
             label=kind.name,
             zorder=3,

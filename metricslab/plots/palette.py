@@ -6,6 +6,7 @@ OUTCOME_COLOURS = {"tp": "#0072B2", "fp": "#E69F00", "fn": "#D1342F", "tn": "#8C
 
 POSITIVE_MARKER = "^"
 NEGATIVE_MARKER = "o"
+PALE = 0.35  # the tint of an item that is not flagged
 
 INK = "#1F2933"
 MUTED = "#5A6672"
