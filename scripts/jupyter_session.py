@@ -266,13 +266,15 @@ def open_notebook(
     app: str = "lab",
     size: tuple[int, int] = (1280, 720),
     scale: float = 1,
+    touch: bool = False,
 ) -> Notebook:
     """Open a notebook in the server's folder, in "lab" or "notebook", and wait for its kernel.
 
     With no path, go wherever the server's own address leads.
     """
     viewport = {"width": size[0], "height": size[1]}
-    page = browser.new_context(viewport=viewport, device_scale_factor=scale).new_page()
+    context = browser.new_context(viewport=viewport, device_scale_factor=scale, has_touch=touch)
+    page = context.new_page()
     page.set_default_timeout(PATIENCE * 1000)
     notebook = Notebook(page)
 

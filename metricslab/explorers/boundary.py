@@ -9,8 +9,8 @@ from metricslab.datasets.enron import Plane
 from metricslab.explorers.engine.controls import HALF, slider
 from metricslab.explorers.engine.explorer import CountsExplorer, State
 from metricslab.explorers.engine.frames import Column, each
-from metricslab.explorers.engine.goals import Goal
-from metricslab.explorers.engine.readings import read_all
+from metricslab.explorers.engine.goals import Aim
+from metricslab.explorers.engine.readings import named_metrics, read_all
 from metricslab.explorers.engine.scene import Panel, Scene, grab, shorten
 from metricslab.explorers.panels.chart import Chart
 from metricslab.explorers.panels.formula import formula_panels, spoken
@@ -30,7 +30,7 @@ class BoundaryExplorer(CountsExplorer):
     offset = State[float]()
 
     def __init__(
-        self, plane: Plane, *, angle: float = 0, offset: float = 0.0, goal: Goal | None = None
+        self, plane: Plane, *, angle: float = 0, offset: float = 0.0, goal: Aim | None = None
     ) -> None:
         if not isinstance(plane, Plane):
             raise TypeError(f"plane must be what datasets.plane() returns, not {plane!r:.60}.")
@@ -57,15 +57,17 @@ class BoundaryExplorer(CountsExplorer):
 
     def _scene(self) -> Scene:
         counts, story = self._counts(), self._plane.story
-        readings = read_all([("accuracy", accuracy)], counts)
-        numbers = [story_matrix(counts, story), *formula_panels(readings, counts, story)]
+        readings = read_all(named_metrics(accuracy), counts)
+        plane, formulas = self._plane_panel(counts), formula_panels(readings, counts, story)
+        matrix, compact = (story_matrix(counts, story, compact=small) for small in (False, True))
         return Scene(
-            [[self._angle, self._offset], [self._plane_panel(counts), numbers]],
+            [[self._angle, self._offset], [plane, [matrix, *formulas]]],
             [*spoken_counts(counts, story), *spoken(readings)],
+            narrow=[[[self._angle, self._offset, plane, compact, *formulas]]],
         )
 
     def _plane_panel(self, counts: Counts) -> Panel:
-        panel = Panel("plane", HALF, 346, rigid=True)
+        panel = Panel("plane", 372, 346, rigid=True)
         ends = {-_EDGE: "", _EDGE: ""}
         chart = Chart(panel, (44, 4, 364, 324), xs={}, x_range=(-_EDGE, _EDGE), ys=ends)
         across, up = (f"{feature} →" for feature in self._plane.features)
@@ -91,7 +93,7 @@ class BoundaryExplorer(CountsExplorer):
         x, y = at(0.95, _EDGE)
         panel.dot(x, y, 10, fill="ink", stroke="paper", weight=2)
         panel.text(x, y, "↻", anchor="middle", colour="paper")
-        panel.spot((x - 13, y - 13, 26, 26), drags=grab(x, y, self._angle), cursor="grab")
+        panel.spot((x - 20, y - 20, 40, 40), drags=grab(x, y, self._angle), cursor="grab")
         return panel
 
     def _people(self, chart: Chart, counts: Counts) -> None:

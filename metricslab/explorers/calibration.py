@@ -6,19 +6,21 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from metricslab.core.calibration import Reliability, brier, log_loss, reliability
+from metricslab.core.calibration import Reliability, brier, log_loss, reliability, suitable_strategy
 from metricslab.core.curves import roc_auc
+from metricslab.core.definitions import name_of
 from metricslab.core.encoding import Label
 from metricslab.core.inputs import Array, as_column
 from metricslab.core.labels import read_scored
 from metricslab.explorers.engine.controls import HALF, slider
 from metricslab.explorers.engine.explorer import Explorer, State
-from metricslab.explorers.engine.frames import Column, each, formatted
-from metricslab.explorers.engine.goals import Goal
+from metricslab.explorers.engine.frames import Column, each, formatted, written
+from metricslab.explorers.engine.goals import Aim
 from metricslab.explorers.engine.readings import judge
 from metricslab.explorers.engine.scene import Panel, Scene
 from metricslab.explorers.panels.bars import Bar, bar_panel
-from metricslab.explorers.panels.chart import Chart
+from metricslab.explorers.panels.chart import UNIT, Chart, round_ticks
+from metricslab.plots.curves import diagram_top
 
 MAX_ITEMS = 50_000
 _SLOPES = [
@@ -45,7 +47,7 @@ class CalibrationExplorer(Explorer):
         scores: ArrayLike,
         *,
         positive: Label | None = None,
-        goal: Goal | None = None,
+        goal: Aim | None = None,
     ) -> None:
         self._actual, values = read_scored(y_true, scores, positive)
         if len(values) > MAX_ITEMS:
@@ -55,6 +57,7 @@ class CalibrationExplorer(Explorer):
             )
         reliability(self._actual, values)  # refuses what are not probabilities
         self._y_true, self._given = as_column(y_true, "y_true").copy(), values.copy()
+        self._strategy = suitable_strategy(values)
         with np.errstate(divide="ignore"):
             self._logits = np.log(values.astype(float)) - np.log1p(-values.astype(float))
         self._sliders = (
@@ -86,17 +89,17 @@ class CalibrationExplorer(Explorer):
     def _scene(self) -> Scene:
         def measure(slope: float, shift: float) -> tuple[Reliability, float, float]:
             data = self._actual, self._recalibrated(slope, shift)
-            return reliability(*data, bins=_BINS), brier(*data), log_loss(*data)
+            return self._binned(data[1]), brier(*data), log_loss(*data)
 
         measured = each(measure, *map(self._stops, self._sliders))
         bins, briers, losses = (each(lambda m, i=i: m[i], measured) for i in range(3))
         # A rising function keeps the scores' order, and the order is all that AUC looks at.
         auc = roc_auc(self._actual, self._given)
         bars = [
-            self._loss_bar("Brier score", brier, briers.astype(float), "purple"),
-            self._loss_bar("log loss", log_loss, losses.astype(float), "green"),
+            self._loss_bar(brier, briers.astype(float), "purple"),
+            self._loss_bar(log_loss, losses.astype(float), "green"),
             Bar(
-                "AUC",
+                name_of(roc_auc),
                 auc,
                 "pink",
                 ["the scores keep their order"],
@@ -104,31 +107,38 @@ class CalibrationExplorer(Explorer):
             ),
         ]
         readout = ["Brier score ", formatted(briers), ". Log loss ", formatted(losses)]
+        diagram, numbers = self._diagram(bins), [*map(bar_panel, bars), self._mapping()]
         return Scene(
-            [self._sliders, [self._diagram(bins), [*map(bar_panel, bars), self._mapping()]]],
-            [*readout, f". AUC {auc:.3f}."],
+            [self._sliders, [diagram, numbers]],
+            [*readout, f". AUC {written(auc)}."],
+            narrow=[[[*self._sliders, diagram, *numbers]]],
         )
 
-    def _loss_bar(self, name: str, loss: Callable[..., float], values: Array, colour: str) -> Bar:
+    def _binned(self, scores: Array) -> Reliability:
+        return reliability(self._actual, scores, bins=_BINS, strategy=self._strategy)
+
+    def _loss_bar(self, loss: Callable[..., float], values: Array, colour: str) -> Bar:
         base_rate = np.full(len(self._actual), self._actual.mean())
         landmarks = {
             "as given": loss(self._actual, self._given),
             "always the base rate": loss(self._actual, base_rate),
         }
         most = 1.7 * max(value for value in [0.01, *landmarks.values()] if np.isfinite(value))
-        return Bar(name, values, colour, ["lower is better"], most, landmarks=landmarks)
+        return Bar(name_of(loss), values, colour, ["lower is better"], most, landmarks=landmarks)
 
     def _diagram(self, bins: Column) -> Panel:
-        panel = Panel("reliability diagram", HALF, 392, rigid=True)
-        chart = Chart(panel, (56, 22, 356, 312), y_label="share that really were positive")
+        panel, given = Panel("reliability diagram", 366, 362, rigid=True), self._binned(self._given)
+        highest = diagram_top(max(given.forecast.max(), given.observed.max()))
+        ticks = UNIT if highest == 1 else round_ticks(0, highest)
+        top, label = max(ticks), "share that really were positive"
+        chart = Chart(panel, (56, 22, 356, 282), xs=ticks, ys=ticks, y_label=label)
         panel.text(56, 7, "Forecasts against what happened", size=12, bold=True)
         quiet = {"size": 11, "colour": "muted"}
-        panel.text(chart.x(0.03), chart.y(0.95), "forecasts too low", **quiet)
-        panel.text(chart.x(0.97), chart.y(0.05), "forecasts too high", anchor="end", **quiet)
-        chart.curve([0, 1], [0, 1], "muted", weight=1, dash=True)
-        given = reliability(self._actual, self._given, bins=_BINS)
+        panel.text(chart.left + 9, chart.top + 13, "forecasts too low", **quiet)
+        panel.text(chart.right - 9, chart.bottom - 13, "forecasts too high", anchor="end", **quiet)
+        chart.curve([0, top], [0, top], "muted", weight=1, dash=True)
         chart.curve(given.forecast, given.observed, "tn", opacity=0.55)
-        line = each(lambda b: chart.points(b.forecast, b.observed), bins)
+        line = each(lambda b: chart.points(*np.minimum([b.forecast, b.observed], top)), bins)
         panel.path(line, stroke="purple", weight=2)
         for i in range(_BINS):
             x, y, share = (
@@ -136,17 +146,23 @@ class CalibrationExplorer(Explorer):
                 for name in ("forecast", "observed", "size")
             )
             radius = 3 + 10 * np.sqrt(share / len(self._actual))
-            panel.dot(chart.x(x), chart.y(y), radius, fill="purple", stroke="paper", weight=1.5)
-        panel.text(chart.x(0.5), 340, "forecast", anchor="middle", size=12, colour="muted")
+            # A bin that the sliders have moved off the diagram waits at its edge, in outline.
+            fill, edge = (
+                np.where(np.fmax(x, y) > top, *pair)
+                for pair in (("paper", "purple"), ("purple", "paper"))
+            )
+            at = chart.x(np.minimum(x, top)), chart.y(np.minimum(y, top))
+            panel.dot(*at, radius, fill=fill, stroke=edge, weight=1.5)
+        panel.text(chart.x(top / 2), 310, "forecast", anchor="middle", size=12, colour="muted")
         keys = (
             (56, "purple", "now", False),
             (126, "tn", "as given", False),
             (220, "muted", "perfectly calibrated", True),
         )
         for left, colour, words, dash in keys:
-            panel.line(left, 364, left + 20, 364, stroke=colour, weight=1 if dash else 2, dash=dash)
-            panel.text(left + 25, 364, words, **quiet)
-        panel.text(56, 382, "A larger dot stands for more forecasts.", **quiet)
+            panel.line(left, 334, left + 20, 334, stroke=colour, weight=1 if dash else 2, dash=dash)
+            panel.text(left + 25, 334, words, **quiet)
+        panel.text(56, 352, "A larger dot stands for more forecasts.", **quiet)
         return panel
 
     def _mapping(self) -> Panel:

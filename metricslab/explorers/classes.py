@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from metricslab.core.confusion import (
+    OUTCOME_NAMES,
     ConfusionMatrix,
     Counts,
     class_counts,
@@ -17,17 +18,18 @@ from metricslab.core.confusion import (
 from metricslab.core.encoding import Label
 from metricslab.core.inputs import Array, require_same_length
 from metricslab.core.labels import choose_positive, read_predictions
-from metricslab.explorers.engine.controls import FULL, GAP, Slider
+from metricslab.core.wording import amount, counted
+from metricslab.explorers.engine.controls import FULL, GAP, NARROW, Slider
 from metricslab.explorers.engine.explorer import CountsExplorer, State
 from metricslab.explorers.engine.frames import Column, each, formatted
-from metricslab.explorers.engine.goals import Goal
+from metricslab.explorers.engine.goals import Aim
 from metricslab.explorers.engine.readings import Metrics, named_metrics, read_all
-from metricslab.explorers.engine.scene import Item, Panel, Scene, fitted, span
+from metricslab.explorers.engine.scene import Item, Panel, Rows, Scene, distinct, span, text_width
 from metricslab.explorers.panels.formula import formula_panels, spoken
-from metricslab.explorers.panels.matrix import FORMAL_NAMES, matrix_panel, shares_switch
+from metricslab.explorers.panels.matrix import heading_room, matrix_panel, shares_switch
 from metricslab.explorers.panels.table import Table
 
-MAX_CLASSES = 20
+MAX_CLASSES_DRAWN = 20
 MAX_IMAGE_SIDE = 32
 _IMAGES_SHOWN = 10
 _TABLE_WIDTH = 470
@@ -42,6 +44,11 @@ _WORDS = {
 class _ClassSlider(Slider):
     def locate(self, value: Any) -> int:
         return self.stops.index(choose_positive(self.stops, value))
+
+    def describe(self) -> dict[str, Any]:
+        shown = distinct(self.texts, 130, 15)
+        caption = text_width(self.label, 13) + max(text_width(name, 16) for name in shown) + 14
+        return super().describe() | ({"shown": shown, "caption": caption} if caption > 110 else {})
 
 
 @dataclass(frozen=True)
@@ -65,16 +72,17 @@ class ClassExplorer(CountsExplorer):
         *,
         label: Label | None = None,
         metrics: Metrics = (),
-        goal: Goal | None = None,
+        goal: Aim | None = None,
     ) -> None:
         if not isinstance(matrix, ConfusionMatrix) or matrix.table.dtype.kind != "i":
             raise TypeError(
                 "matrix must be a ConfusionMatrix of whole counts. "
                 "From labels, use ClassExplorer.from_predictions(y_true, y_pred)."
             )
-        if len(matrix.labels) > MAX_CLASSES:
+        if len(matrix.labels) > MAX_CLASSES_DRAWN:
             raise ValueError(
-                f"This explorer shows at most {MAX_CLASSES} classes, not {len(matrix.labels)}."
+                f"This explorer shows at most {MAX_CLASSES_DRAWN} classes, "
+                f"not {len(matrix.labels)}."
             )
         self._matrix, self._metrics = matrix, named_metrics(metrics)
         self._row = self._class_slider("label", "class")
@@ -93,7 +101,7 @@ class ClassExplorer(CountsExplorer):
         images: ArrayLike | None = None,
         label: Label | None = None,
         metrics: Metrics = (),
-        goal: Goal | None = None,
+        goal: Aim | None = None,
     ) -> Self:
         """With `images`, one small square an item, it shows some of those behind a chosen cell."""
         explorer = cls(confusion_matrix(y_true, y_pred), label=label, metrics=metrics, goal=goal)
@@ -112,48 +120,64 @@ class ClassExplorer(CountsExplorer):
         return _ClassSlider(name=name, label=label, stops=labels, texts=list(map(str, labels)))
 
     def _counts(self) -> Counts:
-        return counts_at(class_counts(self._matrix), self._places(self._row))
+        return counts_at(class_counts(self._matrix.table), self._places(self._row))
 
     def _scene(self) -> Scene:
         counts, row, width = self._counts(), self._places(self._row), FULL - GAP - _TABLE_WIDTH
-        name, readings = self._along(self._row, self._row.texts), read_all(self._metrics, counts)
-        table = Table(self._matrix, self._shares.width, row, self._stops(self._shares))
-        table.pick_class(self._row, row)
-        sides = ("the rest", name)
+        names = distinct(self._row.texts, heading_room(width), 10.5)
+        sides, readings = (
+            ("the rest", self._along(self._row, names)),
+            read_all(self._metrics, counts),
+        )
         four = matrix_panel(counts, _WORDS, rows=sides, columns=sides, width=width)
-        numbers = [four, *formula_panels(readings, counts, None, width)]
-        body: list[list[Item]] = [[table.panel, self._shares], [*numbers]]
+        formulas = formula_panels(readings, counts, None, width)
+        table, narrow_table = (self._table(w) for w in (self._shares.width, NARROW))
+        body: list[list[Item]] = [[table, self._shares], [four, *formulas]]
         readout: list[Column] = []
-        for outcome, formal in FORMAL_NAMES.items():
-            readout += [f" {formal}s: ", formatted(getattr(counts, outcome), "d"), "."]
+        for outcome, formal in OUTCOME_NAMES.items():
+            readout += [f" {formal}s: ", formatted(getattr(counts, outcome), amount), "."]
         readout += spoken(readings)
         if self._gallery is None:
-            return Scene([[self._row], body], readout)
-        column = self._places(self._column)
-        table.pick_cell((self._row, self._column), row, column)
-        gallery = self._gallery_panel(self._gallery, row, column)
-        readout += [" The chosen cell holds ", formatted(self._matrix.table[row, column], "d"), "."]
-        return Scene([[self._row, self._column], body, [gallery]], readout)
+            narrow: list[Item] = [self._row, narrow_table, self._shares, *formulas, four]
+            return Scene([[self._row], body], readout, [[narrow]])
+        chosen = self._matrix.table[row, self._places(self._column)]
+        readout += [" The chosen cell holds ", formatted(chosen, amount), "."]
+        gallery, narrow_gallery = (self._gallery_panel(self._gallery, w) for w in (FULL, NARROW))
+        narrow = [self._row, self._column, narrow_table, self._shares, narrow_gallery]
+        rows: Rows = [[self._row, self._column], body, [gallery]]
+        return Scene(rows, readout, [[[*narrow, *formulas, four]]])
 
-    def _gallery_panel(self, gallery: _Gallery, row: Column, column: Column) -> Panel:
-        panel, count = Panel("images", FULL, 76), self._matrix.table[row, column]
+    def _table(self, width: int) -> Panel:
+        row = self._places(self._row)
+        table = Table(self._matrix, width, row, self._stops(self._shares))
+        table.pick_class(self._row, row)
+        if self._gallery:
+            table.pick_cell((self._row, self._column), row, self._places(self._column))
+        return table.panel
+
+    def _gallery_panel(self, gallery: _Gallery, width: int) -> Panel:
+        row, column = self._places(self._row), self._places(self._column)
+        top, most, step = (38, 6, 58) if width == NARROW else (26, _IMAGES_SHOWN, 64)
+        panel, names = Panel("images", width, top + 50), distinct(self._row.texts, 0.27 * width, 13)
         truth, predicted = (
-            span(fitted(self._along(c, c.texts), 130), "purple") for c in (self._row, self._column)
+            span(self._along(c, names), "purple") for c in (self._row, self._column)
         )
-        panel.title(
-            "Really ", truth, ", predicted as ", predicted, span(each(_how_many, count), "muted")
-        )
-        for i in range(_IMAGES_SHOWN):
-            x = i * 64
+        title = "Really ", truth, ", predicted as ", predicted
+        size = each(_how_many, self._matrix.table[row, column], most)
+        if width == NARROW:
+            panel.title(*title)
+            panel.text(0, 26, size, size=12, colour="muted")
+        else:
+            panel.title(*title, "   ", span(size, "muted"))
+        for i in range(most):
             shades = each(lambda r, c, i=i: "".join(gallery.cells[r, c][i : i + 1]), row, column)
-            panel.image(x + 1, 26, 48, shades, gallery.side)
+            panel.image(i * step + 1, top, 48, shades, gallery.side)
         return panel
 
 
-def _how_many(count: int) -> str:
-    if count > _IMAGES_SHOWN:
-        return f"   the first {_IMAGES_SHOWN} of {count:,} images"
-    return f"   {count or 'no'} image{'' if count == 1 else 's'}"
+def _how_many(count: int, most: int) -> str:
+    images = counted(count, "image") if count else "no images"
+    return f"the first {most} of {images}" if count > most else images
 
 
 def _gallery(y_true: ArrayLike, y_pred: ArrayLike, images: ArrayLike) -> _Gallery:

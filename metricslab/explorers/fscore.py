@@ -1,24 +1,27 @@
 """Two numbers into one: F-beta against the plain mean."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from metricslab.core.inputs import Array, as_number
 from metricslab.core.metrics import fbeta
+from metricslab.core.wording import figure
 from metricslab.explorers.engine.controls import HALF, as_share, slider
 from metricslab.explorers.engine.explorer import Explorer, State
 from metricslab.explorers.engine.frames import Column, each, formatted
-from metricslab.explorers.engine.goals import Goal
+from metricslab.explorers.engine.goals import Aim
 from metricslab.explorers.engine.readings import counts_of, judge
-from metricslab.explorers.engine.scene import Item, Panel, Scene, grab, span
+from metricslab.explorers.engine.scene import Panel, Scene, grab, span
 from metricslab.explorers.panels.bars import Bar, bar_panel
 from metricslab.explorers.panels.chart import Chart
 
 _SHARES = [k / 20 for k in range(21)]
 _LEVELS = [k / 10 for k in range(1, 10)]
 _BETAS = (0.25, 0.5, 1, 2, 3, 4)
+_to_hundredths = partial(figure, decimals=2)
 
 
 class FScoreExplorer(Explorer):
@@ -38,7 +41,7 @@ class FScoreExplorer(Explorer):
         precision: float = 0.5,
         recall: float = 0.5,
         beta: float = 1,
-        goal: Goal | None = None,
+        goal: Aim | None = None,
     ) -> None:
         if not 0.01 <= as_number(beta, "beta") <= 100:
             raise ValueError(f"beta must be from 0.01 to 100, not {beta}.")
@@ -59,22 +62,23 @@ class FScoreExplorer(Explorer):
         scores = np.concatenate([fbeta(counts, beta=b, undefined=0) for b in beta.flat], axis=-1)
         name = each(lambda b: f"F{b:.3g}", beta)
         bars = [
-            Bar("precision", p, "muted", spec=".2f"),
-            Bar("recall", r, "muted", spec=".2f"),
+            Bar("precision", p, "muted", style=_to_hundredths),
+            Bar("recall", r, "muted", style=_to_hundredths),
             Bar("plain mean", (p + r) / 2, "green", ["halfway between the two"]),
             Bar("F-score", scores, "purple", [name, each(_leaning, beta)]),
         ]
-        numbers: list[Item] = [
-            *self._sliders,
-            *map(bar_panel, bars),
-            _formula(p, r, beta, name, scores),
-        ]
+        panels = [*map(bar_panel, bars), _formula(p, r, beta, name, scores)]
+        contours = self._map(p, r, beta, name)
         readout = [name, " is ", formatted(scores), ". The plain mean is ", formatted((p + r) / 2)]
-        return Scene([[self._map(p, r, beta, name), numbers]], readout)
+        return Scene(
+            [[contours, [*self._sliders, *panels]]],
+            readout,
+            narrow=[[[*self._sliders, contours, *panels[2:]]]],
+        )
 
     def _map(self, p: Column, r: Column, beta: Column, name: Column) -> Panel:
-        panel = Panel("contour map", HALF, 384, rigid=True)
-        chart = Chart(panel, (46, 26, 366, 346), x_label="precision", y_label="recall")
+        panel = Panel("contour map", 372, 384, rigid=True)
+        chart = Chart(panel, (46, 26, 364, 344), x_label="precision", y_label="recall")
         panel.text(46, 10, "Each curve joins points with the same ", name, size=12, bold=True)
         for level in _LEVELS:
             contours = each(_contour, level, beta)
@@ -114,7 +118,7 @@ def _formula(p: Column, r: Column, beta: Column, name: Column, scores: Column) -
     panel = Panel("formula", HALF, 102)
     weight = each(lambda b: "" if b == 1 else f"{b**2:.3g} × ", beta)
     factor = each(lambda b: f"{1 + b**2:.4g} × ", beta)
-    precision, recall = (span(formatted(share, ".2f"), bold=True) for share in (p, r))
+    precision, recall = (span(formatted(share, _to_hundredths), bold=True) for share in (p, r))
     panel.text(50, 34, name, " =", anchor="end", size=15, bold=True, colour="purple")
     panel.text(150, 22, factor, precision, " × ", recall, anchor="middle", size=14)
     panel.line(62, 34, 238, 34, stroke="muted")

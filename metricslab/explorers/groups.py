@@ -1,44 +1,33 @@
 """One model, two groups, and a threshold for each."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from metricslab.core.confusion import Counts
-from metricslab.core.encoding import Label, encode
-from metricslab.core.inputs import require_same_length
-from metricslab.core.labels import read_scored, refuse_stray_spaces
+from metricslab.core.encoding import Label
+from metricslab.core.labels import read_groups, read_scored
 from metricslab.core.metrics import false_positive_rate, precision, recall
-from metricslab.core.story import Story
-from metricslab.explorers.engine.controls import FULL, HALF, SLIDER_GUTTER, Slider
+from metricslab.core.story import Story, story_of
+from metricslab.explorers.engine.controls import FULL, HALF, NARROW, Slider
 from metricslab.explorers.engine.explorer import Explorer
-from metricslab.explorers.engine.frames import Column, each, formatted
-from metricslab.explorers.engine.goals import Goal
+from metricslab.explorers.engine.frames import Column, each
+from metricslab.explorers.engine.goals import Aim
 from metricslab.explorers.engine.readings import (
     Metrics,
-    Reading,
-    as_story,
     each_counts,
     judge,
     named_metrics,
     read_all,
 )
-from metricslab.explorers.engine.scene import Item, Panel, Scene, fitted, shorten, span
-from metricslab.explorers.panels.chart import ticks_round
-from metricslab.explorers.panels.formula import lights_of, spoken
+from metricslab.explorers.engine.scene import Item, Scene
+from metricslab.explorers.panels.formula import spoken
+from metricslab.explorers.panels.gaps import gaps_panel, group_heading
 from metricslab.explorers.panels.matrix import story_matrix
 from metricslab.explorers.panels.strip import Spread, strip_panel
 from metricslab.explorers.stops import default_threshold, threshold_stops
-
-_COLOURS = ("purple", "green")
-# A dot and a ring, so that both show when the groups are level.
-_DOTS: tuple[dict[str, Any], ...] = (
-    {"r": 5, "fill": "purple"},
-    {"r": 8, "stroke": "green", "weight": 2.5},
-)
 
 
 class GroupsExplorer(Explorer):
@@ -59,22 +48,20 @@ class GroupsExplorer(Explorer):
         thresholds: Mapping[Label, float] | float | None = None,
         metrics: Metrics = (precision, recall, false_positive_rate),
         story: Story | None = None,
-        goal: Goal | None = None,
+        goal: Aim | None = None,
     ) -> None:
         actual, values = read_scored(y_true, scores, positive)
-        membership = encode(groups, "groups")
-        require_same_length(y_true=actual, groups=membership)
-        refuse_stray_spaces(membership.classes)
+        membership = read_groups(groups, actual)
         if len(membership.classes) != 2:
             raise ValueError(
                 f"This explorer compares two groups, but groups has {len(membership.classes)}: "
                 f"{list(membership.classes[:10])}. Keep the rows of two of them."
             )
         self._groups = membership.classes
-        self._metrics, self._story = named_metrics(metrics), as_story(story)
+        self._metrics, self._story = named_metrics(metrics), story_of(story, y_true, positive)
         starts = dict.fromkeys(self._groups, default_threshold(values))
         starts.update({} if thresholds is None else self._by_group(thresholds))
-        stops = threshold_stops(values, *starts.values())
+        stops = threshold_stops(actual, values, *starts.values())
         self._spreads: dict[Label, Spread] = {}
         self._sliders: dict[Label, Slider] = {}
         for group in self._groups:
@@ -123,69 +110,25 @@ class GroupsExplorer(Explorer):
 
     def _scene(self) -> Scene:
         stacks: list[list[Item]] = []
+        axes: list[Item] = []
+        matrices: list[Item] = []
         readings, readout = [], []
-        for group, colour in zip(self._groups, _COLOURS, strict=True):
-            slider, counts = self._sliders[group], self._counts(group)
-            strip = strip_panel(self._spreads[group], slider, self._places(slider), self._story)
-            matrix = story_matrix(counts, self._story, compact=True)
-            named = [replace(panel, name=f"{group}: {panel.name}") for panel in (strip, matrix)]
-            stacks.append([self._heading(group, colour), slider, *named])
+        for side, group in enumerate(self._groups):
+            slider, counts, spread = self._sliders[group], self._counts(group), self._spreads[group]
+            place, story = self._places(slider), self._story
+            strips = (strip_panel(spread, slider, place, story, width) for width in (HALF, NARROW))
+            strip, narrow_strip, matrix = (
+                replace(panel, name=f"{group}: {panel.name}")
+                for panel in (*strips, story_matrix(counts, story, compact=True))
+            )
+            heading = group_heading(self._groups, side, spread.counts(0), story)
+            stacks.append([heading, slider, strip, matrix])
+            axes += [heading, slider, narrow_strip]
+            matrices += [heading, matrix]
             readings.append(read_all(self._metrics, counts))
             readout += [f" {group}:", *spoken(readings[-1])]
-        return Scene([stacks, [self._comparison(*readings)]], readout)
-
-    def _heading(self, group: Label, colour: str) -> Panel:
-        counts, panel = self._spreads[group].counts(0), Panel(str(group), HALF, 26)
-        share = f"   {counts.positives / counts.total:.0%} of {counts.total:,} are "
-        remark = span(share + shorten(self._story.positives, 110), "muted")
-        panel.dot(9, 9, **_DOTS[self._groups.index(group)])
-        panel.text(25, 10, span(shorten(str(group), 120), colour, bold=True), remark)
-        panel.line(0, 22, HALF, 22, stroke=colour, weight=2)
-        return panel
-
-    def _comparison(self, first: Sequence[Reading], second: Sequence[Reading]) -> Panel:
-        """A line for each metric, on which the gap between the two groups' dots is the news."""
-        panel = Panel("comparison", FULL, 18 + 30 * len(first), gutter=SLIDER_GUTTER)
-        left, right, columns = SLIDER_GUTTER, FULL - 230, (FULL - 100, FULL - 4)
-        for x, group, colour in zip(columns, self._groups, _COLOURS, strict=True):
-            panel.text(
-                x, 8, shorten(str(group), 64, 12), anchor="end", size=12, bold=True, colour=colour
-            )
-        for row, pair in enumerate(zip(first, second, strict=True)):
-            y, name = 33 + 30 * row, pair[0].name
-            ticks = ticks_round([0, 1], *(reading.values for reading in pair), most=2)
-            xs = [np.interp(r.values, [min(ticks), max(ticks)], [left, right]) for r in pair]
-            panel.text(0, y, shorten(name, left - 24), bold=True)
-            panel.line(left, y, right, y, stroke="rule", weight=2)
-            panel.line(xs[0], y, xs[1], y, stroke="ink", weight=5, opacity=0.35)
-            for at, style in zip(xs, _DOTS, strict=True):
-                panel.dot(at, y, **style)
-            for x, end, anchor in (
-                (left - 11, min(ticks), "end"),
-                (right + 11, max(ticks), "start"),
-            ):
-                panel.text(x, y, ticks[end], size=11, colour="muted", anchor=anchor)
-            label: list[Column] = [name]
-            for x, reading, group, colour in zip(
-                columns, pair, self._groups, _COLOURS, strict=True
-            ):
-                text = formatted(reading.values)
-                panel.text(
-                    x,
-                    y,
-                    text,
-                    anchor="end",
-                    size=16,
-                    bold=True,
-                    colour=colour,
-                    value=f"{group}: {name}",
-                )
-                label += [f", {group} ", text]
-            note = fitted(pair[0].notes, 300, 11), fitted(pair[1].notes, 300, 11)
-            panel.text(left, y - 12, note[0], size=11, colour="muted")
-            panel.text(left, y + 12, note[1], size=11, colour="muted", show=note[0] != note[1])
-            panel.spot((-4, y - 15, FULL + 4, 30), label=label, lights=lights_of(pair[0].metric))
-        return panel
+        gaps, narrow_gaps = (gaps_panel(self._groups, readings, width) for width in (FULL, NARROW))
+        return Scene([stacks, [gaps]], readout, narrow=[[[*axes, narrow_gaps]], [matrices]])
 
     def __repr__(self) -> str:
         return f"GroupsExplorer(thresholds={self.thresholds!r})"

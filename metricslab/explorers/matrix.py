@@ -4,20 +4,24 @@ import numpy as np
 
 from metricslab.core.confusion import OUTCOMES, Counts
 from metricslab.core.metrics import precision, recall
-from metricslab.core.story import Story
+from metricslab.core.story import Story, story_of
 from metricslab.explorers.engine.controls import HALF, Stepper
 from metricslab.explorers.engine.explorer import CountsExplorer
-from metricslab.explorers.engine.goals import Goal
+from metricslab.explorers.engine.goals import Aim
 from metricslab.explorers.engine.readings import (
     Metrics,
-    as_story,
     counts_of,
     named_metrics,
     read_all,
 )
 from metricslab.explorers.engine.scene import Scene
 from metricslab.explorers.panels.formula import formula_panels, spoken
-from metricslab.explorers.panels.matrix import shares_switch, spoken_counts, story_matrix
+from metricslab.explorers.panels.matrix import (
+    IN_READING_ORDER,
+    shares_switch,
+    spoken_counts,
+    story_matrix,
+)
 from metricslab.explorers.panels.people import words_of
 
 
@@ -32,9 +36,9 @@ class MatrixExplorer(CountsExplorer):
         *,
         metrics: Metrics = (precision, recall),
         story: Story | None = None,
-        goal: Goal | None = None,
+        goal: Aim | None = None,
     ) -> None:
-        self._metrics, self._story = named_metrics(metrics), as_story(story)
+        self._metrics, self._story = named_metrics(metrics), story_of(story)
         self._steppers = {
             name: Stepper(name=name, label=f"{words} ({name.upper()})", outcome=name, width=HALF)
             for name, words in words_of(self._story).items()
@@ -63,14 +67,18 @@ class MatrixExplorer(CountsExplorer):
     def _scene(self) -> Scene:
         counts, story, set_ = self._counts(), self._story, self._steppers
         readings = read_all(self._metrics, counts)
-        matrix = story_matrix(counts, story, shares=self._stops(self._shares))
+        shares, formulas = self._stops(self._shares), formula_panels(readings, counts, story)
+        matrix, compact = (
+            story_matrix(counts, story, shares=shares, compact=small) for small in (False, True)
+        )
         return Scene(
             [
                 [set_["tn"], set_["fp"]],
                 [set_["fn"], set_["tp"]],
-                [[matrix, self._shares], formula_panels(readings, counts, story)],
+                [[matrix, self._shares], formulas],
             ],
             [*spoken_counts(counts, story), *spoken(readings)],
+            narrow=[[[*(set_[o] for o in IN_READING_ORDER), compact, self._shares, *formulas]]],
         )
 
     def __repr__(self) -> str:

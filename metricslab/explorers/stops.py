@@ -1,18 +1,23 @@
-"""Where a threshold slider stops: at round numbers that follow the scores' spread."""
+"""Where a threshold slider stops: at even steps if they serve, or else where decisions change."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
 
 import numpy as np
 
-from metricslab.core.inputs import Array, are_probabilities, as_number, as_threshold
+from metricslab.core.inputs import Array, as_number, as_threshold, outside_unit_range
 from metricslab.explorers.engine.controls import FULL, Slider
 from metricslab.explorers.panels.chart import Ticks, round_step
 
 MAX_SCORE = 1e30
 _STEPS = 120
-_ROUND = (1, 1.25, 1.6, 2, 2.5, 3.2, 4, 5, 6.3, 8)  # nearly even on a logarithmic scale
-_MOST_DECADES = 10
+_SAMPLE_SIZE = 50_000
+_FEWEST_LIVE_STEPS = 15  # a live step is one that changes some decision
+_MOST_PAIRS_TIED = 0.03
+_FINEST_SHARE = 0.02
 
 
 @dataclass(frozen=True)
@@ -23,6 +28,7 @@ class Stops:
     texts: list[str]
     ticks: Ticks  # by place in `values`
     extra: list[int]  # the places of stops that a caller added between two round ones
+    are_even: bool
 
     def slider(self, name: str, start: float, *, width: int = FULL) -> Slider:
         """A slider over these stops."""
@@ -32,66 +38,84 @@ class Stops:
         control.position = control.locate(start)
         return control
 
-    def in_precision_of(self, scores: Array) -> Array:
-        """The stops as `predict` compares them with these scores."""
-        with np.errstate(over="ignore"):
-            return np.array(self.values).astype(scores.dtype)
+
+def in_precision_of(scores: Array, stops: Sequence[float]) -> Array:
+    """The stops as `predict` compares them with these scores."""
+    return np.array([as_threshold(stop, scores) for stop in stops])
 
 
 def default_threshold(scores: Array) -> float:
-    """0.5 for probabilities; otherwise the round stop nearest to the middle score."""
-    if are_probabilities(scores):
+    """0.5 for probabilities, 0 for a decision function's scores, and otherwise near the middle."""
+    if not len(outside_unit_range(scores)):
         return 0.5
-    middle = float(np.quantile(scores, 0.5, method="higher"))
-    return min(_grid(scores)[0], key=lambda stop: abs(stop - middle))
+    if 0 < scores.max() < -100 * float(scores.min()):
+        return 0.0
+    low, high = np.quantile(scores.astype(float), [0.45, 0.55], method="nearest")
+    return _roundest(low, high, scores)
 
 
-def threshold_stops(scores: Array, *wanted: float) -> Stops:
+def threshold_stops(actual: Array, scores: Array, *wanted: float) -> Stops:
     """Stops for these scores, which include the thresholds wanted."""
-    grid, labelled = _grid(scores)
+    # Each class is weighed alike, or else rare positives would have no say.
+    classes = [_sample(members) for members in (scores[~actual], scores[actual]) if len(members)]
+    grid, labelled = _even_grid(classes)
     while as_threshold(grid[-1], scores) <= scores.max():
         # The second is for scores so large that a step is lost in their precision.
         beyond = float(f"{2 * grid[-1] - grid[-2]:.12g}")
         grid.append(max(beyond, float(np.nextafter(scores.max(), math.inf))))
+    are_even = _serves(grid, classes)
+    if not are_even:
+        grid = _refined(grid, classes)
+        parts = np.array_split(grid, min(8, len(grid)))
+        labelled = [min(part.tolist(), key=lambda stop: len(_text(stop))) for part in parts]
     thresholds = (as_number(threshold, "threshold") for threshold in wanted)
     added = {value for value in thresholds if math.isfinite(value)} - set(grid)
     values = sorted({*grid, *added})
     text_of = dict(zip(grid, _texts(grid), strict=True))
-    texts = [text_of.get(value) or _text_apart(value, grid) for value in values]
     return Stops(
         values,
-        texts,
-        ticks={values.index(value): f"{value:.12g}".replace("-", "−") for value in labelled},
+        [text_of.get(value) or _text_apart(value, grid) for value in values],
+        ticks={values.index(value): _text(value) for value in labelled},
         extra=[values.index(value) for value in added if grid[0] < value < grid[-1]],
+        are_even=are_even,
     )
 
 
-def _grid(scores: Array) -> tuple[list[float], list[float]]:
+def _sample(scores: Array) -> Array:
+    """Sorted, with the lowest and the highest kept."""
+    places = np.linspace(0, len(scores) - 1, min(len(scores), _SAMPLE_SIZE)).round().astype(int)
+    return np.sort(scores).take(places)
+
+
+def _bulk(classes: list[Array]) -> tuple[float, float]:
+    """The range of the scores, without the few at each end of each class."""
+    trimmed = [members[(len(members) + 45) // 50 :] for members in classes]
+    ends = [
+        (kept[0], members[len(kept) - 1]) for kept, members in zip(trimmed, classes, strict=True)
+    ]
+    return float(np.min(ends)), float(np.max(ends))
+
+
+def _even_grid(classes: list[Array]) -> tuple[list[float], list[float]]:
     """Round stops from the lowest score to the highest, and those of them to label."""
-    sample = np.sort(scores[:: len(scores) // 50_000 + 1]).astype(float)
+    scores = np.concatenate(classes).astype(float)
     low, high = float(scores.min()), float(scores.max())
     if max(-low, high) > MAX_SCORE:
         raise ValueError(f"An explorer draws scores up to {MAX_SCORE:g} in size. Rescale these.")
-    above_zero = sample[sample > 0]
-    top = 1.0 if are_probabilities(scores) else high
-    if low >= 0 and len(above_zero) and np.quantile(above_zero, 0.9) < top / 20:
-        return _geometric(float(np.quantile(above_zero, 0.01)), high)
-    if are_probabilities(scores):
+    if low >= 0 and high <= 1:
         return [k / 100 for k in range(101)], [k / 10 for k in range(11)]
-    near, far = np.quantile(sample, [0.05, 0.95]).tolist()
-    if not 0 < far - near < (high - low) / 10:
-        return _even(low, high, sample)
     # A few wild scores must not squeeze the rest together, so they get one long step each way.
-    grid, labelled = _even(max(low, 2 * near - far), min(high, 2 * far - near), sample)
-    step = round_step((high - low) / _STEPS)
+    near, far = _bulk(classes)
+    tame = scores[abs(scores - (near + far) / 2) <= far - near] if near < far else scores
+    grid, labelled = _even(float(tame.min()), float(tame.max()), whole=not np.any(tame % 1))
+    step = round_step((high - low or 1) / _STEPS)
     below = [float(f"{math.floor(low / step - 1e-9) * step:.12g}")] if low < grid[0] else []
     above = [float(f"{math.floor(high / step + 1) * step:.12g}")] if high > grid[-1] else []
     return below + grid + above, labelled
 
 
-def _even(low: float, high: float, sample: Array) -> tuple[list[float], list[float]]:
-    finest = 1 if np.all(sample == np.round(sample)) else 0
-    step = round_step(max((high - low or 1) / _STEPS, finest, 1e-10 * max(-low, high)))
+def _even(low: float, high: float, *, whole: bool) -> tuple[list[float], list[float]]:
+    step = round_step(max((high - low or 1) / _STEPS, int(whole), 1e-10 * max(-low, high), 1e-300))
     every = round(round_step(max((high - low) / 8, step)) / step)
     places = range(math.floor(low / step) - 1, math.floor(high / step) + 3)
     stop_at = {k: float(f"{k * step:.12g}") for k in places}
@@ -101,24 +125,74 @@ def _even(low: float, high: float, sample: Array) -> tuple[list[float], list[flo
     return [stop_at[k] for k in used], [stop_at[k] for k in used if k % every == 0]
 
 
-def _geometric(low: float, high: float) -> tuple[list[float], list[float]]:
-    last = math.floor(math.log10(high)) + 1
-    powers = range(max(math.floor(math.log10(low)), last - _MOST_DECADES), last)
-    grid = [0.0, *(float(f"{digits}e{power}") for power in powers for digits in _ROUND)]
-    tens = [float(f"1e{power}") for power in [*powers, last]]
-    return [*grid, tens[-1]], tens[1:]
+def _shares(grid: list[float], classes: list[Array]) -> Array:
+    """By class, the share of its members between each stop and the next."""
+    edges = in_precision_of(classes[0], grid)
+    return np.array(
+        [np.diff(np.searchsorted(members, edges)) / len(members) for members in classes]
+    )
+
+
+def _serves(grid: list[float], classes: list[Array]) -> bool:
+    """Whether the scores use most of the slider, and few trade-offs hide within one step."""
+    distinct = np.unique(np.concatenate(classes))
+    shares, values_in_step = _shares(grid, classes), _shares(grid, [distinct])[0] * len(distinct)
+    if len(classes) == 2 and shares.prod(axis=0)[values_in_step > 1.5].sum() > _MOST_PAIRS_TIED:
+        return False
+    first, last = np.searchsorted(grid, _bulk(classes))
+    is_spread = last - first >= len(grid) / 2 or len(distinct) < 2 * _FEWEST_LIVE_STEPS
+    return bool(
+        is_spread and np.count_nonzero(values_in_step) >= min(_FEWEST_LIVE_STEPS, len(distinct) / 2)
+    )
+
+
+def _refined(grid: list[float], classes: list[Array]) -> list[float]:
+    """Drop the stops that change nothing, then keep splitting the step that changes the most."""
+    live = np.flatnonzero(_shares(grid, classes).any(axis=0))
+    stops = sorted({grid[place] for place in (*live, *(live + 1))})
+
+    @cache
+    def split(low: float, high: float) -> tuple[float, float]:
+        edges = in_precision_of(classes[0], [low, high])
+        within = [members[slice(*np.searchsorted(members, edges))] for members in classes]
+        distinct = np.unique(np.concatenate(within))
+        if len(distinct) < 2:
+            return 0, low
+        shares = [len(part) / len(members) for part, members in zip(within, classes, strict=True)]
+        ends = np.quantile(within[np.argmax(shares)], [0.35, 0.65], method="nearest")
+        first, last = np.searchsorted(distinct, ends)
+        last = max(last, 1)
+        return max(shares), _roundest(distinct[min(first, last - 1)], distinct[last], distinct)
+
+    while len(stops) <= _STEPS:
+        share, stop = max(split(*step) for step in pairwise(stops))
+        if share <= _FINEST_SHARE:
+            break
+        stops = sorted([*stops, stop])
+    return stops
+
+
+def _roundest(low: float, high: float, scores: Array) -> float:
+    """The number with the fewest digits that is above `low` and at most `high`."""
+    low, high = float(low), float(high)
+    rounded = (float(f"{x:.{n}g}") for n in range(1, 17) for x in ((low + high) / 2, high))
+    return next((x for x in (0.0, *rounded) if low < float(as_threshold(x, scores)) <= high), high)
+
+
+def _text(value: float) -> str:
+    return repr(value + 0.0).removesuffix(".0").replace("-", "−")
 
 
 def _texts(grid: list[float]) -> list[str]:
     """Evenly spaced stops share a number of decimals, so that the text does not jump about."""
-    plain = [f"{value:.12g}" for value in grid]
+    plain = list(map(_text, grid))
     decimals = max(len(text.partition(".")[2]) for text in plain)
     if decimals <= 3 and not any("e" in text for text in plain):
-        plain = [f"{value:.{decimals}f}" for value in grid]
-    return [text.replace("-", "−") for text in plain]
+        return [f"{value:.{decimals}f}".replace("-", "−") for value in grid]
+    return plain
 
 
 def _text_apart(value: float, grid: list[float]) -> str:
     """As few digits as tell this stop from the round ones."""
-    texts = (f"{value:.{digits}g}" for digits in range(3, 18))
-    return next(text for text in texts if float(text) not in grid).replace("-", "−")
+    rounded = (float(f"{value:.{digits}g}") for digits in range(3, 18))
+    return _text(next(number for number in rounded if number not in grid))

@@ -64,3 +64,36 @@ EXAMPLES = {
 
 def equal_recall(counts):
     return abs(ml.recall(counts["north"]) - ml.recall(counts["south"])) < 0.01
+
+
+# A model at work: many rows, rare positives, long and similar names, and a metric in money.
+is_fraud = random.random(50_000) < 0.01
+risk = 1 / (1 + np.exp(-(2.2 * random.normal(2.2 * is_fraud) - 7)))
+outcome = np.where(is_fraud, "Payment reported as fraudulent", "Payment reported as legitimate")
+FRAUD = {"positive": "Payment reported as fraudulent"}
+REGIONS = ["Customers in North America", "Customers in Northern Europe"]
+region = random.choice(REGIONS, 50_000)
+TOPICS = [f"Customer complaint about {word}" for word in ("billing", "bills", "delivery", "staff")]
+QUEUES = [f"Support queue number {number}" for number in range(101, 121)]
+
+
+def money_lost(c):
+    return 400 * c.fn + 4 * c.fp
+
+
+def sorted_by(names, size):
+    y_true = random.choice(names, size)
+    return y_true, np.where(random.random(size) < 0.99, y_true, random.choice(names, size))
+
+
+AT_WORK = {
+    "rare": lambda: explorers.ThresholdExplorer(
+        outcome, risk, **FRAUD, threshold=0.1, metrics=[ml.precision, ml.recall, money_lost]
+    ),
+    "regions": lambda: explorers.GroupsExplorer(outcome, risk, region, **FRAUD, thresholds=0.1),
+    "topics": lambda: explorers.ClassExplorer.from_predictions(
+        *sorted_by(TOPICS, 400_000), metrics=[ml.f1]
+    ),
+    "queues": lambda: explorers.ClassExplorer.from_predictions(*sorted_by(QUEUES, 40_000)),
+    "low forecasts": lambda: explorers.CalibrationExplorer(is_fraud[:5000], risk[:5000]),
+}

@@ -59,7 +59,9 @@ class Screen:
 
     def counts(self, panel=None):
         cells = (mark for mark in self.marks("text", panel) if mark.get("cell"))
-        return ml.Counts(**{mark["cell"]: int(self._words(mark)) for mark in cells})
+        return ml.Counts(
+            **{mark["cell"]: int(self._words(mark).replace(",", "")) for mark in cells}
+        )
 
     def dots(self, panel):
         """The people drawn as each outcome."""

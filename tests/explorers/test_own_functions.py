@@ -8,7 +8,6 @@ from explorers.screen import Screen
 
 import metricslab as ml
 from metricslab.explorers import MatrixExplorer, SamplingExplorer, ThresholdExplorer
-from metricslab.explorers.panels.formula import _FRACTIONS
 
 BROKEN = [
     (..., "is still blank"),
@@ -71,9 +70,19 @@ def test_a_broken_goal_gives_a_message(test, message):
     assert message in Screen(poi(goal=("Try", test))).goal
 
 
-@pytest.mark.parametrize("metric", _FRACTIONS, ids=lambda metric: metric.__name__)
-def test_each_written_fraction_equals_its_metric(metric):
-    counts = ml.Counts(tp=5, fp=1, fn=8, tn=16)
-    top, bottom = _FRACTIONS[metric].sums(counts)
-    assert top / bottom == pytest.approx(metric(counts))
-    assert Screen(MatrixExplorer(counts, metrics={"m": metric})).value("m") == f"{top / bottom:.3f}"
+@pytest.mark.parametrize(
+    ("metric", "written"),
+    [
+        (ml.precision, "5 of the 6 flagged are positives TP TP + FP = 5 5 + 1 = 0.833"),
+        (ml.recall, "5 of the 13 positives are flagged TP TP + FN = 5 5 + 8 = 0.385"),
+        (ml.specificity, "16 of the 17 negatives are cleared TN TN + FP = 16 16 + 1 = 0.941"),
+        (ml.npv, "16 of the 24 not flagged are negatives TN TN + FN = 16 16 + 8 = 0.667"),
+        (ml.false_positive_rate, "1 of the 17 negatives are flagged FP FP + TN = 1 1 + 16 = 0.059"),
+        (ml.false_negative_rate, "8 of the 13 positives are missed FN FN + TP = 8 8 + 5 = 0.615"),
+        (ml.accuracy, "TP + TN TP + TN + FP + FN = 5 + 16 5 + 16 + 1 + 8 = 0.700"),
+        (ml.f1, "2×TP 2×TP + FP + FN = 2×5 2×5 + 1 + 8 = 0.526"),
+    ],
+)
+def test_each_fraction_is_written_out(metric, written):
+    explorer = MatrixExplorer(ml.Counts(tp=5, fp=1, fn=8, tn=16), metrics={"m": metric})
+    assert Screen(explorer).text("m").endswith(written)

@@ -12,7 +12,9 @@ from metricslab.core.inputs import as_number, as_whole_number
 FULL, HALF, THIRD, GAP = 800, 390, 253, 20
 # A slider's name and value take this much, so a panel can line its axis up with the track.
 SLIDER_GUTTER = 150
-MAX_COUNT = 10**9
+# The same two on a phone. controls.css has both gutters too.
+NARROW, NARROW_GUTTER = 350, 84
+MAX_TYPED = 10**9  # the longest number that fits a stepper's box
 
 
 @dataclass(eq=False, kw_only=True)
@@ -34,7 +36,7 @@ class Control:
 
     def locate(self, value: Any) -> int:
         """The position for a value given in Python."""
-        return as_whole_number(value, self.name, most=MAX_COUNT)
+        return as_whole_number(value, self.name, most=MAX_TYPED)
 
     def describe(self) -> dict[str, Any]:
         """What the browser needs to draw this control."""
@@ -50,7 +52,7 @@ class Stepper(Control):
     outcome: str
 
     def describe(self) -> dict[str, Any]:
-        return super().describe() | {"outcome": self.outcome, "most": MAX_COUNT}
+        return super().describe() | {"outcome": self.outcome, "most": MAX_TYPED}
 
 
 class Button(Control):
@@ -78,6 +80,11 @@ class Slider(Control):
 
     def describe(self) -> dict[str, Any]:
         return super().describe() | {"texts": list(self.texts)}
+
+
+def gutter_of(width: float) -> int:
+    """Where a slider's track starts, above a panel of this width."""
+    return NARROW_GUTTER if width == NARROW else SLIDER_GUTTER
 
 
 class Switch(Slider):

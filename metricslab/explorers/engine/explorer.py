@@ -16,9 +16,9 @@ from metricslab.core.inputs import Array
 from metricslab.core.tables import NO_MATHS
 from metricslab.explorers.engine.controls import Control, Slider
 from metricslab.explorers.engine.frames import Column, packed, pick
-from metricslab.explorers.engine.goals import Exercise, Goal, as_goal
+from metricslab.explorers.engine.goals import Aim, Exercise, as_aim
 from metricslab.explorers.engine.readings import each_counts, judge
-from metricslab.explorers.engine.scene import Item, Scene
+from metricslab.explorers.engine.scene import Item, Panel, Rows, Scene, stacks
 from metricslab.explorers.engine.widget import ExplorerView
 from metricslab.frontend.request import cell_metadata, is_batch
 from metricslab.frontend.widget import release_on_rerun
@@ -31,9 +31,9 @@ class Explorer(ABC):
 
     _title: str
 
-    def __init__(self, *controls: Control, goal: Goal | None) -> None:
+    def __init__(self, *controls: Control, goal: Aim | None) -> None:
         self._controls = {control.name: control for control in controls}
-        self._goal = as_goal(goal)
+        self._goal = as_aim(goal)
         self._view: ExplorerView | None = None
         self._bookmark = ""
         # An exercise reads these two, to tell a learner's answer from a cell run again.
@@ -123,13 +123,16 @@ class Explorer(ABC):
 
     def _describe(self) -> dict[str, Any]:
         scene = self._scene()
+        items = (item for row in stacks(scene.rows) for stack in row for item in stack)
+        panels = [item for item in items if isinstance(item, Panel)]
         return {
             "title": self._title,
             "classes": f"metricslab-explorer {NO_MATHS}",
             "controls": [control.describe() for control in self._controls.values()],
             # The picture holds only while each control that is not live stands here.
             "drawn_at": [None if c.live else c.position for c in self._controls.values()],
-            "rows": [[list(map(_described, stack)) for stack in row] for row in scene.stacks()],
+            "rows": _described(scene.rows, sent=[]),
+            "narrow": _described(scene.narrow or scene.rows, sent=panels),
             "readout": list(scene.readout),
             "goal": self._describe_goal(),
         }
@@ -209,8 +212,15 @@ class State(Generic[Value]):
         explorer._move(**{self._name: value})
 
 
-def _described(item: Item) -> dict[str, Any]:
-    return {"control": item.name, "width": item.width} if isinstance(item, Control) else vars(item)
+def _described(rows: Rows, sent: list[Panel]) -> list[list[list[dict[str, Any]]]]:
+    """A panel that is sent already is named by its place among those."""
+
+    def describe(item: Item) -> dict[str, Any]:
+        if isinstance(item, Control):
+            return {"control": item.name, "width": item.width}
+        return {"same_as": sent.index(item), "width": item.width} if item in sent else vars(item)
+
+    return [[list(map(describe, stack)) for stack in row] for row in stacks(rows)]
 
 
 def _as_json(scene: dict[str, Any]) -> str:

@@ -7,11 +7,13 @@ broadcasting combines columns, and anything that is not an array is the same in 
 
 import math
 from collections.abc import Callable, Sequence
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
 
 from metricslab.core.inputs import Array
+from metricslab.core.wording import figure
 
 Column = Any
 _PLAIN = {str, int, bool, type(None)}
@@ -26,9 +28,15 @@ def each(function: Callable[..., Any], *columns: Column) -> Array:
     return results.reshape(arrays[0].shape)
 
 
-def formatted(column: Column, spec: str = ".3f") -> Array:
-    """Numbers as text, with a dash for one that is undefined."""
-    return each(lambda x: "–" if math.isnan(x) else format(x, spec).replace("-", "−"), column)
+def written(value: float, style: Callable[[float], str] = figure) -> str:
+    """A number in one of `core.wording`'s styles, with a dash if it is undefined."""
+    text = "–" if math.isnan(value) else "-∞"[value > 0 :] if math.isinf(value) else style(value)
+    return text.replace("-", "−")
+
+
+def formatted(column: Column, style: Callable[[float], str] = figure) -> Array:
+    """A column of numbers, each written."""
+    return each(cache(partial(written, style=style)), column)
 
 
 def pick(column: Column, frame: Sequence[int]) -> Any:

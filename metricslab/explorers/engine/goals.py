@@ -18,11 +18,11 @@ class Exercise(Protocol):
     def _reads_as(self, answer: object) -> str: ...
 
 
-Goal = tuple[str, Callable[..., Any]] | Exercise
+Aim = tuple[str, Callable[..., Any]] | Exercise
 
 
-def as_goal(goal: Any) -> Goal | None:
-    """The goal, if it is one."""
+def as_aim(goal: Any) -> Aim | None:
+    """What was given as `goal=`, if it is one of the two kinds."""
     match goal:
         case None | Exercise():
             return goal

@@ -9,16 +9,14 @@ from typing import Any
 
 import numpy as np
 
-from metricslab.core.calling import Metric, evaluate, is_ours
-from metricslab.core.confusion import OUTCOMES, Counts, counts_at
+from metricslab.core.confusion import OUTCOMES, Counts, counts_at, unchecked_counts
+from metricslab.core.definitions import Metric, is_ours, name_of
+from metricslab.core.evaluation import evaluate
 from metricslab.core.inputs import Array
-from metricslab.core.story import Story
 from metricslab.explorers.engine.frames import Column, each
 
 Metrics = Sequence[Metric] | Mapping[str, Metric]
 MAX_METRICS = 6
-
-_NAMES = {"f1": "F1", "mcc": "MCC", "npv": "NPV", "cohen_kappa": "Cohen’s kappa"}
 
 
 class _NoAnswerError(Exception):
@@ -34,14 +32,10 @@ class Reading:
     values: Array
     notes: Column
 
-
-def name_of(metric: Metric) -> str:
-    """What to call a function on screen."""
-    if isinstance(metric, partial):
-        options = ", ".join(f"{key}={value}" for key, value in metric.keywords.items())
-        return f"{name_of(metric.func)} ({options})" if options else name_of(metric.func)
-    name = getattr(metric, "__name__", "<lambda>")
-    return "your metric" if name == "<lambda>" else _NAMES.get(name, name.replace("_", " "))
+    @property
+    def size(self) -> float:
+        """How far from 0 its axis has to go. Every share needs the same."""
+        return float(np.abs(self.values[np.isfinite(self.values)]).max(initial=1))
 
 
 def named_metrics(metrics: Any) -> list[tuple[str, Metric]]:
@@ -62,13 +56,6 @@ def named_metrics(metrics: Any) -> list[tuple[str, Metric]]:
     return pairs
 
 
-def as_story(story: Any, items: str = "items") -> Story:
-    """The caller's words, or neutral ones."""
-    if not isinstance(story, Story | None):
-        raise TypeError(f"story must be a Story, such as Story(items='loans'), not {story!r:.60}.")
-    return story or Story(items=items)
-
-
 def counts_of(tp: Column, fp: Column, fn: Column, tn: Column) -> Counts:
     """Four columns as Counts, whichever controls each depends on."""
     zero = 0 * (tp + fp + fn + tn)
@@ -77,7 +64,7 @@ def counts_of(tp: Column, fp: Column, fn: Column, tn: Column) -> Counts:
 
 def each_counts(counts: Counts) -> Array:
     """A column that holds each frame's own Counts."""
-    return each(counts_of, *(getattr(counts, name) for name in OUTCOMES))
+    return each(unchecked_counts, *(getattr(counts, name) for name in OUTCOMES))
 
 
 def read(name: str, metric: Metric, counts: Counts) -> Reading:

@@ -5,17 +5,18 @@ window the marks move apart or together, but text and dots keep their size.
 """
 
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
+from metricslab.core.wording import abridged, cut_short
 from metricslab.explorers.engine.controls import Control
 from metricslab.explorers.engine.frames import Column, each
 
 Mark = dict[str, Any]
-_SMALLEST_TEXT = 10
+SMALLEST_TEXT = 10
 
 
 def span(text: Column, colour: Column = None, *, bold: bool = False) -> Mark:
@@ -40,21 +41,32 @@ def text_width(text: str, size: float) -> float:
 
 def shorten(text: str, width: float, size: float = 13) -> str:
     """The text on one line, cut short if it would not fit."""
-    text = " ".join(text.split())[:300]
-    if text_width(text, size) <= width:
-        return text
-    while text and text_width(text + "…", size) > width:
-        text = text[:-1]
-    return text + "…"
+    return cut_short(text, lambda part: text_width(part, size) <= width)
+
+
+def distinct(
+    names: Iterable[object], room: float, size: float = SMALLEST_TEXT, lines: int = 1
+) -> list[str]:
+    """Names that can be told apart when each is set in this room."""
+
+    def fits(name: str) -> bool:
+        return all(text_width(part, size) <= room for part in _halved(name, room, size, lines))
+
+    return abridged(names, fits)
+
+
+def _halved(text: str, room: float, size: float, lines: int) -> list[str]:
+    words = text.split()
+    if lines == 1 or len(words) < 2 or text_width(text, size) <= room:
+        return [text]
+    splits = ([" ".join(words[:n]), " ".join(words[n:])] for n in range(1, len(words)))
+    return min(splits, key=lambda halves: max(map(len, halves)))
 
 
 def _lay_out(text: str, room: float, size: float, lines: int) -> tuple[float, tuple[str, ...]]:
-    words, parts = text.split(), [text]
-    if lines > 1 and len(words) > 1 and text_width(text, size) > room:
-        splits = ([" ".join(words[:n]), " ".join(words[n:])] for n in range(1, len(words)))
-        parts = min(splits, key=lambda halves: max(map(len, halves)))
+    parts = _halved(text, room, size, lines)
     widest = max(text_width(part, 1) for part in parts)
-    size = min(size, max(_SMALLEST_TEXT, room / (widest + 0.01)))
+    size = min(size, max(SMALLEST_TEXT, room / (widest + 0.01)))
     return size, tuple(shorten(part, room, size) for part in parts)
 
 
@@ -165,20 +177,28 @@ class Panel:
 Item = Panel | Control
 
 
+Rows = Sequence[Sequence[Item | Sequence[Item]]]
+
+
 @dataclass
 class Scene:
-    """Rows of stacks, which wrap in a narrow window, and what a screen reader hears."""
+    """Rows of stacks, what a screen reader hears, and the rows to show on a phone.
 
-    rows: Sequence[Sequence[Item | Sequence[Item]]]
+    `narrow` has every control, each near what it changes. Without it, `rows` just wrap.
+    """
+
+    rows: Rows
     readout: Sequence[Column]
+    narrow: Rows = ()
 
-    def stacks(self) -> list[list[list[Item]]]:
-        """The rows, with each lone item as a stack of one."""
-        return [
-            [[entry] if isinstance(entry, Item) else list(entry) for entry in row if entry]
-            for row in self.rows
-            if row
-        ]
+
+def stacks(rows: Rows) -> list[list[list[Item]]]:
+    """The rows, with each lone item as a stack of one."""
+    return [
+        [[entry] if isinstance(entry, Item) else list(entry) for entry in row if entry]
+        for row in rows
+        if row
+    ]
 
 
 def fitted(texts: Column, width: float, size: float = 13) -> Column:

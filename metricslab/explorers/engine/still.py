@@ -96,8 +96,9 @@ def _goal(text: str) -> Panel:
 def _control(control: dict[str, Any], position: int, width: float) -> Panel:
     panel = Panel(control["name"], width, 30)
     if control["kind"] == "slider":
-        panel.text(0, 15, f"{control['label']}  ", span(control["texts"][position], bold=True))
-        left, right = SLIDER_GUTTER, width - 10
+        value = control.get("shown", control["texts"])[position]
+        panel.text(0, 15, f"{control['label']}  ", span(value, bold=True))
+        left, right = control.get("caption", SLIDER_GUTTER - 10) + 10, width - 10
         panel.line(left, 15, right, 15, stroke="rule", weight=5)
         along = position / max(len(control["texts"]) - 1, 1)
         panel.dot(left + along * (right - left), 15, 8, fill="ink")
@@ -105,7 +106,7 @@ def _control(control: dict[str, Any], position: int, width: float) -> Panel:
         panel.text(0, 15, f"{control['label']}  ", span(control["texts"][position], bold=True))
     elif control["kind"] == "stepper":
         label = shorten(control["label"], width - 50)
-        panel.text(0, 15, f"{label}  ", span(str(position), bold=True))
+        panel.text(0, 15, f"{label}  ", span(f"{position:,}", bold=True))
     return panel
 
 

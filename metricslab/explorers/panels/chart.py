@@ -28,7 +28,7 @@ def round_ticks(low: float, high: float, most: int = 4) -> Ticks:
     return {k * step: f"{k * step:,.10g}".replace("-", "−") for k in range(first, last + 1)}
 
 
-def ticks_round(*columns: Column, most: int) -> Ticks:
+def ticks_covering(*columns: Column, most: int) -> Ticks:
     """Round numbers that take in all the finite values of some columns."""
     values = np.concatenate([np.ravel(column) for column in columns])
     finite = values[np.isfinite(values)]

@@ -1,14 +1,14 @@
 """A metric as a fraction with live numbers in it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from metricslab.core import metrics as core
-from metricslab.core.calling import Metric
 from metricslab.core.confusion import Counts
+from metricslab.core.definitions import Metric, definition_of
+from metricslab.core.fractions import Fraction
 from metricslab.core.story import Story
+from metricslab.core.wording import amount, figure
 from metricslab.explorers.engine.controls import HALF
 from metricslab.explorers.engine.frames import Column, formatted
 from metricslab.explorers.engine.readings import Reading
@@ -19,35 +19,10 @@ HEIGHT = 70
 _BAR = 43
 
 
-@dataclass(frozen=True)
-class Fraction:
-    """How to write a metric out. Its value always comes from the metric itself."""
-
-    top: tuple[str, ...]
-    bottom: tuple[str, ...]
-    meaning: str = ""
-
-    def sums(self, counts: Counts) -> tuple[Column, Column]:
-        """The numerator and the denominator."""
-        top, bottom = (sum(getattr(counts, o) for o in side) for side in (self.top, self.bottom))
-        return top, bottom
-
-
-_FRACTIONS: dict[Metric, Fraction] = {
-    core.precision: Fraction(("tp",), ("tp", "fp"), "flagged are {positives}"),
-    core.recall: Fraction(("tp",), ("tp", "fn"), "{positives} are flagged"),
-    core.specificity: Fraction(("tn",), ("tn", "fp"), "{negatives} are cleared"),
-    core.npv: Fraction(("tn",), ("tn", "fn"), "cleared are {negatives}"),
-    core.false_positive_rate: Fraction(("fp",), ("fp", "tn"), "{negatives} are flagged"),
-    core.false_negative_rate: Fraction(("fn",), ("fn", "tp"), "{positives} are missed"),
-    core.accuracy: Fraction(("tp", "tn"), ("tp", "tn", "fp", "fn"), "predictions are right"),
-    core.f1: Fraction(("tp", "tp"), ("tp", "tp", "fp", "fn")),
-}
-
-
 def fraction_of(metric: Metric) -> Fraction | None:
-    """The metric as a fraction of counts, if it is one that we know."""
-    return next((fraction for known, fraction in _FRACTIONS.items() if known is metric), None)
+    """The metric as a fraction of counts, if it is declared and is one."""
+    definition = definition_of(metric)
+    return definition.fraction if definition else None
 
 
 def lights_of(metric: Metric) -> dict[str, str] | None:
@@ -82,13 +57,13 @@ def hint_panel(width: int = HALF) -> Panel:
 
 
 def _value(reading: Reading, undefined: str = "–") -> Column:
-    large = np.any(np.abs(reading.values) >= 100)
-    text = formatted(reading.values, ",.0f" if large and _whole(reading.values) else ".3f")
+    text = formatted(reading.values, style_of(reading))
     return np.where(np.isnan(reading.values), undefined, text)
 
 
-def _whole(values: Column) -> bool:
-    return bool(np.all(np.isnan(values) | (values == np.round(values))))
+def style_of(reading: Reading) -> Callable[[float], str]:
+    """Large values are written as amounts, and the rest to three decimals."""
+    return amount if reading.size >= 100 else figure
 
 
 def _formula_panel(
@@ -109,7 +84,7 @@ def _formula_panel(
         if np.all(np.isnan(reading.values) | (np.abs(reading.values) <= 1)):
             _meter(panel, reading.values, 12, width - 92, colour)
     else:
-        end = _equation(panel, fraction, counts)
+        end = _equation(panel, fraction, counts, text_width(max(value.flat, key=len), 21) + 8)
         panel.text(end, _BAR, value, **large)
         if text_width(str(np.max(notes)), 13) > room:
             # No room beside the name, so the reason takes the place of the name and the sum.
@@ -131,9 +106,11 @@ def _meaning(
         return []
     fits = text_width(str(np.max(reading.notes)), 13) <= room
     parts = [span(reading.notes, "ink")] if fits else []
-    if story and fraction.meaning:
-        top, bottom = (formatted(side, ",d") for side in fraction.sums(counts))
-        ending = " " + fraction.meaning.format(**vars(story))
+    definition = definition_of(reading.metric)
+    if story and definition and definition.whole:
+        top, bottom = (formatted(side, amount) for side in fraction.sums(counts))
+        words = f" {definition.whole} {definition.part}".replace("{items} ", "")
+        ending = words.format(**vars(story))
         if text_width(f"{np.max(counts.total):,} of the " * 2 + ending, 13) - 42 <= room:
             defined = ~np.isnan(reading.values)
             parts += [
@@ -142,25 +119,28 @@ def _meaning(
     return parts
 
 
-def _equation(panel: Panel, fraction: Fraction, counts: Counts) -> float:
+def _equation(panel: Panel, fraction: Fraction, counts: Counts, value_width: float) -> float:
     """Write the fraction in symbols if they fit, then in numbers. Returns where it ends."""
     terms = list(dict.fromkeys(fraction.bottom))
     symbols = {outcome: outcome.upper() for outcome in terms}
-    numbers = {outcome: formatted(getattr(counts, outcome), "d") for outcome in terms}
-    widest = {outcome: str(np.max(getattr(counts, outcome))).zfill(2) for outcome in terms}
+    numbers = {outcome: formatted(getattr(counts, outcome), amount) for outcome in terms}
+    widest = {outcome: amount(np.max(getattr(counts, outcome))).zfill(2) for outcome in terms}
 
     def width_of(texts: dict[str, str]) -> float:
         return text_width("".join(s["text"] for s in _sum(fraction.bottom, texts)), 13) + 4
 
-    room = panel.width - 12 - 22 - 62
+    room = panel.width - 12 - 22 - value_width
     steps: list[tuple[dict[str, Column], float]] = [(numbers, width_of(widest))]
     if width_of(symbols) + 22 + width_of(widest) <= room:
         steps.insert(0, (symbols, width_of(symbols)))
     size, x = 13 * min(1, room / width_of(widest)), 12.0
+    totals = [[span(formatted(side, amount), bold=True)] for side in fraction.sums(counts)]
     for texts, width in steps:
         width = min(width, room)
-        for side, y in ((fraction.top, _BAR - 10), (fraction.bottom, _BAR + 11)):
-            panel.text(x + width / 2, y, *_sum(side, texts), anchor="middle", size=size)
+        sides = [_sum(side, texts) for side in (fraction.top, fraction.bottom)]
+        # Counts too long to set out legibly are added up.
+        for parts, y in zip(sides if size >= 11 else totals, (_BAR - 10, _BAR + 11), strict=True):
+            panel.text(x + width / 2, y, *parts, anchor="middle", size=max(size, 11))
         panel.line(x, _BAR, x + width, _BAR, stroke="muted")
         panel.text(x + width + 11, _BAR, "=", anchor="middle", colour="muted")
         x += width + 22
@@ -170,8 +150,8 @@ def _equation(panel: Panel, fraction: Fraction, counts: Counts) -> float:
 def _sum(outcomes: tuple[str, ...], texts: dict[str, Column]) -> list[Mark]:
     parts: list[Mark] = []
     for outcome in dict.fromkeys(outcomes):
-        twice = "2×" if outcomes.count(outcome) == 2 else ""
-        parts += [span((" + " if parts else "") + twice, "muted")]
+        times = f"{outcomes.count(outcome)}×" if outcomes.count(outcome) > 1 else ""
+        parts += [span((" + " if parts else "") + times, "muted")]
         parts += [span(texts[outcome], f"{outcome}-text", bold=True)]
     return parts
 

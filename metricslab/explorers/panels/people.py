@@ -7,9 +7,11 @@ import numpy as np
 
 from metricslab.core.confusion import Counts
 from metricslab.core.story import Story
+from metricslab.core.wording import amount
 from metricslab.explorers.engine.controls import HALF
 from metricslab.explorers.engine.frames import Column, formatted
 from metricslab.explorers.engine.scene import Panel, shorten
+from metricslab.plots.palette import PALE
 
 _ROWS, _COLUMNS = 20, 50
 CROWD = _ROWS * _COLUMNS
@@ -20,7 +22,7 @@ def look(outcome: str, weight: float = 1.5) -> dict[str, Any]:
     return {
         "shape": "triangle" if outcome in ("tp", "fn") else "circle",
         "fill": outcome,
-        "tint": 1 if outcome in ("tp", "fp") else 0.35,
+        "tint": 1 if outcome in ("tp", "fp") else PALE,
         "stroke": outcome,
         "weight": weight,
         "outcome": outcome,
@@ -58,8 +60,8 @@ def crowd_panel(title: str, counts: Counts, story: Story, *, named_cells: bool =
         x, y = place // 2 * HALF / 2, panel.height - 33 + place % 2 * 22
         panel.dot(x + 8, y, 4.5, **look(outcome))
         cell = outcome if named_cells else None
-        panel.text(x + 47, y, formatted(count, "d"), anchor="end", bold=True, cell=cell)
+        panel.text(x + 47, y, formatted(count, amount), anchor="end", bold=True, cell=cell)
         panel.phrase(x + 54, y, words, HALF / 2 - 56, size=13, colour="muted")
-        label = [f"{words}: ", formatted(count, "d")]
+        label = [f"{words}: ", formatted(count, amount)]
         panel.spot((x - 3, y - 11, HALF / 2, 22), label=label, lights={outcome: "top"})
     return panel

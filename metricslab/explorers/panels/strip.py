@@ -4,6 +4,7 @@ Negatives lie above positives and the flagged lie to the right, so the strip's f
 the confusion matrix's four cells.
 """
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,11 +12,11 @@ import numpy as np
 from metricslab.core.confusion import Counts
 from metricslab.core.inputs import Array
 from metricslab.core.story import Story
-from metricslab.explorers.engine.controls import SLIDER_GUTTER, Slider
+from metricslab.explorers.engine.controls import NARROW, Slider, gutter_of
 from metricslab.explorers.engine.frames import Column
-from metricslab.explorers.engine.scene import Panel, grab, points
+from metricslab.explorers.engine.scene import Panel, distinct, grab, points, text_width
 from metricslab.explorers.panels.people import look
-from metricslab.explorers.stops import Stops
+from metricslab.explorers.stops import Stops, in_precision_of
 
 _TOP, _LANE = 18, 44
 _MOST_DOTS = 200
@@ -33,7 +34,7 @@ class Spread:
     @classmethod
     def of(cls, actual: Array, scores: Array, stops: Stops) -> "Spread":
         """Sort the scores in among the stops."""
-        edges = stops.in_precision_of(scores)
+        edges = in_precision_of(scores, stops.values)
         lanes = np.sort(scores[~actual]), np.sort(scores[actual])
         per_stop = [np.diff(np.searchsorted(lane, edges), append=len(lane)) for lane in lanes]
         negatives, positives = (np.interp(s[:_MOST_DOTS], edges, range(len(edges))) for s in lanes)
@@ -48,23 +49,26 @@ class Spread:
 
 def axis_box(width: float, top: float, bottom: float) -> tuple[float, float, float, float]:
     """The box of a chart that lines up with the slider and the strip."""
-    return SLIDER_GUTTER, top, width - _RIGHT_MARGIN, bottom
+    return gutter_of(width), top, width - _RIGHT_MARGIN, bottom
 
 
-def strip_panel(spread: Spread, control: Slider, place: Column, story: Story) -> Panel:
+def strip_panel(spread: Spread, control: Slider, place: Column, story: Story, width: int) -> Panel:
     """A dot for each person, or a histogram of each class if the dots would not fit."""
-    left, top, right, bottom = axis_box(control.width, _TOP, _TOP + 2 * _LANE)
-    panel = Panel("scores", control.width, bottom + 26, gutter=left)
+    left, top, right, bottom = axis_box(width, _TOP, _TOP + 2 * _LANE)
+    panel = Panel("scores", width, bottom + 22, gutter=left)
     step = (right - left) / (len(spread.stops.values) - 1)
     cut, counts = left + step * place, spread.counts(place)
     panel.rect(cut, top, right - cut, bottom - top, fill="wash")
     swarm = _swarm([left + step * places for places in spread.places]) if spread.places else None
-    lanes = (story.negatives, "tn", "fp"), (story.positives, "fn", "tp")
+    gap = 9 if width == NARROW else 16
+    names = distinct([story.negatives, story.positives], left - gap - 4, lines=2)
+    lanes = zip(names, ("tn", "fn"), ("fp", "tp"), strict=True)
     for lane, (name, cleared, flagged) in enumerate(lanes):
         floor, size = top + _LANE * (lane + 1), int(spread.per_stop[lane].sum())
         panel.line(left, floor, right, floor, stroke="rule")
-        panel.phrase(left - 16, floor - 27, name, left - 20, size=13, anchor="end", bold=True)
-        panel.text(left - 16, floor - 11, f"{size:,}", anchor="end", size=12, colour="muted")
+        heading: dict[str, Column] = {"size": 12, "anchor": "end"}
+        panel.phrase(left - gap, floor - 29, name, left - gap - 4, lines=2, bold=True, **heading)
+        panel.text(left - gap, floor - 9, f"{size:,}", colour="muted", **heading)
         if swarm:
             radius, (xs, dys) = swarm[0], swarm[1][lane]
             at, below = points(xs, floor - _LANE / 2 + dys), getattr(counts, cleared)
@@ -76,19 +80,30 @@ def strip_panel(spread: Spread, control: Slider, place: Column, story: Story) ->
             panel.bars(boxes, start=place, fill=flagged, outcome=flagged)
     if not swarm:
         note = "each row to its own scale"
-        panel.text(0, 7, note, size=11, colour="muted", show=cut > left + 75)
-    ticks = list(spread.stops.ticks.items())
-    for at_stop, text in ticks[:: 1 if right - left > 400 or len(ticks) < 7 else 2]:
-        x = left + step * at_stop
-        panel.line(x, bottom, x, bottom + 4, stroke="rule")
-        panel.text(x, bottom + 12, text, anchor="middle", size=11, colour="muted")
-    panel.text(left - 16, bottom + 12, "score", anchor="end", size=12, colour="muted")
+        panel.text(0, 7, note, size=11, colour="muted", show=cut > 225)
+    _axis(panel, spread.stops, left, step, bottom)
     panel.line(cut, -6, cut, bottom, stroke="ink", weight=1.5)
-    panel.text(cut - 8, 7, "← not flagged", anchor="end", size=11.5, colour="muted")
+    panel.text(cut - 8, 7, "← not flagged", anchor="end", size=11.5, colour="muted", show=cut > 90)
     panel.text(cut + 8, 7, "flagged →", size=11.5, bold=True, show=cut < right - 62)
     area = (left - 8, 0, right - left + 16, bottom)
     panel.spot(area, drags=grab(cut, 0, control), cursor="ew-resize")
     return panel
+
+
+def _axis(panel: Panel, stops: Stops, left: float, step: float, y: float) -> None:
+    quiet: dict[str, Column] = {"size": 11, "colour": "muted"}
+    name = "score" if stops.are_even else "uneven scale"
+    panel.text(left - 12, y + 12, name, anchor="end", **quiet)
+    taken, ticks = left - 16, list(stops.ticks.items())
+    if stops.are_even and ticks[1:]:
+        needed = max(text_width(text, 11) for _, text in ticks) + 14
+        ticks = ticks[:: math.ceil(needed / (step * (ticks[1][0] - ticks[0][0])))]
+    for place, text in ticks:
+        x, half = left + step * place, text_width(text, 11) / 2
+        if x - half >= taken + 6 and x + half <= panel.width + 4:
+            panel.line(x, y, x, y + 4, stroke="rule")
+            panel.text(x, y + 12, text, anchor="middle", **quiet)
+            taken = x + half + 6
 
 
 def _swarm(lanes: list[Array]) -> tuple[float, list[tuple[Array, Array]]] | None:
@@ -117,7 +132,7 @@ def _histogram(
     """A box from each stop to the next. Each class has its own scale, so a rare one shows."""
     sizes = spread.per_stop[lane, :-1]
     # Boxes join up into wider bars where thin ones would be noise, but never to smear out ties.
-    noisy = np.count_nonzero(spread.per_stop.sum(0)) > 40 and spread.per_stop.sum() < 20_000
+    noisy = np.count_nonzero(spread.per_stop.sum(0)) > 40 and spread.per_stop.sum(1).min() < 10_000
     joined = (2 if step > 4 else 4) if noisy else 1
     # An added stop cuts a bar in two, which should not look like a dip in the data.
     round_stop = np.cumsum(~np.isin(np.arange(len(sizes)), spread.stops.extra)) - 1

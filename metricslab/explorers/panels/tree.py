@@ -2,6 +2,7 @@
 
 from metricslab.core.confusion import Counts
 from metricslab.core.story import Story
+from metricslab.core.wording import amount
 from metricslab.explorers.engine.controls import HALF
 from metricslab.explorers.engine.frames import Column, formatted
 from metricslab.explorers.engine.scene import Panel
@@ -28,7 +29,7 @@ def tree_panel(counts: Counts, story: Story) -> Panel:
             panel.rect(*box, radius=6, fill=outcome, tint=0.22, outcome=outcome)
             panel.rect(*box, radius=6, stroke="ink", ring=True, outcome=outcome)
             _caption(panel, box, count, words)
-            panel.spot(box, label=[f"{words}: ", formatted(count, "d")], lights={outcome: "top"})
+            panel.spot(box, label=[f"{words}: ", formatted(count, amount)], lights={outcome: "top"})
         _node(panel, (94, y - 22, 110, 44), size, name)
     _node(panel, (0, 105, 70, 44), counts.total, story.items)
     return panel
@@ -38,8 +39,8 @@ def _branch(
     panel: Panel, start: tuple[float, float], end: tuple[float, float], share: Column, colour: str
 ) -> None:
     (x, y), (x2, y2) = start, end
-    eased = [(t, t * t * (3 - 2 * t)) for t in (k / 12 for k in range(13))]
-    curve = tuple((x + (x2 - x) * t, y + (y2 - y) * rise) for t, rise in eased)
+    smoothstep = [(t, t * t * (3 - 2 * t)) for t in (k / 12 for k in range(13))]
+    curve = tuple((x + (x2 - x) * t, y + (y2 - y) * rise) for t, rise in smoothstep)
     panel.path(curve, stroke=colour, weight=1 + 11 * share, opacity=0.6)
 
 
@@ -50,5 +51,5 @@ def _node(panel: Panel, box: tuple[float, float, float, float], count: Column, n
 
 def _caption(panel: Panel, box: tuple[float, ...], count: Column, words: str) -> None:
     x, y, w, _ = box
-    panel.text(x + w / 2, y + 14, formatted(count, ",d"), anchor="middle", size=16, bold=True)
+    panel.text(x + w / 2, y + 14, formatted(count, amount), anchor="middle", size=16, bold=True)
     panel.phrase(x + w / 2, y + 32, words, w - 4, anchor="middle", size=11.5)

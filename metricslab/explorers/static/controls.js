@@ -13,8 +13,9 @@ function input(parent, type, attributes) {
 }
 
 const CONTROLS = {
-  slider(parent, { label, spoken, texts }, move) {
-    const caption = html("span", parent, "ml-caption");
+  slider(parent, { label, spoken, texts, shown = texts, caption: width }, move) {
+    const caption = html("span", parent, width ? "ml-caption ml-wordy" : "ml-caption");
+    if (width) caption.style.flexBasis = `${width}px`;
     html("span", caption, "ml-name", label).title = label;
     const value = html("b", caption);
     const range = input(parent, "range", { min: 0, max: texts.length - 1, "aria-label": spoken });
@@ -22,7 +23,7 @@ const CONTROLS = {
     return (position) => {
       range.value = position;
       assign(range, { "aria-valuetext": texts[position] });
-      write(value, texts[position]);
+      write(value, shown[position]);
     };
   },
 

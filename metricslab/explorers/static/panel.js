@@ -3,10 +3,11 @@
 // Squeezed further than this, text would collide, so the whole panel shrinks instead.
 const leastWidth = (panel) => (panel.rigid ? panel.width : Math.min(0.88 * panel.width, 540));
 const MOST_STRETCH = 1.8; // just enough for a half-width panel that has wrapped
+const FINGER = 28; // how far from a handle a finger may land
 
 function createPanel(parent, explorer) {
   const element = svg("svg", parent);
-  let panel, room, width, dragged;
+  let panel, room, width;
   let marks = [];
 
   function X(x) {
@@ -28,38 +29,64 @@ function createPanel(parent, explorer) {
     draw(marks);
   }
 
-  function follow(event) {
+  function nearest(event, drags) {
     const toPanel = element.getScreenCTM().inverse();
     const pointer = new DOMPoint(event.clientX, event.clientY).matrixTransform(toPanel);
-    const axes = dragged.controls.map(explorer.axisOf);
-    let best = { distance: Infinity };
+    const axes = drags.controls.map(explorer.axisOf);
+    let best = { distance: Infinity, frame: explorer.frame() };
     for (const frame of framesAlong(explorer.frame(), axes, explorer.controls)) {
-      const { x, y } = inFrame(dragged, frame);
+      const { x, y } = inFrame(drags, frame);
       const distance = Math.hypot(X(x) - pointer.x, y - pointer.y);
       if (distance < best.distance) best = { distance, frame };
     }
-    explorer.goTo(best.frame);
+    return best;
   }
 
-  function listen(node, { lights, drags }) {
+  // Whether a finger is on the point, the line or the handle that this spot moves.
+  function isOnHandle(touch, { drags, cursor }) {
+    if (cursor === "grab") return true;
+    if (cursor !== "crosshair" && cursor !== "move") return false;
+    const { distance, frame } = nearest(touch, drags);
+    const [now, there] = [explorer.frame(), frame].map((at) => inFrame(drags, at));
+    const away = Math.hypot(now.x - there.x, now.y - there.y);
+    return away + (cursor === "move" ? 0 : distance) < FINGER;
+  }
+
+  // A mouse drags from the press. A finger may be about to scroll, so it drags only from a handle
+  // or once it has moved sideways; otherwise it has to lift, as a tap, to move anything.
+  function listen(node, spot) {
+    const { lights, drags } = spot;
     node.onpointerenter = node.onfocus = lights && (() => explorer.light(lights));
     node.onpointerleave = node.onblur = lights && (() => explorer.light(null));
-    if (drags) {
-      node.style.touchAction = "none";
-      node.onpointerdown = (event) => {
-        if (event.button !== 0) return;
-        dragged = drags;
-        node.setPointerCapture(event.pointerId);
-        follow(event);
-      };
-      node.onpointermove = (event) => node.hasPointerCapture(event.pointerId) && follow(event);
-      // Hand the keyboard to the control being dragged, so that arrow keys carry on from here.
-      node.onmousedown = (event) => {
-        event.preventDefault();
-        explorer.focus(drags.controls[0]);
-      };
-    }
+    if (!drags) return;
+    const follow = (event) => explorer.goTo(nearest(event, drags).frame);
+    let press;
+    node.onpointerdown = (event) => {
+      if (event.button !== 0) return;
+      const isMouse = event.pointerType === "mouse";
+      press = { x: event.clientX, y: event.clientY, isDrag: isMouse || isOnHandle(event, spot) };
+      node.holdsFinger = press.isDrag;
+      node.setPointerCapture(event.pointerId);
+      if (isMouse) follow(event);
+    };
+    node.onpointermove = (event) => {
+      if (!press || !node.hasPointerCapture(event.pointerId)) return;
+      const across = Math.abs(event.clientX - press.x);
+      press.isDrag ||= across > FINGER / 4 && across > Math.abs(event.clientY - press.y);
+      if (press.isDrag) follow(event);
+    };
+    node.onpointerup = (event) => press && !press.isDrag && follow(event);
+    node.onlostpointercapture = () => (press = null);
+    // Hand the keyboard to the control being dragged, so that arrow keys carry on from here.
+    node.onmousedown = (event) => {
+      event.preventDefault();
+      explorer.focus(drags.controls[0]);
+    };
   }
+
+  // Browsers ignore `touch-action` on the parts of an SVG, so a handle stops the scrolling here.
+  const holdFinger = (event) => event.target.holdsFinger && event.preventDefault();
+  element.addEventListener("touchstart", holdFinger, { passive: false });
 
   // New frames reuse the elements that are there, so that only what differs is redrawn.
   function load(description) {

@@ -1,5 +1,7 @@
 // Lay an explorer out, and show whichever frame its controls select.
 
+const NARROW_BELOW = 580; // pixels across
+
 function createGoal(root) {
   const bar = html("div", root, "ml-goal");
   html("b", bar, "", "Goal");
@@ -42,21 +44,46 @@ function render({ model, el }) {
 
   const showGoal = scene.goal && createGoal(root);
   const panels = new Map();
-  const inputs = [];
+  let inputs = [];
+  let isNarrow = window.innerWidth < NARROW_BELOW;
   const resizing = new ResizeObserver((entries) =>
-    entries.forEach(({ target, contentRect }) => panels.get(target).fit(contentRect.width)),
+    entries.forEach(({ target, contentRect }) => panels.get(target)?.fit(contentRect.width)),
   );
-  for (const row of scene.rows) {
-    const rowElement = html("div", root, "ml-row");
-    for (const items of row) {
-      const stack = html("div", rowElement, "ml-stack");
-      stack.style.flex = `${items[0].width} 1 ${0.88 * items[0].width}px`;
-      for (const item of items) (item.control ? addControl : addPanel)(stack, item);
-    }
-  }
   const readout = html("div", root, "ml-readout");
   assign(readout, { role: "status" });
+  layOut();
   const python = watchPython(model, root, needsOfPython, showWords);
+
+  // A hidden explorer has no width. The wait keeps one observer from setting off the other.
+  const reshaping = new ResizeObserver(() =>
+    requestAnimationFrame(() => {
+      if (!root.offsetWidth || isNarrow === root.offsetWidth < NARROW_BELOW) return;
+      isNarrow = !isNarrow;
+      layOut();
+      showPanels();
+    }),
+  );
+  reshaping.observe(root);
+
+  function rows() {
+    return isNarrow ? scene.narrow : scene.rows;
+  }
+
+  function layOut() {
+    resizing.disconnect();
+    panels.clear();
+    inputs = [];
+    root.querySelectorAll(".ml-row").forEach((row) => row.remove());
+    assign(root, { "data-narrow": isNarrow || null });
+    for (const row of rows()) {
+      const rowElement = root.insertBefore(html("div", root, "ml-row"), readout);
+      for (const items of row) {
+        const stack = html("div", rowElement, "ml-stack");
+        stack.style.flex = `${items[0].width} 1 ${0.88 * items[0].width}px`;
+        for (const item of items) (item.control ? addControl : addPanel)(stack, item);
+      }
+    }
+  }
 
   function needsOfPython() {
     const frame = explorer.frame();
@@ -100,7 +127,13 @@ function render({ model, el }) {
   function showScene() {
     scene = JSON.parse(model.get("scene"));
     python.heard();
-    const descriptions = scene.rows.flat(2).filter((item) => !item.control);
+    showPanels();
+  }
+
+  function showPanels() {
+    const panelsIn = (layout) => layout.flat(2).filter((item) => !item.control);
+    const wide = panelsIn(scene.rows);
+    const descriptions = panelsIn(rows()).map((item) => wide[item.same_as] ?? item);
     [...panels.values()].forEach((panel, i) => panel.load(descriptions[i]));
     showFrame();
   }
@@ -110,6 +143,7 @@ function render({ model, el }) {
   model.on("change:scene", showScene);
   return () => {
     resizing.disconnect();
+    reshaping.disconnect();
     python.stop();
     unguardKeys();
     model.off("change:frame", showFrame);
