@@ -1,10 +1,13 @@
 """Everything at once, for your own predictions or scores."""
 
+import os
 from dataclasses import dataclass
+from pathlib import Path
 
 from numpy.typing import ArrayLike
 
 from metricslab.core.encoding import Label
+from metricslab.core.usage import shows_usage
 from metricslab.reporting.cautions import Caution, find_cautions
 from metricslab.reporting.contents import contents
 from metricslab.reporting.findings import Findings, examine
@@ -19,6 +22,17 @@ class Report(Findings):
 
     cautions: tuple[Caution, ...]
 
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write one HTML page, for a reader who has neither Python nor the course."""
+        from metricslab.reporting.page import as_page
+
+        file = Path(path).expanduser()
+        if file.exists() and file.suffix.lower() not in (".html", ".htm"):
+            raise FileExistsError(
+                f"{file} is there already, and is not a web page. Name a file such as report.html."
+            )
+        file.write_bytes(as_page(self, self.cautions).encode("utf-8", "replace"))
+
     def __repr__(self) -> str:
         return as_text(contents(self, self.cautions))
 
@@ -30,28 +44,32 @@ class Report(Findings):
 
         bundles = [{"text/plain": repr(self), "text/html": self._repr_html_()}]
         # An output of its own, since some viewers drop a picture that is inside HTML.
-        if self.curve is not None and all(self.class_sizes.values()):
+        if self._has_curves:
             from metricslab.reporting.picture import curves_bundle
 
-            bundles.append(curves_bundle(self.curve, self.counts, self.reliability))
+            bundles.append(curves_bundle(self))
         for bundle in bundles:
             publish_display_data(bundle)  # type: ignore[no-untyped-call, unused-ignore]
 
 
+@shows_usage
 def report(
     y_true: ArrayLike,
     y_pred: ArrayLike | None = None,
     *,
     scores: ArrayLike | None = None,
     positive: Label | None = None,
+    threshold: float | None = None,
+    groups: ArrayLike | None = None,
 ) -> Report:
     """The matrix, each metric with its counts, 95% interval and baseline, and plain cautions.
 
     Give predicted labels, scores (higher means more likely positive), or both. Scores alone are cut
-    at 0.5 if they all lie from 0 to 1; other scores alone are judged only on how they rank.
-    With more than two classes, `positive=` sets that class against the rest.
+    at `threshold`, which is 0.5 if they all lie from 0 to 1; without one, other scores are judged
+    only on how they rank. With more than two classes, `positive=` sets that class against the rest.
+    `groups`, a label for each item, adds each group's rates and the gaps between them.
 
     The numbers are in the result too: `report(...).metrics["recall"].low`.
     """
-    findings = examine(y_true, y_pred, scores, positive)
+    findings = examine(y_true, y_pred, scores, positive, threshold, groups)
     return Report(**vars(findings), cautions=tuple(find_cautions(findings)))

@@ -1,8 +1,8 @@
 """95% intervals for the metrics that are not proportions.
 
-Each is a normal approximation by the delta method: find how far one more item of each kind would
-move the metric, and add up the squares of those moves over the items. Unlike a bootstrap, this
-takes no longer for a million items in a thousand classes than counting them did.
+Each is a normal approximation by the delta method: the metric's gradient says how far one more item
+of each kind would move it, and the squares of that are added up over the items. Unlike a
+bootstrap, this takes no longer for a million items in a thousand classes than counting them did.
 """
 
 import math
@@ -13,51 +13,54 @@ import numpy as np
 from metricslab.core.confusion import Counts
 from metricslab.core.inputs import Array
 from metricslab.core.metrics import precision
-from metricslab.core.uncertainty import Interval
+from metricslab.core.uncertainty import Interval, critical_value
 
-Z = 1.959964
 NO_INTERVAL = (math.nan, math.nan)
 
-Moves = Callable[[Array], Array]
+Gradient = Callable[[Array], Array]
 
 
-def table_interval(value: float, table: Array, moves: Moves, *, least: float = 0) -> Interval:
-    """For a metric of a confusion matrix, given how an item in each cell moves it."""
+def table_interval(value: float, table: Array, gradient: Gradient, *, least: float = 0) -> Interval:
+    """For a metric of a confusion matrix, given its gradient."""
     if math.isnan(value):
         return NO_INTERVAL
-    # Each class's shares are eased by one right and one wrong answer, or else a class with no
-    # errors would seem to be known exactly.
+    # Each class's shares are smoothed by one right and one wrong answer, or else a class with
+    # no errors would seem to be known exactly.
     diagonal, sizes = np.eye(len(table)), table.sum(1, keepdims=True)
-    eased = (table + diagonal + (1 - diagonal) / (len(table) - 1)) * sizes / (sizes + 2)
-    reach = Z * math.sqrt((eased * moves(eased) ** 2).sum())
-    return max(value - reach, least), min(value + reach, 1.0)
+    smoothed = (table + diagonal + (1 - diagonal) / (len(table) - 1)) * sizes / (sizes + 2)
+    margin = critical_value(0.95) * math.sqrt((smoothed * gradient(smoothed) ** 2).sum())
+    return max(value - margin, least), min(value + margin, 1.0)
 
 
-def macro_recall_moves(table: Array) -> Array:
+def macro_recall_gradient(table: Array) -> Array:
     sizes = table.sum(1, keepdims=True)
-    moves: Array = (np.eye(len(table)) - table.diagonal()[:, None] / sizes) / (len(table) * sizes)
-    return moves
+    gradient: Array = (np.eye(len(table)) - table.diagonal()[:, None] / sizes) / (
+        len(table) * sizes
+    )
+    return gradient
 
 
-def macro_precision_moves(table: Array) -> Array:
-    return macro_recall_moves(table.T).T
+def macro_precision_gradient(table: Array) -> Array:
+    return macro_recall_gradient(table.T).T
 
 
-def macro_f1_moves(table: Array) -> Array:
+def macro_f1_gradient(table: Array) -> Array:
     sizes = table.sum(0) + table.sum(1)
     loss = 2 * table.diagonal() / sizes**2
-    moves: Array = (np.diag(2 / sizes) - loss[:, None] - loss) / len(table)
-    return moves
+    gradient: Array = (np.diag(2 / sizes) - loss[:, None] - loss) / len(table)
+    return gradient
 
 
-def mcc_moves(table: Array) -> Array:
+def mcc_gradient(table: Array) -> Array:
     real, predicted, total = table.sum(1), table.sum(0), table.sum()
     real_spread, predicted_spread = total**2 - real @ real, total**2 - predicted @ predicted
-    agreement = table.trace() * total - real @ predicted
-    gain = total * np.eye(len(table)) + table.trace() - predicted[:, None] - real
-    widening = (total - real[:, None]) / real_spread + (total - predicted) / predicted_spread
-    moves: Array = (gain - agreement * widening) / math.sqrt(real_spread * predicted_spread)
-    return moves
+    covariance = table.trace() * total - real @ predicted
+    covariance_gradient = total * np.eye(len(table)) + table.trace() - predicted[:, None] - real
+    spread_gradient = (total - real[:, None]) / real_spread + (total - predicted) / predicted_spread
+    gradient: Array = (covariance_gradient - covariance * spread_gradient) / math.sqrt(
+        real_spread * predicted_spread
+    )
+    return gradient
 
 
 def average_precision_interval(value: float, counts: Counts) -> Interval:
@@ -70,7 +73,7 @@ def average_precision_interval(value: float, counts: Counts) -> Interval:
     by_positive = precisions - value + np.cumsum((weights * (1 - precisions))[::-1])[::-1]
     by_negative = np.cumsum((weights * precisions)[::-1])[::-1]
     error = math.sqrt(new_tp @ by_positive**2 + new_fp @ by_negative**2) / new_tp.sum()
-    shrink = math.exp(-Z * error / (value * (1 - value)))
+    shrink = math.exp(-critical_value(0.95) * error / (value * (1 - value)))
     return (
         value * shrink / (value * shrink + 1 - value),
         value / (value + (1 - value) * shrink),
@@ -81,5 +84,8 @@ def mean_interval(losses: Array, *, most: float = math.inf) -> Interval:
     """For the mean of the items' losses, which cannot be negative."""
     if not np.isfinite(losses).all() or losses.min() == losses.max():
         return NO_INTERVAL
-    mean, reach = float(losses.mean()), Z * float(losses.std(ddof=1)) / math.sqrt(len(losses))
-    return max(mean - reach, 0.0), min(mean + reach, most)
+    mean, margin = (
+        float(losses.mean()),
+        critical_value(0.95) * float(losses.std(ddof=1)) / math.sqrt(len(losses)),
+    )
+    return max(mean - margin, 0.0), min(mean + margin, most)

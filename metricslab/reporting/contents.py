@@ -2,100 +2,83 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
-from metricslab.core.confusion import ConfusionMatrix
+from metricslab.core.confusion import OUTCOMES, ConfusionMatrix, class_table, outcome_table
+from metricslab.core.tables import Table
 from metricslab.core.undefined import Undefined
+from metricslab.core.wording import counted, figure, quoted
 from metricslab.reporting.cautions import Caution
-from metricslab.reporting.estimates import Estimate
+from metricslab.reporting.estimates import OF_SCORES, Estimate, title_of
 from metricslab.reporting.findings import Findings
-from metricslab.reporting.wording import counted, figure, quoted
+from metricslab.reporting.groups import Group, largest
+from metricslab.reporting.standards import FEW
 
-MAX_CLASSES_IN_FULL = 15
+MAX_ROWS_IN_FULL = 15
 ROWS_WHEN_CUT = 10
 
-_SCORE_METRICS = {
-    "roc_auc": "AUC",
-    "average_precision": "average precision",
-    "brier": "Brier score (lower is better)",
-    "log_loss": "log loss (lower is better)",
-}
-_NAMES = {"f1": "F1", "npv": "NPV", "mcc": "MCC", "macro_f1": "macro F1", **_SCORE_METRICS}
-
-
-@dataclass(frozen=True)
-class Table:
-    """The first cell of each row names it."""
-
-    head: list[str]
-    rows: list[list[str]]
-
-
-@dataclass(frozen=True)
-class Grid:
-    """A confusion matrix's labels and cells."""
-
-    labels: list[str]
-    cells: list[list[str]]
-
-
-Part = str | list[str] | Table | Grid  # a list of strings is a list of points
+Part = str | Table | Sequence[str | Caution]  # a sequence is a list of points
 Section = tuple[str, list[Part]]
 
+_OUTCOME_KEY = (
+    "TP: positives that were flagged. FN: positives that were missed. "
+    "FP: negatives that were flagged (false alarms). TN: negatives that were rightly cleared."
+)
+_COLUMN_KEY = (
+    "“From” gives the counts behind each value. The columns after it show what a rule with no "
+    "skill would score, which is the least that a model has to beat."
+)
 
-def contents(found: Findings, cautions: Sequence[Caution]) -> Iterator[Section]:
-    yield "Classifier report", [_introduction(found)]
+
+def contents(
+    found: Findings, cautions: Sequence[Caution], *, standalone: bool = False
+) -> Iterator[Section]:
+    """A standalone report explains itself, and refers neither to Python nor to the lessons."""
+    yield "Classifier report", [_introduction(found, standalone)]
     if cautions:
-        yield "Cautions", [list(map(str, cautions))]
+        yield "Cautions", [[c.finding for c in cautions] if standalone else cautions]
     if found.matrix is not None:
-        yield _matrix(found.matrix, outcomes=found.counts is not None)
-        names = [name for name in found.metrics if name not in _SCORE_METRICS]
-        yield "Predictions", _metrics(found, names)
+        yield _matrix(found, found.matrix, standalone)
+        names = [name for name in found.metrics if name not in OF_SCORES]
+        yield "Predictions", _metrics(found, names) + [_COLUMN_KEY] * standalone
     if found.by_class:
-        yield _classes(found)
+        yield _classes(found, standalone)
     if found.curve is not None:
-        yield "Scores", _metrics(found, [name for name in found.metrics if name in _SCORE_METRICS])
-    yield (
-        "About the intervals",
-        [
-            "They assume independent items that played no part in training or tuning. Proportions "
-            "and a class's F1 have Wilson intervals. The rest are normal approximations, which "
-            "can be too narrow when a class is small."
-        ],
-    )
+        yield "Scores", _scores(found) + [_COLUMN_KEY] * (standalone and not found.matrix)
+    if found.by_group:
+        yield from _groups(found, standalone)
+    yield "About the intervals", _about_intervals(found, standalone)
 
 
-def _introduction(found: Findings) -> str:
+def _introduction(found: Findings, standalone: bool) -> str:
     items = counted(sum(found.class_sizes.values()), "item")
     if found.positive is None:
         return f"{items} in {len(found.class_sizes):,} classes."
     size = found.class_sizes[found.positive]
     words = f"{items}, with {size:,} in the positive class ({quoted(found.positive)})."
-    if found.threshold is not None:
-        words += (
-            f" No predictions were given, so scores of {found.threshold} or more count as flagged."
-            " For another threshold, also pass predict(scores, threshold) as y_pred."
-        )
+    if found.threshold == math.inf:
+        words += " The threshold is above every score."
+    elif found.threshold is not None:
+        lead = "No threshold was given, so scores" if found._chose_threshold else "Scores"
+        words += f" {lead} of {found.threshold:.9g} or more count as flagged."
     elif found.matrix is None:
-        words += (
-            " No predictions were given and the scores are not probabilities, so only their ranking"
-            " is judged. For the rest, also pass predict(scores, threshold) as y_pred."
-        )
-    if (found.threshold or found.matrix is None) and list(found.class_sizes) != [0, 1]:
-        words += " Give predict your two classes as labels=(negative, positive)."
+        words += " No threshold was given and the scores are not probabilities, so only their"
+        words += " ranking is judged."
+    if (found._chose_threshold or found.matrix is None) and not standalone:
+        words += " To choose one, pass threshold=."
     return words
 
 
-def _matrix(matrix: ConfusionMatrix, *, outcomes: bool) -> Section:
+def _matrix(found: Findings, matrix: ConfusionMatrix, standalone: bool) -> Section:
     labels = list(map(str, matrix.labels))
-    if len(labels) <= MAX_CLASSES_IN_FULL:
-        cells = [[f"{count:,}" for count in row] for row in matrix.table.tolist()]
-        if outcomes:
-            (tn, fp), (fn, tp) = cells
-            cells = [[f"TN {tn}", f"FP {fp}"], [f"FN {fn}", f"TP {tp}"]]
-        return "Confusion matrix", [Grid(labels, cells)]
+    if found.counts is not None:
+        return "Confusion matrix", [
+            outcome_table(found.counts, labels),
+            *[_OUTCOME_KEY] * standalone,
+        ]
+    if len(labels) <= MAX_ROWS_IN_FULL:
+        return "Confusion matrix", [class_table(matrix)]
     truths, answers = np.nonzero(matrix.table * ~np.eye(len(labels), dtype=bool))
     counts = matrix.table[truths, answers]
     rows = [
@@ -103,7 +86,8 @@ def _matrix(matrix: ConfusionMatrix, *, outcomes: bool) -> Section:
         for cell in np.argsort(-counts, kind="stable")[:ROWS_WHEN_CUT]
     ]
     errors = Table(["truth", "predicted", "items"], rows) if rows else "There are none."
-    return "Commonest errors", [errors, "The whole table is in the report's .matrix."]
+    rest = ["The whole table is in the report's .matrix."] * (not standalone)
+    return "Commonest errors", [errors, *rest]
 
 
 def _span(estimate: Estimate) -> str:
@@ -111,7 +95,7 @@ def _span(estimate: Estimate) -> str:
 
 
 def _metrics(found: Findings, names: list[str]) -> list[Part]:
-    shown = {_NAMES.get(name, name.replace("_", " ")): found.metrics[name] for name in names}
+    shown = {title_of(name): found.metrics[name] for name in names}
     head = ["metric", "value", "95% interval", "from", *found.metrics[names[0]].baselines]
     rows = [
         [name, figure(e.value), _span(e), e.basis, *map(figure, e.baselines.values())]
@@ -123,9 +107,19 @@ def _metrics(found: Findings, names: list[str]) -> list[Part]:
     return [Table(head, rows), *([f"Undefined: {'; '.join(reasons)}."] if reasons else [])]
 
 
-def _classes(found: Findings) -> Section:
+def _scores(found: Findings) -> list[Part]:
+    note = "For Brier score and log loss, lower is better."
+    if found._out_of_range:
+        note = (
+            "Brier score, log loss and calibration need scores from 0 to 1, and these hold "
+            f"{found._out_of_range.first}, counting from 0."
+        )
+    return [*_metrics(found, [name for name in found.metrics if name in OF_SCORES]), note]
+
+
+def _classes(found: Findings, standalone: bool) -> Section:
     labels, title, notes = list(found.by_class), "Each class", []
-    if len(labels) > MAX_CLASSES_IN_FULL:
+    if len(labels) > MAX_ROWS_IN_FULL and not standalone:
         labels = sorted(labels, key=lambda label: found.by_class[label]["f1"].value)[:ROWS_WHEN_CUT]
         title, notes = "Classes with the lowest F1", ["Every class is in the report's .by_class."]
     rows = []
@@ -137,3 +131,52 @@ def _classes(found: Findings) -> Section:
         ]
         rows.append([str(label), cells[0], precision.basis, cells[1], recall.basis, cells[2]])
     return title, [Table(["class", "precision", "from", "recall", "from", "F1"], rows), *notes]
+
+
+def _groups(found: Findings, standalone: bool) -> Iterator[Section]:
+    by_group, reference = found.by_group, largest(found.by_group)
+    labels = [reference, *(label for label in by_group if label != reference)]
+    words = (
+        f"Each gap is a group's value minus that of {quoted(reference)}, the largest group. Where "
+        "a gap's interval takes in 0, it may be luck. Even between equal groups, about 1 gap in 20 "
+        "will look real."
+        if labels[1:]
+        else "Every item is in the same group, so there is nothing to compare."
+    )
+    if len(labels) > MAX_ROWS_IN_FULL and not standalone:
+        labels = sorted(labels, key=lambda label: -by_group[label].size)[:ROWS_WHEN_CUT]
+        words += f" These are the {ROWS_WHEN_CUT} largest: all are in the report's .by_group."
+    yield "Groups", [words]
+    for label in labels:
+        yield f"Group {quoted(label)}", _group(by_group[label], by_group[reference])
+
+
+def _group(group: Group, reference: Group) -> list[Part]:
+    words = counted(group.size, "item")
+    if group.counts:
+        words += ": " + ", ".join(f"{o.upper()} {getattr(group.counts, o):,}" for o in OUTCOMES)
+    head, rows = ["metric", "value", "95% interval", "from"], []
+    for name, estimate in group.metrics.items():
+        rows.append([title_of(name), figure(estimate.value), _span(estimate), estimate.basis])
+        if gap := group.gaps.get(name):
+            fewest = min(g._shares[name][1] for g in (group, reference))
+            real, few = gap.low > 0 or gap.high < 0, fewest < FEW
+            verdict = "higher" if gap.value > 0 else "lower"
+            verdict = verdict if real else "too few to tell" if few else "may be luck"
+            rows[-1] += ["+" * (gap.value > 0) + figure(gap.value), _span(gap), verdict]
+    return [f"{words}.", Table(head + ["gap", "95% interval", "reading"] * bool(group.gaps), rows)]
+
+
+def _about_intervals(found: Findings, standalone: bool) -> list[Part]:
+    meaning = (
+        "Another test set would give somewhat different values. A 95% interval is a range of true "
+        "values that fit this one: about 19 such ranges in 20 hold the truth."
+    )
+    methods = (
+        "The intervals assume independent items that played no part in training or tuning. "
+        "Proportions have Wilson's interval. A class's F1 has one converted from Wilson's, which "
+        "is safer on small counts than the bootstrap's and can differ from it. "
+        + "Gaps between groups have Newcombe's. " * bool(found.by_group)
+        + "The rest are normal approximations, which can be too narrow when a class is small."
+    )
+    return [meaning, methods] if standalone else [methods]

@@ -11,10 +11,17 @@ from metricslab.core import metrics
 from metricslab.core.calibration import brier, log_loss
 from metricslab.core.confusion import ConfusionMatrix, Counts
 from metricslab.core.curves import Sweep, average_precision, roc_auc
+from metricslab.core.definitions import Metric, definition_of, name_of
 from metricslab.core.inputs import Array
 from metricslab.core.uncertainty import auc_interval, wilson_interval
+from metricslab.core.wording import counted, quoted
 from metricslab.reporting import approximations as approximate
-from metricslab.reporting.wording import counted, quoted
+
+OF_SCORES = {m.__name__: m for m in (roc_auc, average_precision, brier, log_loss)}
+_SHARES_OF_ITEMS = {
+    "base_rate": "Of all the items, the share that really are positive.",
+    "share_flagged": "Of all the items, the share that were flagged.",
+}
 
 
 @dataclass(frozen=True)
@@ -28,19 +35,49 @@ class Estimate:
     baselines: dict[str, float] = field(default_factory=dict)
 
 
-def proportion(value: float, part: int, whole: int) -> Estimate:
+def _function(name: str) -> Any:
+    """The metric behind one of a report's keys, without any averaging."""
+    return OF_SCORES.get(name) or getattr(metrics, name.removeprefix("macro_"), None)
+
+
+def title_of(name: str) -> str:
+    """What a reader sees for one of a report's keys."""
+    if name in _SHARES_OF_ITEMS:
+        return name.replace("_", " ")
+    return "macro " * name.startswith("macro_") + name_of(_function(name))
+
+
+def meaning_of(name: str) -> str:
+    """A sentence that says what it measures."""
+    if not (definition := definition_of(_function(name))):
+        return _SHARES_OF_ITEMS[name]
+    if name.startswith("macro_"):
+        return f"The mean of each class's {definition.name}, whatever the classes' sizes."
+    return definition.meaning
+
+
+def parts_of(metric: Metric, c: Counts) -> tuple[int, int]:
+    """The top and the bottom of a metric that is a fraction."""
+    definition = definition_of(metric)
+    assert definition is not None
+    assert definition.fraction is not None
+    return definition.fraction.sums(c)
+
+
+def _proportion(value: float, part: int, whole: int) -> Estimate:
     return Estimate(value, *wilson_interval(part, whole), f"{part:,} of {whole:,}")
+
+
+def _proportions(c: Counts, *chosen: Any) -> dict[str, Estimate]:
+    return {metric.__name__: _proportion(metric(c), *parts_of(metric, c)) for metric in chosen}
 
 
 def of_class(c: Counts) -> dict[str, Estimate]:
     """Precision, recall and F1."""
     # F1 = 2J / (1 + J) rises with the proportion J = TP / (TP + FP + FN), so J's interval serves.
     low, high = (2 * j / (1 + j) for j in wilson_interval(c.tp, c.tp + c.fp + c.fn))
-    return {
-        "precision": proportion(metrics.precision(c), c.tp, c.flagged),
-        "recall": proportion(metrics.recall(c), c.tp, c.positives),
-        "f1": Estimate(metrics.f1(c), low, high, f"TP {c.tp:,}, FP {c.fp:,}, FN {c.fn:,}"),
-    }
+    f1 = Estimate(metrics.f1(c), low, high, f"TP {c.tp:,}, FP {c.fp:,}, FN {c.fn:,}")
+    return _proportions(c, metrics.precision, metrics.recall) | {"f1": f1}
 
 
 def of_two_classes(c: Counts) -> dict[str, Estimate]:
@@ -50,26 +87,25 @@ def of_two_classes(c: Counts) -> dict[str, Estimate]:
     found = {
         "accuracy": whole.pop("accuracy"),
         **of_class(c),
-        "specificity": proportion(metrics.specificity(c), c.tn, c.negatives),
-        "npv": proportion(metrics.npv(c), c.tn, c.tn + c.fn),
+        **_proportions(c, metrics.specificity, metrics.npv),
         **whole,
     }
-    idle = {
+    baselines = {
         "flag nobody": Counts(tp=0, fp=0, fn=c.positives, tn=c.negatives),
         "flag everybody": Counts(tp=c.positives, fp=c.negatives, fn=0, tn=0),
     }
-    return _with_baselines(found, idle)
+    return _with_baselines(found, baselines)
 
 
 def of_many_classes(matrix: ConfusionMatrix) -> dict[str, Estimate]:
     """The metrics of a whole matrix, against always answering its commonest class."""
     found = _of_whole(matrix)
     averages = {
-        "macro_precision": approximate.macro_precision_moves,
-        "macro_f1": approximate.macro_f1_moves,
+        "macro_precision": approximate.macro_precision_gradient,
+        "macro_f1": approximate.macro_f1_gradient,
     }
-    for name, moves in averages.items():
-        found[name] = _average(_metric(name)(matrix), matrix, moves)
+    for name, gradient in averages.items():
+        found[name] = _average(_metric(name)(matrix), matrix, gradient)
     sizes, table = matrix.table.sum(1), np.zeros_like(matrix.table)
     table[:, sizes.argmax()] = sizes
     name = f"always {quoted(matrix.labels[sizes.argmax()])}"
@@ -78,28 +114,28 @@ def of_many_classes(matrix: ConfusionMatrix) -> dict[str, Estimate]:
 
 def _of_whole(matrix: ConfusionMatrix) -> dict[str, Estimate]:
     table, mcc = matrix.table, metrics.mcc(matrix)
-    mcc_interval = approximate.table_interval(mcc, table, approximate.mcc_moves, least=-1)
+    mcc_interval = approximate.table_interval(mcc, table, approximate.mcc_gradient, least=-1)
     balanced = metrics.balanced_accuracy(matrix)
     return {
-        "accuracy": proportion(metrics.accuracy(matrix), int(table.trace()), int(table.sum())),
-        "balanced_accuracy": _average(balanced, matrix, approximate.macro_recall_moves),
+        "accuracy": _proportion(metrics.accuracy(matrix), int(table.trace()), int(table.sum())),
+        "balanced_accuracy": _average(balanced, matrix, approximate.macro_recall_gradient),
         "mcc": Estimate(mcc, *mcc_interval, counted(table.sum(), "item")),
     }
 
 
-def _average(value: float, matrix: ConfusionMatrix, moves: approximate.Moves) -> Estimate:
-    interval = approximate.table_interval(value, matrix.table, moves)
+def _average(value: float, matrix: ConfusionMatrix, gradient: approximate.Gradient) -> Estimate:
+    interval = approximate.table_interval(value, matrix.table, gradient)
     return Estimate(value, *interval, f"mean of {len(matrix.labels):,} classes")
 
 
 def _metric(name: str) -> Callable[..., Any]:
-    metric: Callable[..., Any] = getattr(metrics, name.removeprefix("macro_"))
+    metric: Callable[..., Any] = _function(name)
     return partial(metric, average="macro") if name.startswith("macro_") else metric
 
 
-def _with_baselines(found: dict[str, Estimate], idle: dict[str, Any]) -> dict[str, Estimate]:
+def _with_baselines(found: dict[str, Estimate], baselines: dict[str, Any]) -> dict[str, Estimate]:
     return {
-        name: replace(estimate, baselines={rule: _metric(name)(idle[rule]) for rule in idle})
+        name: replace(estimate, baselines={rule: _metric(name)(c) for rule, c in baselines.items()})
         for name, estimate in found.items()
     }
 

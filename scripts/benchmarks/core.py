@@ -80,9 +80,20 @@ def f1_interval_by_resampling(truth: Any, predicted: Any) -> Any:
     return np.quantile([sk.f1_score(truth[i], predicted[i]) for i in draws], [0.025, 0.975])
 
 
+def paired_interval(truth: Any, models: Any) -> Any:
+    return ml.auc_difference_interval(truth, *models)
+
+
+def two_aucs(truth: Any, models: Any) -> Any:
+    return [sk.roc_auc_score(truth, scores) for scores in models]
+
+
 def races_on_arrays() -> Iterator[Row]:
     for work in works(MILLION):
         yield race(*work)
+    truth, scores = scored(MILLION, 0.5, 15)
+    pair = truth, (scores, scores + np.random.default_rng(1).normal(0, 0.1, MILLION))
+    yield race("`auc_difference_interval`, against two AUCs", paired_interval, two_aucs, pair, 1)
     name = "`bootstrap_interval` of F1, 2,000 draws on 10,000 rows"
     yield race(name, f1_interval, f1_interval_by_resampling, labels(10_000), 1000)
 

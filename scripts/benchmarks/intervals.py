@@ -45,13 +45,43 @@ def auc_coverage(items: int, auc: float, trials: int = TRIALS) -> float:
     return sum(holds(interval, auc) for interval in intervals) / trials
 
 
+def difference_coverage(n1: int, p1: float, n2: int, p2: float, trials: int = TRIALS) -> float:
+    rng = np.random.default_rng(0)
+    pairs = zip(rng.binomial(n1, p1, trials), rng.binomial(n2, p2, trials), strict=True)
+    return sum(holds(ml.difference_interval(k1, n1, k2, n2), p1 - p2) for k1, k2 in pairs) / trials
+
+
+def auc_difference_coverage(items: int, aucs: tuple[float, float], trials: int = TRIALS) -> float:
+    """As `auc_coverage`, for two models whose noise has a correlation of 0.5."""
+    rng, gaps = np.random.default_rng(0), np.sqrt(2) * stats.norm.ppf(aucs)
+    truth, held = np.arange(items) < items * POSITIVE_SHARE, 0
+    for _ in range(trials):
+        noise = (rng.normal(size=items) + rng.normal(size=(2, items))) / np.sqrt(2)
+        interval = ml.auc_difference_interval(truth, *(gaps[:, None] * truth + noise))
+        held += holds(interval, aucs[0] - aucs[1])
+    return held / trials
+
+
+def report_f1_coverage(items: int, trials: int = TRIALS) -> float:
+    """On the same test sets as the bootstrap's."""
+    samples = np.random.default_rng(0).multinomial(items, list(vars(POPULATION).values()), trials)
+    reports = (ml.report(np.repeat([1, 0, 1, 0], n), np.repeat([1, 1, 0, 0], n)) for n in samples)
+    found = (report.metrics["f1"] for report in reports)
+    return sum(holds((f1.low, f1.high), ml.f1(POPULATION)) for f1 in found) / trials
+
+
 def run() -> None:
     methods = {
         "Wilson, recall of 0.8": lambda n: wilson_coverage(round(n * POSITIVE_SHARE), 0.8),
         "Bootstrap, recall of 0.8": lambda n: bootstrap_coverage(n, ml.recall),
         "Bootstrap, F1 of 0.73": lambda n: bootstrap_coverage(n, ml.f1),
+        "`report`, F1 of 0.73": report_f1_coverage,
         "DeLong, AUC of 0.8": lambda n: auc_coverage(n, 0.8),
         "DeLong, AUC of 0.95": lambda n: auc_coverage(n, 0.95),
+        "DeLong, AUC of 0.85 − 0.8": lambda n: auc_difference_coverage(n, (0.85, 0.8)),
+        "DeLong, AUC of 0.95 − 0.8": lambda n: auc_difference_coverage(n, (0.95, 0.8)),
+        "Newcombe, 0.8 − 0.6": lambda n: difference_coverage(n // 5, 0.8, n - n // 5, 0.6),
+        "Newcombe, 0.05 − 0.02": lambda n: difference_coverage(n // 5, 0.05, n - n // 5, 0.02),
     }
     rows = ([name, *(f"{cover(n):.0%}" for n in SIZES)] for name, cover in methods.items())
     print_table(["Items in the test set", *(f"{n:,}" for n in SIZES)], rows)

@@ -27,21 +27,21 @@ def test_every_interval_covers_about_95_per_cent(draw):
 
 
 @pytest.mark.parametrize(
-    ("moves", "metric"),
+    ("gradient", "metric"),
     [
-        (approximations.mcc_moves, ml.mcc),
-        (approximations.macro_recall_moves, ml.balanced_accuracy),
-        (approximations.macro_precision_moves, lambda m: ml.precision(m, average="macro")),
-        (approximations.macro_f1_moves, lambda m: ml.f1(m, average="macro")),
+        (approximations.mcc_gradient, ml.mcc),
+        (approximations.macro_recall_gradient, ml.balanced_accuracy),
+        (approximations.macro_precision_gradient, lambda m: ml.precision(m, average="macro")),
+        (approximations.macro_f1_gradient, lambda m: ml.f1(m, average="macro")),
     ],
 )
-def test_each_move_is_the_metrics_slope(moves, metric):
+def test_each_gradient_is_the_metrics_slope(gradient, metric):
     table = np.array([[50.0, 3, 9], [7, 20, 1], [2, 6, 11]])
     for cell in np.ndindex(3, 3):
         nudged = table.copy()
         nudged[cell] += 1e-6
         after, before = (metric(ml.ConfusionMatrix(t, [0, 1, 2])) for t in (nudged, table))
-        assert moves(table)[cell] == pytest.approx((after - before) / 1e-6, abs=1e-7)
+        assert gradient(table)[cell] == pytest.approx((after - before) / 1e-6, abs=1e-7)
 
 
 def test_a_perfect_result_is_never_given_an_interval_of_no_width():
