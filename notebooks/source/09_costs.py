@@ -181,13 +181,26 @@ ex.cheap_loan_threshold.check(answer)
 # The cost has a wide valley with a bumpy floor. Every threshold from {{0.10}} to {{0.30}} does far better
 # than 0.5, and among them a few bad loans, at 5 apiece, decide which is best.
 #
-# Python can search more finely than the slider. `cost(curve.counts)` is an array with the cost at every
-# threshold, and `.argmin()` gives the *position* of its smallest value. We look up the threshold at that
-# position.
+# Python can search more finely than the slider. `curve.best` tries a function of the counts at every
+# threshold, and returns the threshold at which it is highest. We want the cost to be low, so we say
+# `lowest=True`.
 
 # %%
-tuned = curve.thresholds[cost(curve.counts).argmin()]
+tuned = curve.best(cost, lowest=True)
 print(f"threshold {tuned:.3f}   cost {cost(curve.at(tuned))}")
+
+# %% [markdown]
+# A rule that you have to keep goes in `where=`. Say that the bank will refuse at most half of its
+# applicants. Then only the thresholds that keep to that rule take part in the search.
+
+
+# %%
+def at_most_half_refused(counts):
+    return counts.flagged <= counts.total / 2
+
+
+allowed = curve.best(cost, lowest=True, where=at_most_half_refused)
+print(f"threshold {allowed:.3f}   cost {cost(curve.at(allowed))}")
 
 # %% [markdown]
 # ## Choose on one half, report on the other
@@ -234,7 +247,7 @@ for _ in range(200):
     rows = rng.permutation(1000)
     first, second = loans.take(rows[:500]), loans.take(rows[500:])
     seen, unseen = ml.sweep(first.y_true, first.scores), ml.sweep(second.y_true, second.scores)
-    winner = seen.thresholds[cost(seen.counts).argmin()]
+    winner = seen.best(cost, lowest=True)
     winners.append(winner)
     promised.append(cost(seen.at(winner)))
     delivered.append(cost(unseen.at(winner)))
@@ -261,14 +274,14 @@ print(f"mean cost, at 1/6, on the other half         {np.mean(by_formula):.0f}")
 # %%
 def buggy_cost(val_true, val_scores, test_true, test_scores):
     curve = ml.sweep(test_true, test_scores)
-    threshold = curve.thresholds[cost(curve.counts).argmin()]
+    threshold = curve.best(cost, lowest=True)
     return cost(ml.count_outcomes(test_true, ml.predict(test_scores, threshold)))
 
 
 # %%
 def honest_cost(val_true, val_scores, test_true, test_scores):
     curve = ml.sweep(val_true, val_scores)  # solution
-    threshold = curve.thresholds[cost(curve.counts).argmin()]  # solution
+    threshold = curve.best(cost, lowest=True)  # solution
     return cost(ml.count_outcomes(test_true, ml.predict(test_scores, threshold)))  # blank
 
 

@@ -103,7 +103,8 @@ ex.poi_recall_lower_end.check(answer)
 my_guess = "narrower, and more of them hold it"  # blank
 
 # %% [markdown]
-# Press **Draw again** a few times, and look for the intervals that miss the true value. Then change the size.
+# Each dot is one test set's result, and the line through it is its interval. A dot is hollow when its interval
+# misses the true value. Press **Draw again** a few times, and count the hollow ones. Then change the size.
 
 # %%
 sampler = SamplingExplorer(
@@ -313,6 +314,12 @@ ex.perfect_run_needed.check(answer)
 # So use Wilson for any share. Use the other two when you must, and when a class has only a few dozen
 # members or fewer, take it that the truth may lie further out than they say.
 #
+# For that reason, `ml.report` in lesson 14 does not bootstrap F1. It finds Wilson's interval for a related share,
+# TP out of TP + FP + FN, and converts that to F1. So on the 20 people it gives
+# {{0.44 = ml.report(datasets.poi().y_true, datasets.poi().y_pred).metrics["f1"].low}} to
+# {{0.88 = ml.report(datasets.poi().y_true, datasets.poi().y_pred).metrics["f1"].high}}, where the bootstrap gives
+# about 0.4 to 0.9. On a large test set, the two agree.
+#
 # ## In SciPy
 #
 # scikit-learn's metrics come without intervals. SciPy has Wilson's, though you must ask for it by name.
@@ -366,5 +373,10 @@ widths = [high - low for _, low, high in estimates.values()]
 assert widths[0] > widths[1] > widths[2]
 assert estimates["AUC (DeLong)"][1] > 0.8
 assert ml.bootstrap_interval(ml.precision, chavez) == (1, 1)
+assert np.allclose(
+    ml.bootstrap_interval(ml.f1, ml.Counts(tp=6, fp=3, fn=2, tn=9)), (0.4, 0.9), atol=0.05
+)
+large = ml.report(census.y_true, census.y_pred).metrics["f1"]
+assert np.allclose((large.low, large.high), ml.bootstrap_interval(ml.f1, population), atol=0.003)
 assert all(abs(share - 0.95) < 0.025 for share in [*covered[1000], covered[30][0], covered[100][0]])
 assert inspect.signature(scipy.stats.bootstrap).parameters["paired"].default is False

@@ -171,7 +171,7 @@ ex.clinic_cheapest_threshold.check(answer)
 
 # %%
 curve = ml.sweep(y[validation], validation_scores)
-tuned = curve.thresholds[cost(curve.counts).argmin()]
+tuned = curve.best(cost, lowest=True)
 print(f"threshold {tuned:.3f}   cost {cost(curve.at(tuned))}")
 
 # %% [markdown]
@@ -181,12 +181,12 @@ print(f"threshold {tuned:.3f}   cost {cost(curve.at(tuned))}")
 #
 # ## 5. Report, once
 #
-# The choosing is over, so we open the test set. `ml.report` takes the truth, with predictions or scores or
-# both, and works out most of this course in one go.
+# The choosing is over, so we open the test set. `ml.report` takes the truth, the scores and our
+# threshold, and works out most of this course in one go.
 
 # %%
 test_scores = model.predict_proba(X[test])[:, 1]
-result = ml.report(y[test], ml.predict(test_scores, tuned), scores=test_scores)
+result = ml.report(y[test], scores=test_scores, threshold=tuned)
 result
 
 # %% [markdown]
@@ -357,15 +357,14 @@ def my_cost(counts):
 
 
 my_curve = ml.sweep(is_positive[choose_on], my_scores[choose_on])
-my_threshold = my_curve.thresholds[my_cost(my_curve.counts).argmin()]
+my_threshold = my_curve.best(my_cost, lowest=True)
 print(f"{is_positive.sum()} positives in {len(is_positive)} rows; threshold {my_threshold:.6g}")
 
 # %% [markdown]
 # And this one reports on the other half. `True` stands for your positive class.
 
 # %%
-flagged = my_scores[report_on] >= my_threshold
-mine = ml.report(is_positive[report_on], flagged, scores=my_scores[report_on])
+mine = ml.report(is_positive[report_on], scores=my_scores[report_on], threshold=my_threshold)
 
 low, high = ml.bootstrap_interval(my_cost, mine.counts)
 print(f"cost {my_cost(mine.counts):,.9g}, 95% interval {low:,.9g} to {high:,.9g}")
@@ -377,7 +376,11 @@ mine
 # On the stand-in loans, it cautions that accuracy loses to flagging nobody. That is true, and we meant it: we chose the
 # threshold for cost, and the cost beats both baselines. A caution is a question that you should be able to answer.
 #
-# If your items are people, go on to `ml.counts_by_group`, as in lesson 13, and see on whom the errors fall.
+# If your items are people, see on whom the errors fall, as in lesson 13. Give the report `groups=`, with each
+# row's group. It then adds each group's rates, and an interval for each gap between groups.
+#
+# To show the result to a colleague, run `mine.save("report.html")`. That writes one web page, which explains its
+# own terms and needs no Python.
 #
 # ## Summary
 #
