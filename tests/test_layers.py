@@ -12,14 +12,14 @@ import metricslab
 PACKAGE = Path(metricslab.__file__).parent
 WIDGETS = {"anywidget", "ipywidgets", "traitlets", "IPython"}
 MAY_IMPORT = {
-    "core": {"scipy"},
+    "core": set(),
     "datasets": {"core"},
     "plots": {"core", "matplotlib"},
     "reporting": {"core", "plots", "matplotlib", "IPython"},
     "frontend": {"anywidget"},
     "explorers": {"core", "datasets", "plots", "frontend", "matplotlib", "PIL", "traitlets"},
     "checking": {"frontend", "markdown_it", "traitlets", "IPython"},
-    "exercises": {"checking", "core", "datasets", "metricslab", "scipy"},
+    "exercises": {"checking", "core", "datasets", "metricslab"},
     "course": {"checking", "exercises", "frontend", "jupyterlab"},
 }
 

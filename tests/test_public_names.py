@@ -11,7 +11,7 @@ from metricslab.course import main
 from metricslab.exercises import catalog
 
 LISTED = Path(__file__).with_name("public_names.txt").read_text(encoding="utf-8").splitlines()
-PACKAGES = ["", ".checking", ".datasets", ".exercises", ".explorers", ".plots"]
+PACKAGES = ["", ".checking", ".datasets", ".exercises", ".explorers", ".plots", ".reporting"]
 
 
 def arguments(function):
@@ -19,7 +19,7 @@ def arguments(function):
     bare = [
         p.replace(annotation=p.empty, default=p.empty if p.default is p.empty else ...)
         for p in inspect.signature(function).parameters.values()
-        if p.name != "self"
+        if p.name != "self" and not p.name.startswith("_")
     ]
     return str(inspect.Signature(bare)).replace("Ellipsis", "...")
 

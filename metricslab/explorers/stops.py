@@ -17,6 +17,7 @@ _STEPS = 120
 _SAMPLE_SIZE = 50_000
 _FEWEST_LIVE_STEPS = 15  # a live step is one that changes some decision
 _MOST_PAIRS_TIED = 0.03
+_MOST_OF_A_CLASS = 0.9
 _FINEST_SHARE = 0.02
 
 
@@ -137,7 +138,10 @@ def _serves(grid: list[float], classes: list[Array]) -> bool:
     """Whether the scores use most of the slider, and few trade-offs hide within one step."""
     distinct = np.unique(np.concatenate(classes))
     shares, values_in_step = _shares(grid, classes), _shares(grid, [distinct])[0] * len(distinct)
-    if len(classes) == 2 and shares.prod(axis=0)[values_in_step > 1.5].sum() > _MOST_PAIRS_TIED:
+    hidden = shares[:, values_in_step > 1.5]
+    if len(classes) == 2 and hidden.prod(axis=0).sum() > _MOST_PAIRS_TIED:
+        return False
+    if len(distinct) >= 2 * _FEWEST_LIVE_STEPS and np.any(hidden > _MOST_OF_A_CLASS):
         return False
     first, last = np.searchsorted(grid, _bulk(classes))
     is_spread = last - first >= len(grid) / 2 or len(distinct) < 2 * _FEWEST_LIVE_STEPS

@@ -6,7 +6,12 @@ from dataclasses import dataclass
 
 from metricslab.core.confusion import ConfusionMatrix, Counts
 from metricslab.core.curves import Sweep
-from metricslab.core.uncertainty import difference_interval, sign_test, wilson_interval
+from metricslab.core.uncertainty import (
+    critical_value,
+    difference_interval,
+    sign_test,
+    wilson_interval,
+)
 from metricslab.core.wording import counted, figure, listed, quoted, sentence_case
 from metricslab.reporting.estimates import Estimate, title_of
 from metricslab.reporting.findings import Findings
@@ -94,10 +99,16 @@ def _of_ranking(auc: Estimate, curve: Sweep) -> Iterator[Caution]:
             "one score", "Every item has the same score, so the scores rank nothing.", "07_curves"
         )
         return
-    if auc.low <= 0.5 <= auc.high:
+    fewer, more = sorted(map(int, (curve.counts.positives[0], curve.counts.negatives[0])))
+    # How far shuffled scores stray from 0.5. With a tiny class, the interval is too narrow to say.
+    by_chance = critical_value(1 - SIGNIFICANCE) * math.sqrt((fewer + more + 1) / 12 / fewer / more)
+    takes_in_chance = auc.low <= 0.5 <= auc.high
+    if takes_in_chance or (fewer < FEW and abs(auc.value - 0.5) < by_chance):
+        few = f"{figure(auc.value, 2)}, with {counted(fewer, 'item')} in the smaller class"
         yield Caution(
             "ranking may be luck",
-            f"These scores may rank no better than chance: AUC is {_between(auc)}.",
+            "These scores may rank no better than chance: AUC is "
+            f"{_between(auc) if takes_in_chance else few}.",
             "07_curves",
         )
     elif auc.value < 0.5:
@@ -239,7 +250,7 @@ def _of_many_classes(found: Findings) -> Iterator[Caution]:
         yield Caution(
             "class not in the truth",
             f"No item is really {listed(unreal)}, though the model gave that answer, so balanced "
-            "accuracy is undefined. Is a label spelt in two ways?",
+            "accuracy is undefined. Is the class too rare for this test set, or spelt in two ways?",
             "10_many_classes",
         )
     if unused := [label for label in classes if math.isnan(classes[label]["precision"].value)]:

@@ -27,7 +27,7 @@ _OUTCOME_KEY = (
 )
 _COLUMN_KEY = (
     "“From” gives the counts behind each value. The columns after it show what a rule with no "
-    "skill would score, which is the least that a model has to beat."
+    "skill would score. “Undefined” means that the formula divides 0 by 0."
 )
 
 

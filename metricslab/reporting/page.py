@@ -25,6 +25,7 @@ td[style*="right"] {{ white-space: nowrap; }}
 .curves {{ display: flex; flex-wrap: wrap; gap: 1.5rem; }}
 figure {{ flex: 0 1 19.5rem; margin: 0; }}
 img {{ width: 100%; }}
+@media (max-width: 36rem) {{ th, td, thead th {{ padding: 0.3rem; font-size: 0.8rem; }} }}
 """
 
 

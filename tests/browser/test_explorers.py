@@ -1,32 +1,15 @@
 """Every explorer in a real JupyterLab, by keyboard and by mouse."""
 
 import re
-import time
 
 import pytest
+from browser.reading import COLLISIONS, ROOT, SETUP, assert_python_says, eventually, point_in
 from explorers.examples import EXAMPLES, people
 from playwright.sync_api import expect
 
 import metricslab as ml
 
-ROOT = ".metricslab-explorer"
-SETUP = "from explorers.examples import *\nfrom explorers.screen import Screen"
 WITH_SLIDERS = [name for name in EXAMPLES if name != "matrix"]
-
-# Text that leaves the explorer's frame, or runs into other text.
-COLLISIONS = """root => {
-    const frame = root.getBoundingClientRect();
-    const texts = [...root.querySelectorAll("svg text")]
-        .map((text) => [text.textContent, text.getBoundingClientRect()])
-        .filter(([words, box]) => words.trim() && box.width);
-    const overlap = (a, b) =>
-        Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
-        Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 4;
-    return texts.flatMap(([words, box], i) => [
-        ...(box.left < frame.left || box.right > frame.right ? [`clipped: ${words}`] : []),
-        ...texts.slice(0, i).filter(([, b]) => overlap(box, b)).map(([w]) => `${w} / ${words}`),
-    ]);
-}"""
 
 
 @pytest.fixture(scope="module")
@@ -50,18 +33,6 @@ def show(notebook, name):
     return root
 
 
-def eventually(read, expected):
-    """A move reaches Python by a message of its own, which a later request may overtake."""
-    deadline = time.monotonic() + 20
-    while read() != expected() and time.monotonic() < deadline:
-        time.sleep(0.05)
-    assert read() == expected()
-
-
-def assert_python_says(notebook, expression, expected):
-    eventually(lambda: notebook.python(f"print({expression})"), lambda: str(expected))
-
-
 def counts_on(root):
     cells = {o: root.locator(f'[data-cell="{o}"]').text_content() for o in ("tp", "fp", "fn", "tn")}
     return ml.Counts(**{outcome: int(text) for outcome, text in cells.items()})
@@ -82,11 +53,6 @@ def drag(page, start, end):
     page.mouse.down()
     page.mouse.move(*end, steps=2)
     page.mouse.up()
-
-
-def point_in(locator, across, down=0.5):
-    box = locator.bounding_box()
-    return box["x"] + across * box["width"], box["y"] + down * box["height"]
 
 
 @pytest.mark.parametrize("name", WITH_SLIDERS)

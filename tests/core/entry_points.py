@@ -36,7 +36,10 @@ OF_LABELS = WITH_POSITIVE | WITHOUT_POSITIVE
 
 # Functions of (truth, scores) that use only the scores' order, then those that use their values.
 OF_RANKS = {f.__name__: f for f in (ml.roc_auc, ml.average_precision, ml.auc_interval)} | {
-    "precision_at_k": partial(ml.precision_at_k, k=2)
+    "precision_at_k": partial(ml.precision_at_k, k=2),
+    "auc_difference_interval": lambda y, s, **kw: ml.auc_difference_interval(
+        y, s, np.zeros(len(y)), **kw
+    ),
 }
 OF_PROBABILITIES = {f.__name__: f for f in (ml.brier, ml.log_loss, ml.reliability)}
 OF_SCORES = OF_RANKS | OF_PROBABILITIES | {"sweep": ml.sweep}

@@ -4,7 +4,13 @@ import math
 from functools import partial, wraps
 
 import pytest
-from benchmarks.intervals import auc_coverage, bootstrap_coverage, wilson_coverage
+from benchmarks.intervals import (
+    auc_coverage,
+    auc_difference_coverage,
+    bootstrap_coverage,
+    difference_coverage,
+    wilson_coverage,
+)
 from core.entry_points import LABEL_METRICS, assert_same
 
 import metricslab as ml
@@ -27,6 +33,11 @@ def test_bootstrap_covers_95_percent_of_large_samples(metric):
 
 def test_delong_covers_95_percent_of_large_samples():
     assert auc_coverage(2000, 0.8, TRIALS) == ABOUT_95
+
+
+def test_the_intervals_for_differences_cover_95_percent_of_large_samples():
+    assert auc_difference_coverage(2000, (0.85, 0.8), TRIALS) == ABOUT_95
+    assert difference_coverage(400, 0.8, 1600, 0.6, TRIALS) == ABOUT_95
 
 
 def test_on_small_samples_only_wilson_covers_enough():
@@ -78,5 +89,7 @@ def test_intervals_that_do_not_exist():
         ml.bootstrap_interval(ml.f1, ml.Counts(tp=0, fp=0, fn=0, tn=0)),
         ml.bootstrap_interval(ml.precision, ml.Counts(tp=0, fp=0, fn=2, tn=2)),
         ml.auc_interval([0, 0, 1], [0.1, 0.2, 0.3]),
+        ml.auc_difference_interval([0, 0, 1], [0.1, 0.2, 0.3], [0.3, 0.2, 0.1]),
+        ml.difference_interval(0, 0, 3, 5),
     ):
         assert [f"{end:.2f}" for end in interval] == ["undefined", "undefined"]

@@ -33,7 +33,8 @@ def averaged():
 
 
 def test_every_public_function_is_under_test():
-    others = {"predict", "wilson_interval", "bootstrap_interval", "total_cost", "cost_threshold"}
+    others = {"predict", "total_cost", "cost_threshold"}
+    others |= {"wilson_interval", "bootstrap_interval", "difference_interval"}
     core = {n for n in ml.__all__ if getattr(ml, n).__module__.startswith("metricslab.core.")}
     assert {name for name in core if name.islower()} <= {*OF_LABELS, *OF_SCORES, *others}
 
@@ -85,7 +86,7 @@ def test_swapping_the_positive_class():
 def test_range():
     functions = OF_RANKS | {"brier": ml.brier}
     for name, function, *data in cases(LABEL_METRICS, BINARY) + cases(functions, SCORED):
-        least = -1 if name in ("mcc", "cohen_kappa") else 0
+        least = -1 if name in ("mcc", "cohen_kappa", "auc_difference_interval") else 0
         assert not any(n < least or n > 1 for n in numbers_in(function(*data))), name
     for name, metric, *data, average in averaged():
         assert 0 <= metric(*data, average=average, undefined=1) <= 1, name

@@ -105,12 +105,12 @@ def rows_of(html):
 def test_html_names_both_axes():
     assert rows_of(COUNTS._repr_html_()) == [
         ["Predicted"],
-        ["negative", "positive"],
-        ["Truth", "negative", "TN 9", "FP 3"],
+        ["Truth", "negative", "positive"],
+        ["negative", "TN 9", "FP 3"],
         ["positive", "FN 2", "TP 6"],
     ]
     html = ml.ConfusionMatrix([[1, 2], [3, 4]], ["a", "b"])._repr_html_()
-    assert rows_of(html)[2:] == [["Truth", "a", "1", "2"], ["b", "3", "4"]]
+    assert rows_of(html)[1:] == [["Truth", "a", "b"], ["a", "1", "2"], ["b", "3", "4"]]
 
 
 def test_text_is_aligned_even_with_wide_characters_and_accents():

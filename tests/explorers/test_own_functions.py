@@ -27,7 +27,7 @@ def test_a_readers_metric_is_shown_and_may_divide_by_zero():
 
     explorer = poi(metrics=[my_precision, partial(ml.fbeta, beta=2)])
     screen = Screen(explorer)
-    assert (screen.value("my precision"), screen.value("fbeta (beta=2)")) == ("0.667", "0.732")
+    assert (screen.value("my precision"), screen.value("F-beta (beta=2)")) == ("0.667", "0.732")
     explorer.threshold = 1
     assert "undefined: it divides by zero" in screen.text("my precision")
 

@@ -106,4 +106,4 @@ def test_the_f_score_and_its_contours_are_the_cores(beta):
 def test_long_class_names_can_still_be_told_apart():
     names = [f"a long name for topic {number}" for number in range(10, 22)]
     words = Screen(ClassExplorer.from_predictions(names, names)).text("classes")
-    assert all(words.count(f"…{number}") == 2 for number in range(10, 22))
+    assert all(words.count(f"topic {number}") == 2 for number in range(10, 22))

@@ -58,7 +58,7 @@ def test_certain_forecasts_stay_certain_and_others_never_become_so():
 def test_intervals_shrink_with_the_size_and_mostly_hold_the_true_value(metric):
     explorer = SamplingExplorer(truth, predicted, metric=metric, goal=("Big", lambda n: n > 999))
     screen, widths = Screen(explorer), []
-    assert f"all the data: {metric(truth, predicted):.3f}" in screen.text()
+    assert f"true value: {metric(truth, predicted):.3f}" in screen.text()
     for size in (100, 10_000):
         explorer.size = size
         widths.append(float(screen.value("mean width of an interval")))

@@ -174,7 +174,7 @@ def test_a_reliability_dot_shows_through_the_one_on_top(ax):
 def test_overlaid_curves_differ_in_dash_and_share_one_chance_line(ax):
     plots.precision_recall(CURVE, label="a", ax=ax)
     plots.precision_recall(ml.sweep(POI.y_true, POI.y_pred), label="b", ax=ax)
-    assert legend(ax) == ["a", "b", "chance (0.4)"]
+    assert legend(ax) == ["a", "b", "chance (0.40)"]
     assert len({line.get_linestyle() for line in ax.lines}) == 3
 
 

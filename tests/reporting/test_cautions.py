@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from benchmarks.cautions import ACCUSATIONS, FAULTY, SOUND, kinds_fired, share_with
 
 import metricslab as ml
 from metricslab import datasets
@@ -17,7 +18,28 @@ def from_scores(scores):
     return ml.report(CENSUS.y_true, scores=scores)
 
 
+def too_high_but_all_under_a_tenth():
+    y_true = np.repeat([1, 0, 1, 0], [20, 4980, 80, 4920])
+    return ml.report(y_true, scores=np.repeat([0.04, 0.09], 5000))
+
+
+def one_class_found_4_times():
+    y_true = np.repeat(list("abcde"), 200)
+    return ml.report(y_true, [*y_true[:804], *"abcd" * 49])
+
+
+def with_one_score(score):
+    return from_scores(np.append(CENSUS.scores[:-1], score))
+
+
 CASES = [
+    (too_high_but_all_under_a_tenth(), "mean score of 0.090, 80 were positive (0.016)", "08"),
+    (one_class_found_4_times(), "almost never finds class 'e': 4 of its 200 items", "10"),
+    (from_counts(tp=5, fp=0, fn=35, tn=60), "McNemar's test gives p = 0.06", "12"),
+    (from_counts(tp=12, fp=4, fn=28, tn=56), "McNemar's test gives p = 0.08", "12"),
+    (ml.report([0, 1] * 10, [*range(1, 11)] * 2), "report(y_true, scores=...)", "04"),
+    (with_one_score(1.0000001), f"1.0000001 at position {len(CENSUS.scores) - 1}", "08"),
+    (ml.report([1, *[0] * 9], scores=range(10)), "0.00, with 1 item in the smaller class", "07"),
     (from_counts(tp=1, fp=3, fn=3, tn=93), "does not beat always answering 'ok'", "01"),
     (
         from_counts(tp=1, fp=3, fn=3, tn=93),
@@ -59,6 +81,33 @@ def test_sound_results_draw_no_caution():
     digits = datasets.digits()
     assert from_scores(CENSUS.scores).cautions == ()
     assert ml.report(digits.y_true, digits.y_pred).cautions == ()
+
+
+def test_a_lead_of_6_disagreements_to_0_is_more_than_luck():
+    assert "luck" not in str(from_counts(tp=6, fp=0, fn=34, tn=60))
+
+
+def test_the_bins_show_the_fault_that_the_caution_names():
+    bins = too_high_but_all_under_a_tenth().reliability
+    assert bins.forecast == pytest.approx([0.04, 0.09])
+    assert bins.observed == pytest.approx([0.004, 0.016])
+
+
+def test_in_a_notebook_a_caution_links_to_its_lesson():
+    page = from_counts(tp=1, fp=3, fn=3, tn=93)._repr_html_()
+    assert '<a href="06_base_rates.ipynb"' in page
+
+
+@pytest.mark.parametrize("fault", FAULTY)
+def test_a_gross_fault_is_nearly_always_caught(fault):
+    model, warnings = FAULTY[fault]
+    assert share_with(warnings, kinds_fired(model, 2000, 0.4, trials=30)) >= 0.9
+
+
+@pytest.mark.parametrize("base_rate", [0.01, 0.4])
+@pytest.mark.parametrize("model", SOUND)
+def test_a_sound_model_is_seldom_accused(model, base_rate):
+    assert share_with(ACCUSATIONS, kinds_fired(SOUND[model], 2000, base_rate, trials=60)) <= 0.1
 
 
 def test_calibrated_scores_are_seldom_accused():

@@ -33,4 +33,5 @@ def test_every_label_metric_is_on_the_page():
 def test_the_example_runs_and_the_page_names_every_attribute():
     names = dict(vars(LOANS))
     exec(PAGE.split("```python")[1].split("```")[0], names)
-    assert [name for name in vars(names["report"]) if f"`.{name}`" not in PAGE] == []
+    public = [name for name in vars(names["report"]) if not name.startswith("_")]
+    assert [name for name in public if f"`.{name}`" not in PAGE] == []

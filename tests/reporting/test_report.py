@@ -198,7 +198,7 @@ def test_labels_stay_text_and_the_html_needs_no_trust(extra_classes):
         assert label in str(report)
         assert f">{escape(label)}<" in page
     assert "tex2jax_ignore" in page
-    tags = {"div", "p", "strong", "ul", "li", "table", "thead", "tbody", "tr", "th", "td"}
+    tags = {"div", "p", "a", "strong", "ul", "li", "table", "thead", "tbody", "tr", "th", "td"}
     assert set(re.findall(r"<(\w+)", page)) <= tags
     assert "color" not in page
 

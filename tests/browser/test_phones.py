@@ -1,0 +1,145 @@
+"""Explorers under a finger, in an output area as wide as a phone; and a saved report."""
+
+import pytest
+from browser.reading import COLLISIONS, ROOT, SETUP, assert_python_says, point_in
+from explorers.examples import AT_WORK, EXAMPLES, FRAUD, outcome, region, risk
+from jupyter_session import Notebook
+from playwright.sync_api import expect
+
+import metricslab as ml
+
+pytestmark = pytest.mark.journey
+
+WIDTH, HEIGHT = 390, 664  # what a phone's browser leaves for the page
+NARROW_OUTPUTS = f".jp-OutputArea-output:has({ROOT}) > * {{ width: {WIDTH}px }}"
+SMALLEST_TEXT = """root => Math.min(...[...root.querySelectorAll("svg text")]
+    .filter((text) => text.textContent.trim() && text.getBoundingClientRect().width)
+    .map((text) => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a)
+    .filter(Boolean))"""
+# From the goal, or the first control, to the last control or number that it changes.
+IN_USE = """root => {
+    const boxes = [...root.querySelectorAll(".ml-goal, .ml-control, [data-value], [data-cell]")]
+        .map((part) => part.getBoundingClientRect()).filter((box) => box.height);
+    return Math.max(...boxes.map((box) => box.bottom)) - Math.min(...boxes.map((box) => box.top));
+}"""
+
+
+@pytest.fixture(scope="module")
+def shared_phone(launch):
+    notebook = launch([SETUP, "", "\n" * 80], size=(900, 1100), touch=True)
+    notebook.hide_sidebar()
+    notebook.page.add_style_tag(content=NARROW_OUTPUTS)
+    notebook.run(0)
+    yield notebook
+    notebook.close()
+
+
+@pytest.fixture
+def phone(shared_phone):
+    shared_phone.problems.clear()
+    yield shared_phone
+    assert shared_phone.problems == []
+
+
+def show(phone, name):
+    root = phone.run(1, f"explorer = (EXAMPLES | AT_WORK)[{name!r}]()\nexplorer").locator(ROOT)
+    expect(root).to_have_attribute("data-narrow", "true")
+    root.scroll_into_view_if_needed()
+    assert root.bounding_box()["width"] == WIDTH
+    return root
+
+
+def swipe(page, start, end, steps=12):
+    """As the screen reports a finger, so that the browser may take it for a scroll."""
+    device = page.context.new_cdp_session(page)
+    for step in range(steps + 1):
+        x, y = (a + (b - a) * step / steps for a, b in zip(start, end, strict=True))
+        touch = {"type": "touchMove" if step else "touchStart", "touchPoints": [{"x": x, "y": y}]}
+        device.send("Input.dispatchTouchEvent", touch)
+    page.wait_for_timeout(200)  # at rest, so that nothing is flung
+    device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    device.detach()
+
+
+def spots(root, panel):
+    return root.locator(f'[data-panel="{panel}"] .ml-spot').all()
+
+
+@pytest.mark.parametrize("name", [*EXAMPLES, *AT_WORK])
+def test_each_is_legible_with_its_controls_and_their_effect_in_view_together(phone, axe, name):
+    root = show(phone, name)
+    assert root.evaluate(IN_USE) <= HEIGHT
+    assert axe(phone, ROOT) == []
+    for key in (None, "End", "Home"):
+        for slider in root.get_by_role("slider").all() if key else []:
+            slider.press(key)
+        expect(root).not_to_have_attribute("data-stale", "true")
+        assert root.evaluate(SMALLEST_TEXT) >= 9.9
+        assert root.evaluate(COLLISIONS) == []
+
+
+def test_the_thumb_travels_over_the_threshold_line(phone):
+    root = show(phone, "threshold")
+    slider, line = root.get_by_role("slider").bounding_box(), spots(root, "scores")[0]
+    thumbs = slider["x"] + 10, slider["x"] + slider["width"] - 10
+    assert thumbs == pytest.approx([point_in(line, end)[0] for end in (0, 1)], abs=2)
+
+
+def test_a_finger_drags_the_threshold_by_its_line_and_by_its_slider(phone):
+    root, address = show(phone, "threshold"), phone.page.url
+    line, slider = spots(root, "scores")[0], root.get_by_role("slider")
+    swipe(phone.page, point_in(line, 0.5), point_in(line, 0.9, 0.6))
+    assert_python_says(phone, "explorer.threshold", 0.9)
+    swipe(phone.page, point_in(slider, 0.87), point_in(slider, 0))
+    assert_python_says(phone, "explorer.threshold", 0.0)
+    phone.page.touchscreen.tap(*point_in(line, 0.3))
+    assert_python_says(phone, "explorer.threshold", 0.3)
+    assert phone.page.url == address
+
+
+def test_a_finger_drags_the_f_scores_point_straight_up(phone):
+    (area,) = spots(show(phone, "fscore"), "contour map")
+    swipe(phone.page, point_in(area, 0.9, 0.7), point_in(area, 0.9, 0.2))
+    assert_python_says(phone, "explorer.precision, explorer.recall", "0.9 0.8")
+
+
+def test_a_finger_turns_the_boundary_and_moves_it(phone):
+    root = show(phone, "boundary")
+    phone.python("explorer.angle, explorer.offset = 0, 0")
+    expect(root.get_by_role("slider", name="offset")).to_have_attribute("aria-valuetext", "0.0")
+    plane, handle = spots(root, "plane")
+    swipe(phone.page, point_in(handle, 0.5), point_in(plane, 0.1))
+    assert_python_says(phone, "explorer.angle", 90)
+    swipe(phone.page, point_in(plane, 0.8), point_in(plane, 0.8, 0.2))
+    assert_python_says(phone, "explorer.angle, explorer.offset > 0.3", "90 True")
+
+
+@pytest.mark.parametrize(
+    ("name", "panel"),
+    [
+        ("threshold", "scores"),
+        ("fscore", "contour map"),
+        ("boundary", "plane"),
+        ("classes", "classes"),
+        ("threshold", None),
+    ],
+)
+def test_a_swipe_to_scroll_moves_nothing_but_the_page(phone, name, panel):
+    root = show(phone, name)
+    before, top = phone.python("print(explorer._frame)"), root.bounding_box()["y"]
+    x, y = point_in(spots(root, panel)[0] if panel else root.get_by_role("slider"), 0.15, 0.8)
+    swipe(phone.page, (x, y), (x + 3, y - 90))
+    assert root.bounding_box()["y"] < top - 30
+    assert phone.python("print(explorer._frame)") == before
+
+
+def test_a_saved_report_opens_offline_and_fits_a_phone(browser, axe, tmp_path):
+    ml.report(outcome, scores=risk, **FRAUD, groups=region).save(tmp_path / "report.html")
+    with browser.new_context(offline=True, viewport={"width": WIDTH, "height": HEIGHT}) as context:
+        page = context.new_page()
+        page.goto((tmp_path / "report.html").as_uri())
+        widths = page.get_by_role("img").evaluate_all("all => all.map((i) => i.naturalWidth)")
+        assert len(widths) == 3
+        assert all(widths)
+        assert page.evaluate("document.documentElement.scrollWidth") == WIDTH
+        assert axe(Notebook(page), "html") == []
