@@ -16,12 +16,18 @@ SMALLEST_TEXT = """root => Math.min(...[...root.querySelectorAll("svg text")]
     .filter((text) => text.textContent.trim() && text.getBoundingClientRect().width)
     .map((text) => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a)
     .filter(Boolean))"""
-# From the goal, or the first control, to the last control or number that it changes.
-IN_USE = """root => {
-    const boxes = [...root.querySelectorAll(".ml-goal, .ml-control, [data-value], [data-cell]")]
+HEIGHT_OF = """(root, parts) => {
+    const boxes = [...root.querySelectorAll(parts)]
         .map((part) => part.getBoundingClientRect()).filter((box) => box.height);
     return Math.max(...boxes.map((box) => box.bottom)) - Math.min(...boxes.map((box) => box.top));
 }"""
+# Every metric and count is in view with the controls, but for the explorers that are taller than
+# a screen. There, what the picture is about comes first.
+CONTROLS = ".ml-goal, .ml-slider, .ml-stepper, .ml-button"
+EVERY_NUMBER = "[data-value], [data-cell]"
+MAIN_NUMBERS = dict.fromkeys(["curves", "digits", "groups", "regions"], "[data-value]") | {
+    "costs": '[data-value="total cost"], [data-cell]'
+}
 
 
 @pytest.fixture(scope="module")
@@ -65,10 +71,17 @@ def spots(root, panel):
     return root.locator(f'[data-panel="{panel}"] .ml-spot').all()
 
 
+def on_axis(root, score):
+    """A point in the strip of scores, going by the numbers under it."""
+    strip = root.locator('[data-panel="scores"]')
+    zero, one = (point_in(strip.get_by_text(end, exact=True), 0.5)[0] for end in "01")
+    return zero + score * (one - zero), point_in(spots(root, "scores")[0], 0)[1]
+
+
 @pytest.mark.parametrize("name", [*EXAMPLES, *AT_WORK])
 def test_each_is_legible_with_its_controls_and_their_effect_in_view_together(phone, axe, name):
     root = show(phone, name)
-    assert root.evaluate(IN_USE) <= HEIGHT
+    assert root.evaluate(HEIGHT_OF, f"{CONTROLS}, {MAIN_NUMBERS.get(name, EVERY_NUMBER)}") <= HEIGHT
     assert axe(phone, ROOT) == []
     for key in (None, "End", "Home"):
         for slider in root.get_by_role("slider").all() if key else []:
@@ -80,20 +93,22 @@ def test_each_is_legible_with_its_controls_and_their_effect_in_view_together(pho
 
 def test_the_thumb_travels_over_the_threshold_line(phone):
     root = show(phone, "threshold")
-    slider, line = root.get_by_role("slider").bounding_box(), spots(root, "scores")[0]
+    slider = root.get_by_role("slider").bounding_box()
     thumbs = slider["x"] + 10, slider["x"] + slider["width"] - 10
-    assert thumbs == pytest.approx([point_in(line, end)[0] for end in (0, 1)], abs=2)
+    assert thumbs == pytest.approx([on_axis(root, end)[0] for end in (0, 1)], abs=2)
 
 
 def test_a_finger_drags_the_threshold_by_its_line_and_by_its_slider(phone):
     root, address = show(phone, "threshold"), phone.page.url
-    line, slider = spots(root, "scores")[0], root.get_by_role("slider")
-    swipe(phone.page, point_in(line, 0.5), point_in(line, 0.9, 0.6))
+    slider = root.get_by_role("slider")
+    swipe(phone.page, on_axis(root, 0.5), on_axis(root, 0.9))
     assert_python_says(phone, "explorer.threshold", 0.9)
     swipe(phone.page, point_in(slider, 0.87), point_in(slider, 0))
     assert_python_says(phone, "explorer.threshold", 0.0)
-    phone.page.touchscreen.tap(*point_in(line, 0.3))
+    phone.page.touchscreen.tap(*on_axis(root, 0.3))
     assert_python_says(phone, "explorer.threshold", 0.3)
+    phone.page.touchscreen.tap(*point_in(slider, 0.99))
+    assert_python_says(phone, "explorer.threshold", 1.0)
     assert phone.page.url == address
 
 
@@ -127,10 +142,13 @@ def test_a_finger_turns_the_boundary_and_moves_it(phone):
 def test_a_swipe_to_scroll_moves_nothing_but_the_page(phone, name, panel):
     root = show(phone, name)
     before, top = phone.python("print(explorer._frame)"), root.bounding_box()["y"]
+    sliders = root.get_by_role("slider").all()
+    thumbs = [slider.input_value() for slider in sliders]
     x, y = point_in(spots(root, panel)[0] if panel else root.get_by_role("slider"), 0.15, 0.8)
     swipe(phone.page, (x, y), (x + 3, y - 90))
     assert root.bounding_box()["y"] < top - 30
     assert phone.python("print(explorer._frame)") == before
+    assert [slider.input_value() for slider in sliders] == thumbs
 
 
 def test_a_saved_report_opens_offline_and_fits_a_phone(browser, axe, tmp_path):

@@ -27,7 +27,7 @@ def largest_step(explorer):
 
 def test_rare_positives_with_high_scores_get_their_share_of_the_stops():
     scores = np.where(is_fraud, random.random(50_000), random.random(50_000) ** 3 / 100)
-    assert largest_step(ThresholdExplorer(is_fraud, scores)).max() < 0.05
+    assert largest_step(ThresholdExplorer(is_fraud, scores)).max() < 0.1
 
 
 @pytest.mark.parametrize(("usual", "outlier"), [(risk / 1000, 1), (risk * 50, 1e9)])

@@ -19,9 +19,22 @@ const CONTROLS = {
     html("span", caption, "ml-name", label).title = label;
     const value = html("b", caption);
     const range = input(parent, "range", { min: 0, max: texts.length - 1, "aria-label": spoken });
-    range.oninput = () => move(range.valueAsNumber);
+    // The browser moves the thumb to a finger as it lands, though it may only be about to scroll.
+    let current, finger;
+    const follow = () => {
+      finger = null;
+      move(range.valueAsNumber);
+    };
+    range.oninput = () => finger || follow();
+    range.onpointerdown = (event) => (finger = event.pointerType === "touch" && event);
+    range.onpointermove = (event) => finger && hasMovedSideways(finger, event) && follow();
+    range.onpointerup = () => finger && follow();
+    range.onpointercancel = () => {
+      finger = null;
+      range.value = current;
+    };
     return (position) => {
-      range.value = position;
+      range.value = current = position;
       assign(range, { "aria-valuetext": texts[position] });
       write(value, shown[position]);
     };

@@ -5,6 +5,11 @@ const leastWidth = (panel) => (panel.rigid ? panel.width : Math.min(0.88 * panel
 const MOST_STRETCH = 1.8; // just enough for a half-width panel that has wrapped
 const FINGER = 28; // how far from a handle a finger may land
 
+function hasMovedSideways(from, to) {
+  const across = Math.abs(to.clientX - from.clientX);
+  return across > FINGER / 4 && across > Math.abs(to.clientY - from.clientY);
+}
+
 function createPanel(parent, explorer) {
   const element = svg("svg", parent);
   let panel, room, width;
@@ -64,15 +69,14 @@ function createPanel(parent, explorer) {
     node.onpointerdown = (event) => {
       if (event.button !== 0) return;
       const isMouse = event.pointerType === "mouse";
-      press = { x: event.clientX, y: event.clientY, isDrag: isMouse || isOnHandle(event, spot) };
+      press = { start: event, isDrag: isMouse || isOnHandle(event, spot) };
       node.holdsFinger = press.isDrag;
       node.setPointerCapture(event.pointerId);
       if (isMouse) follow(event);
     };
     node.onpointermove = (event) => {
       if (!press || !node.hasPointerCapture(event.pointerId)) return;
-      const across = Math.abs(event.clientX - press.x);
-      press.isDrag ||= across > FINGER / 4 && across > Math.abs(event.clientY - press.y);
+      press.isDrag ||= hasMovedSideways(press.start, event);
       if (press.isDrag) follow(event);
     };
     node.onpointerup = (event) => press && !press.isDrag && follow(event);
