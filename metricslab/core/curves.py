@@ -13,7 +13,13 @@ from metricslab.core.encoding import Label
 from metricslab.core.evaluation import evaluate, require_metric
 from metricslab.core.inputs import Array, as_scores, as_threshold, read_only
 from metricslab.core.labels import read_labels
-from metricslab.core.ranking import count_reaching, every_threshold, scores_by_class, wins
+from metricslab.core.ranking import (
+    count_reaching,
+    highest_first,
+    last_of_each_score,
+    scores_by_class,
+    wins,
+)
 from metricslab.core.undefined import Undefined
 from metricslab.core.usage import shows_usage
 
@@ -69,9 +75,11 @@ class Sweep:
 def sweep(y_true: ArrayLike, scores: ArrayLike, *, positive: Label | None = None) -> Sweep:
     """Start above every score, then lower the threshold to each distinct score in turn."""
     positives, negatives = scores_by_class(y_true, scores, positive)
-    thresholds = every_threshold(positives, negatives)
-    tp = count_reaching(positives, thresholds)
-    fp = count_reaching(negatives, thresholds)
+    ranked, is_positive = highest_first(positives, negatives)
+    flagged = last_of_each_score(ranked)  # stopping at place 7 flags 7 items, and ties go together
+    thresholds = ranked[flagged]
+    tp = np.cumsum(is_positive)[flagged]
+    fp = flagged - tp
     fn = len(positives) - tp
     tn = len(negatives) - fp
     return Sweep(read_only(thresholds), unchecked_counts(*map(read_only, (tp, fp, fn, tn))))

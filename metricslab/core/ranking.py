@@ -16,11 +16,16 @@ def scores_by_class(
     return np.sort(values.compress(actual)), np.sort(values.compress(~actual))
 
 
-def every_threshold(positives: Array, negatives: Array) -> Array:
-    """Infinity and then each distinct score, falling, in the scores' own precision."""
+def highest_first(positives: Array, negatives: Array) -> tuple[Array, Array]:
+    """Infinity and then all the sorted scores, falling, and which of them are the positives'."""
     scores = np.concatenate([positives, negatives, np.array([np.inf], positives.dtype)])
-    scores.sort(kind="stable")  # quick, as it only has to merge two sorted runs
-    return scores.compress(np.append(True, scores[1:] != scores[:-1]))[::-1]
+    order = np.argsort(scores, kind="stable")[::-1]  # quick, as it only merges two sorted runs
+    return scores[order], order < len(positives)
+
+
+def last_of_each_score(ranked: Array) -> Array:
+    """The place at which each run of equal scores ends."""
+    return np.flatnonzero(np.append(ranked[1:] != ranked[:-1], True))
 
 
 def count_reaching(scores: Array, thresholds: Array) -> Array:
