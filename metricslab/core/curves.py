@@ -75,9 +75,9 @@ class Sweep:
 def sweep(y_true: ArrayLike, scores: ArrayLike, *, positive: Label | None = None) -> Sweep:
     """Start above every score, then lower the threshold to each distinct score in turn."""
     positives, negatives = scores_by_class(y_true, scores, positive)
-    ranked, is_positive = highest_first(positives, negatives)
-    flagged = last_of_each_score(ranked)  # stopping at place 7 flags 7 items, and ties go together
-    thresholds = ranked[flagged]
+    thresholds, is_positive = highest_first(positives, negatives)
+    flagged = last_of_each_score(thresholds)  # place 7 flags 7 items, and ties go together
+    thresholds = thresholds[flagged]
     tp = np.cumsum(is_positive)[flagged]
     fp = flagged - tp
     fn = len(positives) - tp

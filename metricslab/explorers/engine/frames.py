@@ -17,6 +17,7 @@ from metricslab.core.wording import figure
 
 Column = Any
 _PLAIN = {str, int, bool, type(None)}
+_FLOATS, _SEQUENCES = (float, np.floating), (list, tuple)  # a union is slow to build for each value
 
 
 def each(function: Callable[..., Any], *columns: Column) -> Array:
@@ -50,27 +51,31 @@ def packed(value: Any) -> Any:
     """Lists, dicts and columns as JSON values, as small as they can be made."""
     if type(value) in _PLAIN:
         return value
+    if isinstance(value, _FLOATS):
+        return _rounded(float(value))
     if isinstance(value, np.ndarray):
         return _packed_column(value)
     if isinstance(value, dict):
         return {key: packed(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
+    if isinstance(value, _SEQUENCES):
         return [packed(item) for item in value]
-    if isinstance(value, float | np.floating):
-        number = float(value)
-        # Numbers are pixels and opacities by now: whatever is read has become text.
-        return round(number, 2 if abs(number) < 2 else 1) if math.isfinite(number) else None
     return value.item() if isinstance(value, np.generic) else value
+
+
+def _rounded(number: float) -> float | None:
+    """Numbers are pixels and opacities by now: whatever is read has become text."""
+    steps = 100 if -2 < number < 2 else 10
+    return round(number * steps) / steps if math.isfinite(number * steps) else None
 
 
 def _packed_column(column: Array) -> Any:
     for axis, length in enumerate(column.shape):
-        if length > 1 and (column == (first := column.take([0], axis))).all():
+        if 1 < length < column.size and (column == (first := column.take([0], axis))).all():
             column = first
     values = column.ravel().tolist()
-    if len(values) == 1:
-        return packed(values[0])
     places = {value: place for place, value in enumerate(dict.fromkeys(values))}
+    if len(places) == 1:
+        return packed(values[0])
     if 2 * len(places) > len(values):
         return {"axes": column.shape, "values": packed(values)}
     index = [places[value] for value in values]
