@@ -16,6 +16,8 @@ from metricslab.course import main, start
 from metricslab.exercises import catalog
 from metricslab.exercises.lessons import LESSONS
 
+SHIPPED = 2 * len(LESSONS) + 1  # a learner's copy and a solved one of each, and the practice
+
 
 def test_start_copies_both_sets_and_nothing_else(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -39,7 +41,7 @@ def test_starting_again_leaves_a_learners_work_and_restores_what_was_deleted(tmp
     main(["start", str(folder), "--no-launch"])
     assert {path: path.read_bytes() for path in own} == own
     assert (folder / "05_f1.ipynb").exists()
-    assert "(1 copied, 30 left as they were)" in capsys.readouterr().out
+    assert f"(1 copied, {SHIPPED - 1} left as they were)" in capsys.readouterr().out
 
 
 RELEASED = Path(__file__).with_name("released")
@@ -81,7 +83,7 @@ def test_an_unedited_lesson_is_updated(old_lesson, use, capsys):
     edit(own, use)
     main(["start", str(own.parent), "--no-launch"])
     assert own.read_bytes() == new
-    assert "(0 copied, 1 updated, 30 left as they were)" in capsys.readouterr().out
+    assert f"(0 copied, 1 updated, {SHIPPED - 1} left as they were)" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("change", [type_an_answer, list.reverse, lambda cells: cells.pop(1)])
@@ -107,7 +109,7 @@ def test_a_lesson_that_is_up_to_date_is_left_without_a_word(tmp_path, use, capsy
     main(["start", str(tmp_path), "--no-launch"])
     edit(tmp_path / "00_start_here.ipynb", use)
     main(["start", str(tmp_path), "--no-launch"])
-    assert capsys.readouterr().out.endswith("(0 copied, 31 left as they were).\n")
+    assert capsys.readouterr().out.endswith(f"(0 copied, {SHIPPED} left as they were).\n")
 
 
 def test_a_solution_whose_outputs_are_old_is_updated(tmp_path):
@@ -123,7 +125,7 @@ def test_several_starts_at_once_all_work(tmp_path):
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(main, [arguments] * 4)) == [0] * 4
     copies = [path for path in tmp_path.rglob("*") if path.is_file()]
-    assert len(copies) == 31
+    assert len(copies) == SHIPPED
     assert all(p.read_bytes() == (NOTEBOOKS / p.relative_to(tmp_path)).read_bytes() for p in copies)
 
 
