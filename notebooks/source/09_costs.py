@@ -203,6 +203,9 @@ allowed = curve.best(cost, lowest=True, where=at_most_half_refused)
 print(f"threshold {allowed:.3f}   cost {cost(curve.at(allowed))}")
 
 # %% [markdown]
+# The rule has a price: the cost rises from {{254 = cost(curve.at(tuned))}} to {{266 = cost(curve.at(allowed))}}.
+# We will go on without it, and keep `tuned`.
+#
 # ## Choose on one half, report on the other
 #
 # May we tell the bank to expect a cost of {{254 = cost(curve.at(tuned))}} for every 500 loans?

@@ -96,3 +96,13 @@ def test_verdicts_and_forms_are_accessible_and_keep_text_as_text(open_notebook, 
         )
         == []
     )
+
+
+@pytest.mark.journey
+def test_a_reports_caution_opens_its_lesson(open_notebook):
+    copy = f"import shutil\nshutil.copy({str(NOTEBOOKS / '11_uncertainty.ipynb')!r}, '.')"
+    notebook = open_notebook([copy, "import metricslab as ml\nml.report([0, 1, 1], [0, 1, 0])"])
+    notebook.run(0)
+    notebook.run(1).get_by_role("link", name="lesson 11_uncertainty").first.click()
+    expect(notebook.page.get_by_role("heading", name="11 · Uncertainty")).to_be_visible()
+    notebook.wait_for_kernel()
