@@ -26,7 +26,8 @@ def eventually(read, expected):
     deadline = time.monotonic() + 20
     while read() != expected() and time.monotonic() < deadline:
         time.sleep(0.05)
-    assert read() == expected()
+    found, wanted = read(), expected()
+    assert found == wanted, (found, wanted)
 
 
 def assert_python_says(notebook, expression, expected):

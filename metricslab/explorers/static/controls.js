@@ -25,14 +25,15 @@ const CONTROLS = {
       finger = null;
       move(range.valueAsNumber);
     };
-    range.oninput = () => finger || follow();
-    range.onpointerdown = (event) => (finger = event.pointerType === "touch" && event);
-    range.onpointermove = (event) => finger && hasMovedSideways(finger, event) && follow();
-    range.onpointerup = () => finger && follow();
-    range.onpointercancel = () => {
+    const on = (type, listener) => range.addEventListener(type, listener);
+    on("input", () => finger || follow());
+    on("pointerdown", (event) => (finger = event.pointerType === "touch" && event));
+    on("pointermove", (event) => finger && hasMovedSideways(finger, event) && follow());
+    on("pointerup", () => finger && follow());
+    on("pointercancel", () => {
       finger = null;
       range.value = current;
-    };
+    });
     return (position) => {
       range.value = current = position;
       assign(range, { "aria-valuetext": texts[position] });
