@@ -25,6 +25,7 @@ def kinds_drawn(draws=300):
     return Counter(kind(practice()) for _ in range(draws))
 
 
+@pytest.mark.journey
 @every_generator
 def test_over_a_thousand_seeds_no_mistake_can_pass(generator):
     questions = set()
