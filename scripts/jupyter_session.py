@@ -176,13 +176,14 @@ class Notebook:
         return self.page.evaluate(f"{_PANEL}.{path}")
 
     def wait_for_kernel(self) -> None:
-        """Wait until the page has a kernel, which has run all that it was sent."""
+        """Wait until the page has a kernel, which has run all that it was sent, and its widgets."""
         self.page.wait_for_function(
             "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
             "?.connectionStatus === 'connected'"
         )
         self.page.wait_for_selector("#jupyterlab-splash", state="detached")
         self.python("pass")
+        self.page.wait_for_selector("text=Loading widget...", state="detached")
 
     def reload(self) -> None:
         """Reload the page. What Jupyter logs while it starts is its own affair."""

@@ -171,6 +171,35 @@ def test_work_reload_restart_and_come_back_twice(sitting, tmp_path, app):
     assert "application/vnd.jupyter.widget" not in html
 
 
+# ipywidgets waits two seconds for each widget. Here they run out just as the kernel lists its own.
+STALL = """window.WebSocket = class extends WebSocket {
+    constructor(...args) {
+        super(...args);
+        this.addEventListener("message", ({ data }) => {
+            const text = typeof data === "string" ? data : new TextDecoder().decode(data);
+            if (!/update_states|comm_info_reply/.test(text)) return;
+            window.hasStalled = true;
+            for (const start = Date.now(); Date.now() - start < 2100; );
+        });
+    }
+}"""
+
+
+@both_apps
+def test_a_lesson_comes_back_on_a_busy_computer(sitting, app):
+    with sitting("04_thresholds.ipynb", app=app) as notebook:
+        work_lesson_04(notebook)
+        wait_until_saved(notebook)
+        notebook.page.add_init_script(STALL)
+        notebook.reload()
+        assert_lesson_04_is_as_it_was_left(notebook)
+        notebook.restart_kernel()
+        wait_until_saved(notebook)
+        notebook.reload()
+        assert_lesson_04_is_as_it_was_left(notebook)
+        assert notebook.page.evaluate("window.hasStalled")
+
+
 def test_half_a_lesson_by_keyboard_then_a_look_at_the_next(sitting):
     with sitting() as notebook:
         notebook.cell(0).click()

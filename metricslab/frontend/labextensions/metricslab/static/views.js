@@ -14,6 +14,10 @@ import {
   WIDGET_VIEW,
 } from "./notebook.js";
 
+// ipywidgets looks for a model every 100 ms, and reports as missing one that came after its last
+// look. By this long after a model came, it has either found it or given up.
+const LAST_LOOK = 200; // milliseconds
+
 const isOurs = (model) => model.get("_anywidget_id")?.startsWith("metricslab.");
 
 // ipywidgets hands a notebook's manager only to its renderers, some time after the kernel starts.
@@ -48,10 +52,18 @@ function standIn({ data }) {
   return { _model_name: "HTMLModel", _model_module: "@jupyter-widgets/controls", value };
 }
 
+function redrawIfMissed(cell, output) {
+  const renderer = cell.outputArea.widgets[outputsOf(cell).indexOf(output)]?.widgets.at(-1);
+  if (renderer?.node.textContent !== "Error displaying widget: model not found") return;
+  renderer.removeClass("jupyter-widgets");
+  renderer.renderModel(output);
+}
+
 export function keepViews(panel, saving) {
   const notebook = panel.context.model;
   const models = new Map();
   const listeners = [];
+  const reviewAfterLastLook = debounced(review, LAST_LOOK);
   let manager, saved, unrestored;
 
   function* shown() {
@@ -75,6 +87,7 @@ export function keepViews(panel, saving) {
       const { _model_name: model_name, _model_module: model_module } = state;
       const model_module_version = state._model_module_version ?? "2.0.0";
       manager.new_model({ model_id: id, model_name, model_module, model_module_version }, state);
+      reviewAfterLastLook();
     }
   }
 
@@ -94,12 +107,18 @@ export function keepViews(panel, saving) {
   async function review() {
     if (panel.isDisposed) return;
     if (manager?.restoredStatus) restore();
-    for (const { id } of [...shown()]) {
+    for (const { cell, output, id } of [...shown()]) {
       if (!manager?.has_model(id)) continue;
+      if (!cell.isDisposed) redrawIfMissed(cell, output);
       const model = await manager.get_model(id);
       if (!models.has(id)) follow(id, model);
     }
     if (!panel.isDisposed) for (const listener of listeners) listener();
+  }
+
+  function onRestored() {
+    review();
+    reviewAfterLastLook();
   }
 
   function bury(model) {
@@ -134,8 +153,8 @@ export function keepViews(panel, saving) {
   }, panel);
   widgetManager(panel).then((found) => {
     manager = found;
-    manager?.restored.connect(review, panel);
-    review();
+    manager?.restored.connect(onRestored, panel);
+    onRestored();
   });
 
   return {
