@@ -183,7 +183,16 @@ class Notebook:
         )
         self.page.wait_for_selector("#jupyterlab-splash", state="detached")
         self.python("pass")
+        self.wait_for_widgets()
+
+    def wait_for_widgets(self) -> None:
+        """Wait until no cell of any open notebook, in view or out of it, lacks its widget."""
         self.page.wait_for_selector("text=Loading widget...", state="detached")
+        self.page.wait_for_function(
+            """[...window.jupyterapp.shell.widgets("main")]
+                .flatMap((panel) => panel.content?.widgets ?? [])
+                .every((cell) => !cell.outputArea?.node.textContent.includes("model not found"))"""
+        )
 
     def reload(self) -> None:
         """Reload the page. What Jupyter logs while it starts is its own affair."""

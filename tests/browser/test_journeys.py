@@ -41,9 +41,12 @@ def sitting(browser, tmp_path):
             notebook = open_notebook(browser, server, lesson and folder / lesson, app=app)
             try:
                 yield notebook
+                notebook.wait_for_widgets()
             finally:
                 notebook.page.context.close()
-            assert not notebook.problems, "\n".join(notebook.problems)
+            # ipywidgets logs this of a widget that is only late, and none is missing now.
+            problems = [text for text in notebook.problems if "widget model not found" not in text]
+            assert not problems, "\n".join(problems)
 
     return sitting
 
