@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Callable
 from itertools import groupby
 from pathlib import Path
 
@@ -16,10 +17,10 @@ METRICS_PAGE = Path(__file__).resolve().parents[1] / "docs" / "metrics.md"
 TERMS = tomllib.loads((NOTEBOOKS / "source" / "glossary.toml").read_text(encoding="utf-8"))
 
 _TABLE = re.compile(r"(<!-- From glossary\.toml: (\w+) -->\n\n)(?:\|.*\n)*")
-_OPENING = """# Glossary
+OPENING = """# Glossary
 
 Every term in the course, under each name that it goes by. TP, FP, FN and TN are the numbers of true
-positives, false positives, false negatives and true negatives. Nothing here needs to be run."""
+positives, false positives, false negatives and true negatives."""
 
 
 def _capitalised(name: str) -> str:
@@ -41,19 +42,29 @@ def _entry(name: str) -> str:
     return " ".join(filter(None, parts))
 
 
-def glossary() -> NotebookNode:
-    """One cell for each initial, in which every other name points to its entry."""
+def entries(link_to: Callable[[str], str]) -> dict[str, list[tuple[str, str]]]:
+    """Each name and its line, by initial. Every other name points to its term's anchor."""
     lines = [(name, _entry(name)) for name in TERMS]
     for name, term in TERMS.items():
-        pointer = f"see [{name}](#{name[0].upper()})."
+        pointer = f"see [{name}](#{link_to(name)})."
         lines += [(also, f"*{_capitalised(also)}*: {pointer}") for also in term.get("also", [])]
     lines.sort(key=lambda line: line[0].casefold())
+    groups = groupby(lines, key=lambda line: line[0][0].upper())
+    return {initial: list(group) for initial, group in groups}
+
+
+def glossary() -> NotebookNode:
+    """One cell for each initial."""
     sections = {
-        initial: "\n\n".join(text for _, text in group)
-        for initial, group in groupby(lines, key=lambda line: line[0][0].upper())
+        initial: "\n\n".join(text for _, text in lines)
+        for initial, lines in entries(link_to=lambda name: name[0].upper()).items()
     }
     index = " · ".join(f"[{initial}](#{initial})" for initial in sections)
-    cells = [nbformat.v4.new_markdown_cell(f"{_OPENING}\n\n{index}", id="opening")]
+    cells = [
+        nbformat.v4.new_markdown_cell(
+            f"{OPENING} Nothing here needs to be run.\n\n{index}", id="opening"
+        )
+    ]
     for initial, text in sections.items():
         cells.append(nbformat.v4.new_markdown_cell(f"## {initial}\n\n{text}", id=initial))
     return stamped(cells)

@@ -1,4 +1,4 @@
-"""Turn a lesson's source into the cells of its two notebooks. docs/teaching.md has the markers."""
+"""Turn a lesson's source into cells, for notebooks and the website. See docs/teaching.md."""
 
 import ast
 import hashlib
@@ -6,12 +6,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import jupytext
 import nbformat
 from nbformat import NotebookNode
 
-from metricslab.checking import Choice, Exercise
+from metricslab.checking import Choice, Exercise, Prediction
 from metricslab.course.editions import fingerprint
 from metricslab.exercises.lessons import LESSONS, Lesson
 
@@ -21,6 +22,8 @@ NOTEBOOKS = Path(__file__).resolve().parents[1] / "notebooks"
 QUOTED_NUMBER = re.compile(r"\{\{([^{}=]+?)(?: = (.+?))?\}\}", re.DOTALL)
 CHECK_CALL = re.compile(r"\bex\.(\w+)\.check\(")
 PREDICTION_CALL = re.compile(r"\bex\.(\w+)\.(ask|reveal)\(\)")
+# <<Run the next cell. || Look below.>> has words for the notebook, and then for the website.
+_EITHER = re.compile(r"<<(.*?)\s*\|\|\s*(.*?)>>", re.DOTALL)
 _MARKER = re.compile(r"\s+# (?:(blank)|(solution)|learner: (.+))$")
 _COMING_BACK = (
     "*Coming back, or has Python restarted? Choose **Run ▸ Run All Cells**. It brings back every "
@@ -30,15 +33,30 @@ _WITHIN_REACH = (
     "*The [glossary](glossary.ipynb) explains every term. The [primer](primer.ipynb) has the "
     "Python, numpy and probability.*"
 )
-_YOUR_ANSWER = "*Double-click here, write your answer, and press Shift+Enter. Nobody marks it.*"
+WRITE_HERE = "*Double-click here, write your"
+_YOUR_ANSWER = f"{WRITE_HERE} answer, and press Shift+Enter. Nobody marks it.*"
 _METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
 
 
-def source_cells(lesson: Lesson) -> list[NotebookNode]:
-    return jupytext.read(NOTEBOOKS / "source" / f"{lesson.name}.py", fmt="py:percent").cells
+class Part(NamedTuple):
+    """A cell, the link that should lead to it, and the exercise or prediction that it is about."""
+
+    kind: str
+    text: str
+    link: str = ""
+    about: Exercise | Prediction | None = None
+    solution: str = ""
+
+
+def source_cells(lesson: Lesson, *, website: bool = False) -> list[NotebookNode]:
+    cells = jupytext.read(NOTEBOOKS / "source" / f"{lesson.name}.py", fmt="py:percent").cells
+    for cell in cells:
+        if cell.cell_type == "markdown":
+            cell.source = _EITHER.sub(r"\2" if website else r"\1", cell.source).strip()
+    return cells
 
 
 def notebook_path(lesson: Lesson, *, solved: bool) -> Path:
@@ -48,7 +66,7 @@ def notebook_path(lesson: Lesson, *, solved: bool) -> Path:
 def notebook(lesson: Lesson, *, solved: bool) -> NotebookNode:
     """The learner's notebook or the solved one, not yet executed."""
     cells, seen = [], Counter[str]()
-    for kind, text, link in _cells(lesson, solved):
+    for kind, text, link, *_ in parts(lesson, solved=solved):
         # An id made from the text stays the same when other cells are added or edited.
         seen[text] += 1
         digest = hashlib.sha256(f"{seen[text]} {text}".encode()).hexdigest()[:10]
@@ -75,31 +93,33 @@ def _mark_as_solved(setup: NotebookNode) -> None:
     setup.source += "\nfrom metricslab.exercises import solved_copy\n\nsolved_copy()"
 
 
-def _cells(lesson: Lesson, solved: bool) -> Iterator[tuple[str, str, str]]:
-    """Each cell's type and text, and the link that should lead to it, if any."""
+def parts(lesson: Lesson, *, solved: bool = False, website: bool = False) -> Iterator[Part]:
+    """The lesson as a reader meets it, with each question before its cell."""
     drills = {f'drill("{other.topic}")': other.drill_link for other in LESSONS}
     last_asked = ""
-    for cell in source_cells(lesson):
+    for cell in source_cells(lesson, website=website):
         tags = cell.metadata.get("tags", [])
         if cell.cell_type == "markdown":
             for text in _prose(QUOTED_NUMBER.sub(r"\1", cell.source), tags, last_asked, solved):
-                yield "markdown", text, ""
+                yield Part("markdown", text)
         elif "claims" not in tags:
-            if exercise := exercise_in(lesson, cell.source):
-                last_asked = f"you have tried exercise {lesson.label(exercise)}"
-                yield "markdown", _prompt(lesson, exercise, solved), lesson.link(exercise)
+            about: Exercise | Prediction | None = exercise_in(lesson, cell.source)
+            if about:
+                last_asked = f"you have tried exercise {lesson.label(about)}"
+                yield Part("markdown", _prompt(lesson, about, solved), lesson.link(about), about)
             elif call := PREDICTION_CALL.search(cell.source):
                 last_asked = "you have made your prediction and tested it"
+                about = {p.id: p for p in lesson.predictions}[call[1]]
                 if call[2] == "ask":
-                    question = {p.id: p for p in lesson.predictions}[call[1]].question
-                    yield "markdown", _quoted("**Predict first**", question), ""
+                    yield Part("markdown", _quoted("**Predict first**", about.question), "", about)
+            solution = "\n".join(_MARKER.sub("", line) for line in cell.source.split("\n"))
             if solved:
-                code = "\n".join(_MARKER.sub("", line) for line in cell.source.split("\n"))
-            elif isinstance(exercise, Choice):
-                code = f"ex.{lesson.name_of(exercise)}.ask()"
+                code = solution
+            elif isinstance(about, Choice):
+                code = f"ex.{lesson.name_of(about)}.ask()"
             else:
                 code = _blanked(cell.source)
-            yield "code", code, drills.get(code.rpartition("\n")[2], "")
+            yield Part("code", code, drills.get(code.rpartition("\n")[2], ""), about, solution)
 
 
 def exercise_in(lesson: Lesson, code: str) -> Exercise | None:
@@ -138,8 +158,13 @@ def _prompt(lesson: Lesson, exercise: Exercise, solved: bool) -> str:
     return _quoted(heading, text)
 
 
+def with_blanks_kept(question: str) -> str:
+    """Markdown would take a blank's underscores for bold."""
+    return re.sub(r"_{4,}", lambda blank: r"\_" * len(blank[0]), question)
+
+
 def _quoted(heading: str, text: str) -> str:
-    body = re.sub(r"_{4,}", lambda blank: r"\_" * len(blank[0]), text)
+    body = with_blanks_kept(text)
     return "\n".join(f"> {line}".rstrip() for line in [heading, "", *body.split("\n")])
 
 

@@ -17,13 +17,13 @@ from metricslab.frontend.request import is_batch
 from metricslab.frontend.widget import View, release_on_rerun, script, styles
 
 _STATIC = Path(__file__).with_name("static")
+SCRIPT, STYLES = script(_STATIC, "form.js"), styles(_STATIC, "form.css")
 
 
 class FormView(View):
     """The browser writes `values`, and shows `verdict` only while they are the `judged` ones."""
 
-    _esm = script(_STATIC, "form.js")
-    _css = styles(_STATIC, "form.css")
+    _esm, _css = SCRIPT, STYLES
 
     page = traitlets.Dict().tag(sync=True)
     values = traitlets.List().tag(sync=True)  # type: ignore[var-annotated]

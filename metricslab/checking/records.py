@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from operator import itemgetter
@@ -52,12 +53,17 @@ class Contents:
     newer: int = 0
 
 
+def lines_in(data: bytes) -> Iterator[str]:
+    """Each line that may be a record."""
+    # Joining two files can leave two records, or a fragment and a record, on one line.
+    text = data.decode(errors="replace").replace("\ufeff", "").replace(_START, "\n" + _START)
+    return filter(None, map(str.strip, text.splitlines()))
+
+
 def parse(data: bytes) -> Contents:
     """Everything that can be read. A bad line costs that line only."""
     contents = Contents()
-    # Joining two files can leave two records, or a fragment and a record, on one line.
-    text = data.decode(errors="replace").replace("\ufeff", "").replace(_START, "\n" + _START)
-    for line in filter(None, map(str.strip, text.splitlines())):
+    for line in lines_in(data):
         try:
             fields = _decode(line)[0] if len(line) <= MAX_LINE_LENGTH else {}
             version = fields["version"]

@@ -39,10 +39,15 @@ class _Reply:
             raise NotImplementedError  # IPython then shows it in the ordinary way
         from IPython.display import display
 
+        display(*self._with_help())  # type: ignore[no-untyped-call]
+
+    def _with_help(self) -> tuple[object, ...]:
         from metricslab.checking.form import Help
 
-        help = Help(self._exercise, self if isinstance(self, Verdict) else None)
-        display(self._beside_buttons(), help)  # type: ignore[no-untyped-call]
+        if self._exercise is None:
+            return (self,)
+        verdict = self if isinstance(self, Verdict) else None
+        return self._beside_buttons(), Help(self._exercise, verdict)
 
     def _beside_buttons(self) -> Self:
         return copy(self)

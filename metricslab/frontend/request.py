@@ -2,12 +2,16 @@
 
 import os
 import sys
+from contextvars import ContextVar
 from typing import Any
+
+# A front end with no IPython, such as the website, puts its request here, in Jupyter's form.
+current: ContextVar[dict[str, Any] | None] = ContextVar("request", default=None)
 
 
 def _request() -> dict[str, Any]:
     ipython = sys.modules.get("IPython")
-    return getattr(ipython and ipython.get_ipython(), "parent_header", None) or {}
+    return current.get() or getattr(ipython and ipython.get_ipython(), "parent_header", None) or {}
 
 
 def run_id() -> str | None:

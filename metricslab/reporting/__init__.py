@@ -1,8 +1,8 @@
 """Everything at once, for your own predictions or scores."""
 
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 
 from numpy.typing import ArrayLike
 
@@ -24,14 +24,9 @@ class Report(Findings):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write one HTML page, for a reader who has neither Python nor the course."""
-        from metricslab.reporting.page import as_page
+        from metricslab.reporting.page import save_report
 
-        file = Path(path).expanduser()
-        if file.exists() and file.suffix.lower() not in (".html", ".htm"):
-            raise FileExistsError(
-                f"{file} is there already, and is not a web page. Name a file such as report.html."
-            )
-        file.write_bytes(as_page(self, self.cautions).encode("utf-8", "replace"))
+        save_report(path, self, self.cautions)
 
     def __repr__(self) -> str:
         return as_text(contents(self, self.cautions))
@@ -39,16 +34,18 @@ class Report(Findings):
     def _repr_html_(self) -> str:
         return as_html(contents(self, self.cautions))
 
-    def _ipython_display_(self) -> None:
-        from IPython.display import publish_display_data
-
-        bundles = [{"text/plain": repr(self), "text/html": self._repr_html_()}]
+    def _bundles(self) -> Iterator[dict[str, str]]:
+        yield {"text/plain": repr(self), "text/html": self._repr_html_()}
         # An output of its own, since some viewers drop a picture that is inside HTML.
         if self._has_curves:
             from metricslab.reporting.picture import curves_bundle
 
-            bundles.append(curves_bundle(self))
-        for bundle in bundles:
+            yield curves_bundle(self)
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import publish_display_data
+
+        for bundle in list(self._bundles()):
             publish_display_data(bundle)  # type: ignore[no-untyped-call, unused-ignore]
 
 

@@ -1,9 +1,11 @@
 """A report as a web page that stands alone: no network, no Python, and no course to refer to."""
 
+import os
 from collections.abc import Iterator, Sequence
 from html import escape
 
 from metricslab.core.tables import Markup, Table
+from metricslab.core.web_page import save_page
 from metricslab.core.wording import quoted, sentence_case
 from metricslab.plots.palette import INK, MUTED, RULE
 from metricslab.reporting.cautions import Caution
@@ -29,18 +31,14 @@ img {{ width: 100%; }}
 """
 
 
-def as_page(found: Findings, cautions: Sequence[Caution]) -> str:
+def save_report(path: str | os.PathLike[str], found: Findings, cautions: Sequence[Caution]) -> None:
     """Every class and group is on it, since its reader cannot ask Python for the rest."""
     (title, opening), *sections, intervals = contents(found, cautions, standalone=True)
     body = f"<h1>{title}</h1>{''.join(map(html_part, [*opening, _key(found)]))}" + "".join(
         f"<h2>{escape(heading)}</h2>{''.join(map(html_part, parts))}"
         for heading, parts in [*sections, *_curves(found), _glossary(found), intervals]
     )
-    return (
-        '<!DOCTYPE html><html lang="en"><head><meta charset="utf-8">'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f"<title>{title}</title><style>{_STYLE}</style></head><body><main>{body}</main></body></html>\n"
-    )
+    save_page(path, title=title, style=_STYLE, body=body)
 
 
 def _key(found: Findings) -> str:

@@ -23,17 +23,21 @@
 #
 # ## Run a cell
 #
-# Click the grey cell below and press **Shift+Enter**. Then keep going down the page in the same way.
+# <<Click the grey cell below and press **Shift+Enter**. Then keep going down the page in the same way. ||
+# Python runs inside this page, so there is nothing to install. A grey box of code is a **cell**. Its result is
+# already under it, but you can change the code and press **Run**, or **Shift+Enter**.>>
 
 # %%
 from metricslab.exercises import start_here as ex
 
 # %% [markdown]
-# Nothing appears, which is fine: that cell only loaded this lesson's exercises.
+# <<Nothing appears, which is fine: that cell only loaded this lesson's exercises. ||
+# Code that only sets up or draws is folded away, like that cell. You never need to open it.>>
 #
 # ## Check an answer
 #
-# In an exercise, three dots, `...`, mark the place for your answer. Replace them and run the cell.
+# <<In an exercise, three dots, `...`, mark the place for your answer. Replace them and run the cell. ||
+# Type your answer in the box, and press **Check**.>>
 # You can type a number, but a calculation such as `2 / (2 + 4)` is better: Python works it out, and the
 # checker can see how you got there. If you round, keep at least two decimals, as in {{0.33}}.
 
@@ -45,9 +49,9 @@ ex.first_check.check(answer)
 # A wrong answer costs nothing, and it is often the quickest way to learn: the checker knows the usual
 # slips, and tells you which one you made.
 #
-# When you are stuck, press **Hint** under the verdict. **Step by step** breaks a calculation into small
+# When you are stuck, press **Hint**<< under the verdict||>>. **Step by step** breaks a calculation into small
 # questions, and **Solution** shows the working. Try a hint on the next exercise, where the answer
-# is a function: run its cell first. If Python itself is the trouble, the optional [primer](primer.ipynb)
+# is a function<<: run its cell first || : replace its three dots, `...`, with your code>>. If Python itself is the trouble, the optional [primer](primer.ipynb)
 # teaches the Python that the course uses.
 
 
@@ -67,7 +71,7 @@ ex.count_flagged.check(count_flagged)
 # So before training, we set some examples aside as **test data**. The classifier makes its
 # predictions for them without seeing their true classes, and we compare.
 #
-# Run the next cell, click an option, and press **Check**.
+# <<Run the next cell, click || Click>> an option, and press **Check**.
 
 # %%
 ex.which_data.check("the other 200")
@@ -84,8 +88,8 @@ ex.which_data.check("the other 200")
 #
 # ## Where you stand
 #
-# Your progress is saved in `metricslab-progress.jsonl`, beside this notebook, and is never sent anywhere.
-# Run this in any lesson to see where you stand and what to do next.
+# Your progress is saved <<in `metricslab-progress.jsonl`, beside this notebook || in this browser>>, and is never sent anywhere.
+# <<Run this in any lesson to see || [Progress](progress.html), at the top of each page, shows>> where you stand and what to do next.
 
 # %%
 from metricslab.exercises import progress
@@ -130,7 +134,7 @@ progress()
 # | [17 · Project](17_project.ipynb) | Can I do it all myself? |
 #
 # [Practice](practice.ipynb) has fresh questions whenever you want more. The [glossary](glossary.ipynb)
-# explains every term, and the `solutions` folder has every lesson worked through.
+# explains every term<<, and the `solutions` folder has every lesson worked through||>>.
 
 # %% [markdown] tags=["own-words"]
 # A friend trained a classifier on 500 photographs, and it now gets all 500 right. “It is perfect,” they

@@ -125,14 +125,14 @@ print(f"flag nobody  {judge(truth, nobody):.3f}")
 # POIs, and wrongly flags only 10% of everyone else. We will try it on 1,000 people, and vary how many
 # of them are POIs.
 #
-# First, run the next cell and click a prediction. Nobody marks it, but you will remember the result
+# First, <<run the next cell and click || click>> a prediction. Nobody marks it, but you will remember the result
 # better for having made one.
 
 # %%
 ex.share_where_nothing_wins.ask()
 
 # %% [markdown]
-# Run the next cell to get an **explorer**: you never need to read the code that sets one up. Drag its
+# <<Run the next cell to get || Here is>> an **explorer**: you never need to read the code that sets one up. Drag its
 # slider, or click it and use the arrow keys.
 
 # %%

@@ -200,7 +200,7 @@ slider.observe(redraw, "value")
 widgets.VBox([slider, picture])
 
 # %% [markdown]
-# Make it yours: in `heatmap`, try `cmap="Oranges"`, or add
+# <<Make it yours: || Here it is only a still picture. In the notebook it is live, and you can make it yours:>> in `heatmap`, try `cmap="Oranges"`, or add
 # `ax.set_title(f"threshold {threshold}")`. Run that cell again, and move the slider.
 #
 # It lags behind your hand, because Python draws a new picture for each move. The explorer above works

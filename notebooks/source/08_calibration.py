@@ -321,8 +321,9 @@ def recalibrate(scores, slope, shift):
 
 
 # %% [markdown]
-# The next cell takes *your* slope and shift from the sliders, and applies them to the test half. Run it again
-# once you have met the goal. Until you move the sliders, the repair changes nothing.
+# The next cell takes *your* slope and shift from the sliders, and applies them to the test half. <<Run it again
+# once you have met the goal. Until you move the sliders, the repair changes nothing. ||
+# Run it once you have met the goal. Until then it shows the course's own repair, and so does the picture.>>
 
 # %%
 test = census.test
@@ -332,6 +333,7 @@ repaired = recalibrate(test_bayes, repair.slope, repair.shift)
 on_test = {"always the base rate": baseline, "naive Bayes": test_bayes, "repaired": repaired}
 compare(test.y_true, on_test)
 
+# %%
 ax = plots.reliability(ml.reliability(test.y_true, test_bayes), label="naive Bayes")
 plots.reliability(ml.reliability(test.y_true, repaired), label="repaired", ax=ax)
 # %% [markdown]

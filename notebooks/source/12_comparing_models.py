@@ -535,7 +535,7 @@ ex.random_columns_result.check("The held-out rows helped to choose the columns")
 # happened to match them, including the labels of each held-out fold.
 #
 # To prevent it, put every step that learns from data inside the pipeline. Then each step is fitted again for
-# each fold, on the training part only. Try this in a new cell, and the AUC falls to about 0.5:
+# each fold, on the training part only. Try this in <<a new cell || the notebook>>, and the AUC falls to about 0.5:
 #
 # ```python
 # safe = make_pipeline(SelectKBest(k=20), StandardScaler(), LogisticRegression())

@@ -404,7 +404,7 @@ ex.two_teams_thresholds.check(["tune on validation data", "use the formula"])
 # > **Limits.** The masses come from one source, and {{37% = y.mean()}} of them are cancers. Where cancer is rarer,
 # > precision will be lower. We know nothing about the patients, so we could not compare groups.
 #
-# To share the full report, run `result.save("report.html")` in a new cell. It writes one web page, which explains
+# To share the full report, run `result.save("report.html")` in <<a new cell || the notebook>>. It writes one web page, which explains
 # its own terms and needs no Python.
 #
 # Now help your colleague with her result. The next cell gives the Wilson interval for a share, as in lesson 11.
@@ -454,7 +454,7 @@ print(classification_report(diagnosis[test], called))
 # **If you have only predicted labels**, one line is enough: `ml.report(truth, predictions, positive="fraud")`.
 # Put the name of your own positive class in place of `"fraud"`.
 #
-# **If you have scores**, use the four cells below. You need a table with a row for each item, which gives its true
+# **If you have scores**, use the four cells below<<||, in the notebook, which can read your files>>. You need a table with a row for each item, which gives its true
 # class and its score. A higher score must mean that the item is more likely to be positive. The scores must come
 # from a model that was **not trained on those rows**.
 #

@@ -61,10 +61,10 @@ X, y = ex.load(brief)
 # %% [markdown]
 # ## How the checks work
 #
-# There are seven steps. Write your code at the top of each step's cell, and add more cells if you need them.
+# There are seven steps. Write your code at the top of each step's cell<<, and add more cells if you need them. || . From step 2 on, you will want scikit-learn, so it is best to do this lesson in [the notebook](notebooks.html).>>
 #
 # The dictionary `work` collects what you hand in. For example, `work.update(metric=metric)` stores your
-# metric under the name `"metric"`. Leave the last two lines of each cell as they are. If you change a step, run
+# metric under the name `"metric"`. Leave the last <<two lines of each cell as they are || line of each cell as it is>>. If you change a step, run
 # its cell again, and then the cells below it.
 #
 # There is no single right answer. Other splits, models and thresholds than ours will pass, and **you are not

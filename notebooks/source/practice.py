@@ -4,7 +4,7 @@
 # These questions never run out. Each one is made fresh, with a new story and new numbers, and a wrong
 # answer is diagnosed just as in the lessons.
 #
-# Run the cell, answer, and press **Next question**. The drill mixes the lessons that you have worked on,
+# <<Run the cell, answer, || Answer,>> and press **Next question**. The drill mixes the lessons that you have worked on,
 # and comes back more often to the mistakes that you have made. You can type a decimal, a fraction such
 # as 6/9, or a percentage such as 67%.
 
@@ -36,8 +36,8 @@ question.check(answer)
 # %% [markdown]
 # ## One lesson at a time
 #
-# Each drill below stays on one lesson, and favours the mistakes that you have made. Run the one that you
-# want: it needs no other cell.
+# Each drill below stays on one lesson, and favours the mistakes that you have made. <<Run the one that you
+# want: it needs no other cell.||>>
 
 # %% [markdown]
 # ### 01 · Accuracy, and where it fails

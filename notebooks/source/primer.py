@@ -2,7 +2,7 @@
 # # Primer: Python, numpy and probability
 #
 # This page is optional. Come here when a lesson uses something that you have not met, and do only the
-# part that you need. Run the first cell before any other.
+# part that you need. <<Run the first cell before any other.||>>
 #
 # **By the end you will be able to:**
 #

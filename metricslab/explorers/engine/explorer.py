@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import re
 from abc import ABC, abstractmethod
 from base64 import b64encode
@@ -17,6 +18,7 @@ from metricslab.core.tables import NO_MATHS
 from metricslab.explorers.engine.controls import Control, Slider
 from metricslab.explorers.engine.frames import Column, packed, pick
 from metricslab.explorers.engine.goals import Aim, Exercise, as_aim
+from metricslab.explorers.engine.page import save_explorer
 from metricslab.explorers.engine.readings import each_counts, judge
 from metricslab.explorers.engine.scene import Item, Panel, Rows, Scene, stacks
 from metricslab.explorers.engine.widget import ExplorerView
@@ -38,6 +40,10 @@ class Explorer(ABC):
         self._bookmark = ""
         # An exercise reads these two, to tell a learner's answer from a cell run again.
         self._is_shown = self._is_moved = False
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write one HTML page that works offline, and opens where the controls stand now."""
+        save_explorer(path, self._title, _as_json(self._describe()), self._frame)
 
     @abstractmethod
     def _scene(self) -> Scene:
@@ -152,14 +158,18 @@ class Explorer(ABC):
             self._view.close()
             self._view = None
 
+    def _show(self) -> dict[str, Any]:
+        """The scene to display. The first time, the controls go to where they were left."""
+        if not self._is_shown:
+            self._resume()
+            self._is_shown = True
+        return self._describe()
+
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         from metricslab.explorers.engine.still import still_picture
 
         release_on_rerun(self._release)
-        if not self._is_shown:
-            self._resume()
-            self._is_shown = True
-        scene = self._describe()
+        scene = self._show()
         data, metadata = (not is_batch() and self._open(scene)._repr_mimebundle_()) or ({}, {})
         png, width = still_picture(scene, self._frame)
         spoken = "".join(str(pick(part, self._frame)) for part in scene["readout"])

@@ -8,6 +8,8 @@ from metricslab.explorers.engine.theme import colour_rules
 from metricslab.frontend.widget import View, script, styles
 
 _STATIC = Path(__file__).parents[1] / "static"
+SCRIPT = script(_STATIC, "frames.js", "marks.js", "panel.js", "controls.js", "view.js")
+STYLES = colour_rules() + styles(_STATIC, "explorer.css", "controls.css")
 
 
 class ExplorerView(View):
@@ -16,8 +18,7 @@ class ExplorerView(View):
     The lab extension keeps the frame in the cell's metadata, under `bookmark`.
     """
 
-    _esm = script(_STATIC, "frames.js", "marks.js", "panel.js", "controls.js", "view.js")
-    _css = colour_rules() + styles(_STATIC, "explorer.css", "controls.css")
+    _esm, _css = SCRIPT, STYLES
 
     scene = traitlets.Unicode().tag(sync=True)
     frame = traitlets.List(traitlets.Int()).tag(sync=True)

@@ -31,7 +31,7 @@ function render({ model, el }) {
     focus: (name) =>
       root.querySelector(`[data-control="${name}"] input`)?.focus({ preventScroll: true }),
     goTo(frame) {
-      model.set("frame", frame);
+      model.set("frame", isAlone() ? frame.map((to, axis) => scene.drawn_at[axis] ?? to) : frame);
       model.save_changes();
     },
     light(lights) {
@@ -64,6 +64,11 @@ function render({ model, el }) {
     }),
   );
   reshaping.observe(root);
+
+  // With no way to get Python back, the controls that need it are disabled.
+  function isAlone() {
+    return typeof model.get("python_gone") === "string";
+  }
 
   function rows() {
     return isNarrow ? scene.narrow : scene.rows;
@@ -98,6 +103,10 @@ function render({ model, el }) {
     const goal = showGoal ? showGoal(scene.goal, frame, isStale) : "";
     write(readout, isStale ? "" : joined(scene.readout, frame) + goal);
     assign(root, { "data-stale": isStale || null });
+    for (const { holder } of inputs.filter(({ axis }) => scene.drawn_at[axis] !== null)) {
+      assign(holder, { "aria-disabled": isAlone() || null });
+      for (const input of holder.querySelectorAll("input, button")) input.disabled = isAlone();
+    }
   }
 
   function addControl(stack, { control: name }) {
@@ -106,7 +115,7 @@ function render({ model, el }) {
     const holder = html("div", stack, `ml-control ml-${control.kind}`);
     holder.dataset.control = name;
     const move = (position) => explorer.goTo(explorer.frame().with(axis, position));
-    inputs.push({ axis, show: CONTROLS[control.kind](holder, control, move) });
+    inputs.push({ axis, holder, show: CONTROLS[control.kind](holder, control, move) });
   }
 
   function addPanel(stack) {

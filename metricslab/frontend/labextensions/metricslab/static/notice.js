@@ -12,18 +12,18 @@ export function createNotice() {
   Object.assign(element, { className: "metricslab-notice", hidden: true, ariaLive: "polite" });
   Object.assign(button, { type: "button", textContent: "Run all cells" });
   button.onclick = () => element.dispatchEvent(new Event(RUN_ALL, { bubbles: true }));
-  function show(words) {
+  function show(words, offersRun = true) {
     if (text.textContent === words) return;
     element.hidden = !words;
     text.textContent = words;
-    // Only the extension can run the cells, and it has no part in a wait.
-    if (words && words !== WAITING) element.append(button);
+    if (words && offersRun) element.append(button);
     else button.remove();
   }
   return { element, show };
 }
 
 // A view's notice. The extension sets `python_gone` on the model; without it, a view only waits.
+// A page that is not Jupyter gives its own words, as `python_gone` and `python_late`.
 // `needs()` gives { reply, python }: whether a reply is awaited, and whether one soon will be.
 // `onOverdue` is told whether what the view shows has been left behind.
 export function watchPython(model, parent, needs, onOverdue = () => {}) {
@@ -37,8 +37,9 @@ export function watchPython(model, parent, needs, onOverdue = () => {}) {
     const gone = model.get("python_gone");
     if (!reply) forget();
     else timer ??= setTimeout(giveUp, PATIENCE);
-    if (gone) show(reply || python ? GONE : "");
-    else show(late ? WAITING : "");
+    const canRun = gone === true; // only the extension can run the cells
+    if (gone) show(reply || python ? (canRun ? GONE : gone) : "", canRun);
+    else show(late ? (model.get("python_late") ?? WAITING) : "", false);
     onOverdue(Boolean(reply && (gone || late)));
   }
 

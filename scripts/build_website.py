@@ -1,0 +1,23 @@
+"""Build the course as a static website. It needs the `website` extra, and Node with npm."""
+
+import argparse
+from pathlib import Path
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="a new or empty folder, or an earlier build")
+    folder = parser.parse_args().folder.expanduser()
+    try:
+        from website.assembly import BuildError, build
+    except ModuleNotFoundError as error:
+        parser.exit(1, f'{error}. Run: pip install ".[website]"\n')
+    try:
+        build(folder)
+    except (BuildError, OSError) as error:
+        parser.exit(1, f"{error}\n")
+    print(f'Built. To see it, run: python -m http.server --bind 127.0.0.1 --directory "{folder}"')
+
+
+if __name__ == "__main__":
+    main()

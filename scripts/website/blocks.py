@@ -1,0 +1,76 @@
+"""What a page is made of: prose, places to write, and cells with their built output."""
+
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+from website.kernel.cells import Cell
+
+
+@dataclass
+class Prose:
+    kind: ClassVar[str] = "prose"
+    text: str
+
+
+@dataclass
+class Writing:
+    """A box for the learner's own words."""
+
+    kind: ClassVar[str] = "writing"
+
+
+@dataclass
+class Code:
+    """`source` is what the learner sees. If it needs `libraries`, the browser runs other code."""
+
+    kind: ClassVar[str] = "code"
+    cell: Cell
+    source: str = ""
+    html: str = ""
+    view: dict[str, Any] | None = None
+    libraries: list[str] = field(default_factory=list)
+    is_folded: bool = False
+    borrows: bool = False  # the course's function, where the notebook would use the learner's
+
+
+@dataclass
+class Question:
+    """An exercise or a prediction. `code` has a `source` only if the answer is given in code."""
+
+    kind: ClassVar[str] = "question"
+    id: str
+    label: str
+    text: str
+    code: Code
+    is_core: bool = False
+    fits_a_model: bool = False
+    scratch: Code | None = None
+
+
+@dataclass
+class Outcome:
+    """What happened, beside the prediction."""
+
+    kind: ClassVar[str] = "outcome"
+    code: Code
+
+
+Block = Prose | Writing | Code | Question | Outcome
+
+
+@dataclass
+class Page:
+    """`files` are its pictures and values, by their addresses in the site."""
+
+    name: str
+    blocks: list[Block]
+    files: dict[str, bytes] = field(default_factory=dict)
+
+    @property
+    def cells(self) -> list[Code]:
+        codes = (
+            code
+            for block in self.blocks
+            for code in (getattr(block, "scratch", None), getattr(block, "code", block))
+        )
+        return [code for code in codes if isinstance(code, Code)]

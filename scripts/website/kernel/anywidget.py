@@ -1,0 +1,22 @@
+"""As much of anywidget as the package uses. The page carries a view's state, so it has no comm."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from typing import Any
+
+import traitlets
+
+
+class AnyWidget(traitlets.HasTraits):
+    comm = None
+
+    def on_msg(self, callback: Callable[..., None]) -> None:
+        self._callback = callback
+
+    def _handle_custom_msg(self, content: dict[str, Any], buffers: list[bytes]) -> None:
+        self._callback(self, content, buffers)
+
+    def hold_sync(self) -> AbstractContextManager[None]:
+        return nullcontext()
+
+    def close(self) -> None: ...

@@ -1,0 +1,56 @@
+"""Which global names a piece of code reads, and which it binds."""
+
+import ast
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+_FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+_SCOPES = (*_FUNCTIONS, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+
+
+@dataclass
+class Names:
+    """`reads` must come from earlier code. `calls` has what each function reads when it is run."""
+
+    reads: set[str] = field(default_factory=set)
+    binds: set[str] = field(default_factory=set)
+    calls: dict[str, set[str]] = field(default_factory=dict)
+
+    def visit(self, nodes: Iterable[ast.AST]) -> "Names":
+        for node in nodes:
+            self._visit(node)
+        return self
+
+    def _visit(self, node: ast.AST) -> None:
+        match node:
+            case ast.Name(name, ast.Load()):
+                self.reads |= {name} - self.binds
+            case ast.Name(name) | ast.alias(name, None) | ast.alias(_, str(name)):
+                self.binds.add(name.partition(".")[0])
+            case ast.Assign(targets, value):
+                self.visit([value, *targets])
+            case ast.AugAssign(ast.Name(name) as target, _, value):
+                self.visit([ast.Name(name, ast.Load()), value, target])
+            case _ if isinstance(node, _SCOPES):
+                self._visit_scope(node)
+            case _:
+                self.visit(ast.iter_child_nodes(node))
+
+    def _visit_scope(self, scope: ast.AST) -> None:
+        inner = Names().visit(ast.iter_child_nodes(scope))
+        arguments = {node.arg for node in ast.walk(scope) if isinstance(node, ast.arg)}
+        free = inner.reads - inner.binds - arguments
+        self.reads |= free - self.binds
+        if isinstance(scope, _FUNCTIONS):
+            self.binds.add(scope.name)
+            self.calls[scope.name] = free
+
+
+@lru_cache(maxsize=256)
+def names_in(code: str) -> Names:
+    """Code that does not parse has none."""
+    try:
+        return Names().visit(ast.parse(code).body)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return Names()

@@ -1,0 +1,104 @@
+"""Answer a page's requests. The page keeps all that lasts, and sends it with each one."""
+
+import re
+from collections import Counter
+from typing import Any
+
+from metricslab.checking import journal
+from metricslab.checking.form import Form
+from metricslab.exercises.generators import GENERATORS
+from metricslab.exercises.standing import Standing
+from website.kernel.cells import Cell, Cells, Run
+from website.kernel.merging import merged
+
+Json = dict[str, Any]
+
+
+class Session:
+    def __init__(self, cells: Cells) -> None:
+        self._cells = cells
+
+    def answer(self, request: Json) -> Json:
+        """The reply has the `cells` that look different now, and the `lines` added to progress."""
+        progress = request["progress"].encode()
+        journal.location().write_bytes(progress)
+        self._cells.begin(request["edited"], request["frames"])
+        reply: Json = getattr(self, f"_{request['action']}")(request)
+        reply["cells"] = self._explorers_changed(request["frames"]) | reply.get("cells", {})
+        return reply | {"lines": journal.location().read_bytes()[len(progress) :].decode()}
+
+    def _run(self, request: Json) -> Json:
+        """Run a cell's code, and check it if it is an answer."""
+        cell = self._cells.by_id[request["cell"]]
+        run = self._cells.run(cell, request["code"])
+        return {"cells": {cell.id: self._state(cell, run) | {"html": run.output.html}}}
+
+    def _draw(self, request: Json) -> Json:
+        """Give an explorer the frames for where its controls stand."""
+        cell = self._cells.by_id[request["cell"]]
+        return {"cells": {cell.id: self._state(cell, self._cells.recall(cell))}}
+
+    def _press(self, request: Json) -> Json:
+        """Pass on a form's message."""
+        cell, message = self._cells.by_id[request["cell"]], request["message"]
+        last = self._cells.runs.get(cell.id)
+        run = self._cells.recall(cell)
+        form, view = run.output.owner, run.output.view
+        if isinstance(form, Form) and form._following and message["id"] != view.page["id"]:
+            _, kind, seed = message["id"].split("/")  # the question that the page was left on
+            form._pose(next(g for g in GENERATORS if g.name == kind).question(int(seed)))
+            form._redraw()
+        if message["action"] != "step":
+            view.values = message["values"] = self._as_read(cell, form, message["values"])
+        elif run is not last or view.step_asked != request["step"]:
+            message["action"] = "steps"  # the walk was begun before Python last started
+        view._handle_custom_msg(message, [])
+        return {"cells": {cell.id: self._state(cell, run)}}
+
+    def _as_read(self, cell: Cell, form: Form, values: list[Any]) -> list[Any]:
+        """In a box, the explorer's name stands for its setting, as the questions promise."""
+        if cell.explorer and re.fullmatch(
+            rf"(answer *= *)?{cell.explorer}", values[0].strip().lower()
+        ):
+            return [form._exercise._reads_as(self._cells.value_at(cell, cell.explorer))]  # type: ignore[attr-defined]
+        return values
+
+    def _catch_up(self, request: Json) -> Json:
+        """Redraw the cells that have not `seen` all the records that they show."""
+        records = journal.read(journal.location()).records
+        counts = Counter(record.exercise for record in records) + Counter({"*": len(records)})
+        cells = {}
+        for id, seen in request["seen"].items():
+            cell = self._cells.by_id[id]
+            if counts[cell.follows] != seen:
+                run = self._cells.run(cell, cell.code)
+                if isinstance(form := run.output.owner, Form):
+                    form._pose(form._exercise)
+                    form._redraw()
+                cells[id] = self._state(cell, run) | {"html": run.output.html}
+        states = Standing(records).states.items()
+        return {"cells": cells, "solved": [id for id, state in states if state.is_done]}
+
+    def _merge(self, request: Json) -> Json:
+        """Add the records of a progress file that the learner has brought."""
+        lines, message = merged(journal.location().read_bytes(), request["text"])
+        with journal.location().open("ab") as file:
+            file.write(lines)
+        return {"message": message}
+
+    def _state(self, cell: Cell, run: Run) -> Json:
+        state = {"view": run.output.view_state(), "edits": run.edits}
+        if cell.follows == "*":
+            return state | {"seen": len(journal.read(journal.location()).records)}
+        return state | {"seen": len(journal.records_of(cell.follows)) if cell.follows else 0}
+
+    def _explorers_changed(self, frames: Json) -> Json:
+        """Those that the learner's code has moved, or has given other data."""
+        runs = self._cells.runs
+        return {
+            id: self._state(self._cells.by_id[id], run)
+            for id, place in frames.items()
+            if (run := runs.get(id)) and hasattr(view := run.output.view, "frame")
+            if self._cells.is_up_to_date(id)
+            and (view.frame, run.edits) != (place["frame"], place["edits"])
+        }

@@ -1,0 +1,103 @@
+"""Run a lesson's statements here, with every library, and write the code that the browser runs.
+
+A statement that needs a library which the browser lacks gives way to the values that it made.
+"""
+
+import ast
+import io
+import pickle
+from dataclasses import dataclass, field
+from types import FunctionType, ModuleType, SimpleNamespace
+from typing import Any
+
+import numpy as np
+
+from website.kernel.libraries import LIBRARIES
+from website.kernel.names import Names
+from website.kernel.output import evaluate
+
+_MUTABLE = (list, dict, set, np.ndarray, np.random.Generator)
+
+
+@dataclass
+class Ported:
+    """`libraries` are those that the cell needs and the browser lacks."""
+
+    statements: list[str] = field(default_factory=list)
+    libraries: set[str] = field(default_factory=set)
+    changes: set[str] = field(default_factory=set)
+
+
+class Porter:
+    """`files` holds the pickled values, by their addresses in the site."""
+
+    def __init__(self, folder: str) -> None:
+        self.namespace: dict[str, Any] = {"__name__": "__main__"}
+        self.files: dict[str, bytes] = {}
+        self._folder = folder
+        self._needs: dict[str, set[str]] = {}  # the libraries, for each name that has any
+        self._calls: dict[str, set[str]] = {}
+
+    def run(self, id: str, statement: ast.stmt, ported: Ported) -> Any:
+        names = Names().visit([statement])
+        reads = self._with_calls(names.reads)
+        libraries = {library for name in reads for library in self._needs.get(name, ())}
+        before = self._mutable(reads)
+        value = evaluate(id, [statement], self.namespace)
+        changed = {n for n, now in self._mutable(reads).items() if before.get(n) != now}
+        bound = names.binds & self.namespace.keys()
+        for name in bound:
+            self._needs[name] = _libraries_of(self.namespace[name])
+            self._calls[name] = names.calls.get(name, set())
+        ported.libraries |= libraries
+        ported.changes |= changed - bound
+        if libraries and not names.calls:
+            ported.statements += self._in_place_of(bound | changed, libraries)
+        else:
+            ported.statements.append(ast.unparse(statement))
+        return value
+
+    def _with_calls(self, names: set[str]) -> set[str]:
+        more = names.union(*(self._calls.get(name, ()) for name in names))
+        return names if more == names else self._with_calls(more)
+
+    def _mutable(self, names: set[str]) -> dict[str, bytes | None]:
+        values = {name: self.namespace.get(name) for name in names}
+        return {name: _pickled(v) for name, v in values.items() if isinstance(v, _MUTABLE)}
+
+    def _in_place_of(self, names: set[str], libraries: set[str]) -> list[str]:
+        plain = sorted(name for name in names if _pickled(self.namespace[name]))
+        self._needs |= {name: set() if name in plain else libraries for name in names}
+        lines = [f"{name} = _absent({min(libraries)!r})" for name in sorted(names - set(plain))]
+        if plain:
+            file = f"{self._folder}/{len(self.files)}.pickle"
+            self.files[file] = _pickled({name: self.namespace[name] for name in plain}) or b""
+            lines.append(f"{', '.join(plain)}, = _built({file!r}).values()")
+        return lines
+
+
+def _libraries_of(value: object) -> set[str]:
+    is_named = isinstance(value, type | FunctionType)
+    module = (value if is_named else type(value)).__module__
+    module = value.__name__ if isinstance(value, ModuleType) else module
+    root = "matplotlib" if module.startswith("metricslab.plots") else module.partition(".")[0]
+    return {LIBRARIES[root]} if root in LIBRARIES else set()
+
+
+class _Pickler(pickle.Pickler):
+    def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, dict) and _libraries_of(value):  # scikit-learn's data sets
+            return SimpleNamespace, (), dict(value)
+        if _libraries_of(value):
+            raise pickle.PicklingError
+        return NotImplemented
+
+
+def _pickled(value: object) -> bytes | None:
+    """None if the browser could not load it."""
+    file = io.BytesIO()
+    try:
+        _Pickler(file, protocol=4).dump(value)
+    except (pickle.PicklingError, TypeError, AttributeError):
+        return None
+    return file.getvalue()

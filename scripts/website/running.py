@@ -1,0 +1,136 @@
+"""Run a page's cells as the site is built, and decide how each is shown."""
+
+import ast
+import hashlib
+import re
+from base64 import b64encode
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any
+
+import ipywidgets
+from lesson_source import WRITE_HERE, Part, with_blanks_kept
+from matplotlib.axes import Axes
+
+from metricslab.checking import Choice, Exercise, Goal, Prediction
+from metricslab.checking.form import Help
+from metricslab.exercises.lessons import Lesson
+from metricslab.exercises.progress_view import Progress
+from website.blocks import Block, Code, Outcome, Page, Prose, Question, Writing
+from website.figures import take_figures
+from website.kernel.cells import Cell
+from website.kernel.output import Output
+from website.porting import Ported, Porter
+
+_CALLS_A_FUNCTION = re.compile(r"\w\(")
+# The caption says this instead, since the cell cannot be run again.
+_BORROWED = re.compile(r"This uses the course&#x27;s .*? again to use it\.\n?")
+_NOTHING_PRINTED = '<pre class="printed scrolls">\n</pre>'
+
+
+class PageRunner:
+    """Runs the learner's copy, so that no output shows more than the notebook would."""
+
+    def __init__(self, name: str, lesson: Lesson | None = None) -> None:
+        self._name, self._lesson = name, lesson
+        self._porter = Porter(f"built/{name}")
+        self.namespace = self._porter.namespace
+        self._seen = Counter[str]()
+        self._fits_a_model = False
+
+    def page(self, parts: Iterable[Part]) -> Page:
+        return Page(self._name, list(self._blocks(parts)), self._porter.files)
+
+    def _blocks(self, parts: Iterable[Part]) -> Iterator[Block]:
+        for part in parts:
+            if part.kind == "markdown":
+                if not part.about:
+                    yield Writing() if part.text.startswith(WRITE_HERE) else Prose(part.text)
+            elif isinstance(part.about, Exercise):
+                yield self._exercise(part.about, part)
+            elif isinstance(part.about, Prediction):
+                code = self._run(self._cell(part, follows=part.about.id))
+                asks = Question(part.about.id, "Predict first", part.about.question, code)
+                yield asks if code.view else Outcome(code)
+            else:
+                yield self._lesson_cell(part)
+
+    def _cell(self, part: Part, follows: str = "") -> Cell:
+        """Its id comes from its text, so a learner's edits outlast changes to other cells."""
+        self._seen[part.text] += 1
+        digest = hashlib.sha256(f"{self._seen[part.text]} {part.text}".encode()).hexdigest()
+        id = part.link.partition("#cell-id=")[2] or f"cell-{digest[:8]}"
+        return Cell(id, part.text, follows=follows)
+
+    def _lesson_cell(self, part: Part) -> Code:
+        code = self._run(self._cell(part))
+        if code.cell.follows or (code.view and "page" in code.view):
+            return code  # progress and drills are not there to be edited
+        is_setup = ".exercises import" in part.text and not code.html
+        draws = "<img" in code.html and code.libraries == ["matplotlib"]
+        return replace(code, source=part.text, is_folded=is_setup or draws or bool(code.view))
+
+    def _exercise(self, exercise: Exercise, part: Part) -> Question:
+        assert self._lesson
+        name = self._lesson.name_of(exercise)
+        cell = Cell(f"exercise-{name}", "", explorer=self._explorer_for(exercise))
+        source, _, check = part.text.rpartition("\n")
+        scratch = None
+        if isinstance(exercise, Choice):
+            code = self._run(replace(cell, code=part.text, follows=exercise.id))
+        elif exercise._inputs() and source == "answer = ...":
+            code = self._run(replace(cell, code=f"ex.{name}.ask()", follows=exercise.id))
+            is_needed = bool(_CALLS_A_FUNCTION.search(part.solution.rpartition("\n")[0]))
+            scratch = Code(Cell(f"scratch-{name}", "", is_scratch=True), is_folded=not is_needed)
+        else:
+            code = self._run(replace(cell, code=source.strip(), check=check))
+            code.source = code.cell.code
+        self._move_explorer_to_its_goal(cell, part)
+        self._fits_a_model |= "sklearn" in part.solution
+        return Question(
+            exercise.id,
+            f"Exercise {self._lesson.label(exercise)}",
+            with_blanks_kept(exercise.question),
+            code,
+            is_core=exercise.core,
+            fits_a_model=self._fits_a_model and isinstance(exercise, Goal),
+            scratch=scratch,
+        )
+
+    def _explorer_for(self, exercise: Exercise) -> str:
+        names = self.namespace.items()
+        return next((n for n, value in names if getattr(value, "_goal", None) is exercise), "")
+
+    def _move_explorer_to_its_goal(self, cell: Cell, part: Part) -> None:
+        """Where the solution does so, since a picture further down may be drawn from it."""
+        if cell.explorer and part.solution.startswith(f"{cell.explorer}."):
+            exec(part.solution.partition("\n")[0], self.namespace)
+
+    def _run(self, cell: Cell) -> Code:
+        output, ported, value = Output(), Ported(), None
+        with output.of(cell.id, cell.code):
+            for statement in ast.parse(cell.code).body:
+                value = self._porter.run(cell.id, statement, ported)
+            for figure in take_figures(f"built/{self._name}", self._porter.files):
+                output.add(figure)
+            _show(Help(eval(cell.exercise, self.namespace)) if cell.check else value, output)
+        if output.error:
+            raise RuntimeError(f"{self._name} stops at this cell:\n{cell.code}") from output.error
+        cell = replace(cell, changes=sorted(ported.changes))
+        cell = replace(cell, follows="*") if isinstance(value, Progress) else cell
+        code = Code(cell, html=output.html, view=output.view_state())
+        if ported.libraries:
+            code.cell = replace(cell, code="\n".join(ported.statements))
+            code.libraries, code.borrows = sorted(ported.libraries), ".use(" in cell.code
+            code.html = _BORROWED.sub("", code.html).replace(_NOTHING_PRINTED, "")
+        return code
+
+
+def _show(value: Any, output: Output) -> None:
+    if isinstance(value, ipywidgets.Box):
+        for child in value.children:
+            if isinstance(child, ipywidgets.Image):
+                output.add_png(b64encode(child.value).decode(), "The widget's picture, as it opens")
+    elif not isinstance(value, Axes):
+        output.show(value)

@@ -1,0 +1,52 @@
+"""One build of the website for all these journeys. METRICSLAB_SITE names one to use instead."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from website_session import LAPTOP, Visitor, served
+
+HERE = Path(__file__).parent
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if HERE in item.path.parents:
+            item.add_marker(pytest.mark.xdist_group("website"))
+            if not item.get_closest_marker("on_request"):
+                item.add_marker(pytest.mark.journey)
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    if built := os.environ.get("METRICSLAB_SITE"):
+        return Path(built)
+    folder = tmp_path_factory.mktemp("website")
+    script = HERE.parents[2] / "scripts" / "build_website.py"
+    subprocess.run([sys.executable, script, "my site"], cwd=folder, check=True)
+    return folder / "my site"
+
+
+@pytest.fixture
+def host(site):
+    with served(site) as host:
+        yield host
+
+
+@pytest.fixture
+def visit(browser, host):
+    """A new visitor. The test fails on an error in the page, or a request that leaves the site."""
+    visitors = []
+
+    def visit(size=LAPTOP, **options):
+        visitors.append(Visitor(browser, host, size, **options))
+        return visitors[-1]
+
+    yield visit
+    problems = [problem for visitor in visitors for problem in visitor.problems]
+    for visitor in visitors:
+        visitor.context.close()
+    assert [p for p in problems if not (host.has_refused and "404" in p)] == []

@@ -1,0 +1,76 @@
+"""What a learner does on a page."""
+
+import json
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+VERDICT = ".metricslab-verdict"
+ENDLESS = "while True:\n    print('again')"
+
+
+def exercise(page, label):
+    return page.get_by_role("group", name=f"Exercise {label}", exact=True)
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name, exact=True)
+
+
+def answer(question, text):
+    """Type in its box, and press Check."""
+    question.get_by_label("Your answer", exact=True).fill(text)
+    button(question, "Check").click()
+    return question.locator(VERDICT)
+
+
+def write(cell, code):
+    """Paste over all that the editor has."""
+    cell.locator(".cm-content").click()
+    cell.page.keyboard.press("ControlOrMeta+a")
+    cell.page.keyboard.insert_text(code)
+
+
+def run(cell, code=None):
+    """Run a cell or check its answer, and wait for Python's reply."""
+    if code is not None:
+        write(cell, code)
+    cell.locator(".run").click()
+    expect(cell.page.locator('[aria-busy="true"]')).to_have_count(0, timeout=90_000)
+    return cell.locator(".output")
+
+
+def scratch(question):
+    cell = question.locator(".scratch")
+    if cell.get_attribute("open") is None:
+        cell.get_by_text("Work it out in Python").click()
+    return cell
+
+
+def cell_with(page, code):
+    """The lesson's cell that has this code, unfolded."""
+    found = page.locator(".cell").filter(has_text=code).first
+    cell = page.locator(f"#{found.get_attribute('id')}")
+    for fold in cell.locator("details:not([open]) > summary").all():
+        fold.click()
+    return cell
+
+
+def download(page, to):
+    with page.expect_download() as started:
+        button(page, "Download my progress").click()
+    path = Path(to, started.value.suggested_filename)
+    started.value.save_as(path)
+    return path
+
+
+def upload(page, data):
+    with page.expect_file_chooser() as chooser:
+        button(page, "Add a progress file").click()
+    chooser.value.set_files({"name": "mine.jsonl", "mimeType": "text/plain", "buffer": data})
+    return page.locator(".keeping").get_by_role("status")
+
+
+def events(path):
+    records = map(json.loads, path.read_text(encoding="ascii").splitlines())
+    return [(record["exercise"], record["event"]) for record in records]
