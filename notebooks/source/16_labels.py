@@ -418,7 +418,7 @@ for i, method in enumerate(methods):
 ex.batch_only_coverage.reveal()
 
 # %% [markdown]
-# With all three shares redrawn, coverage is {{94% = coverage["all three redrawn"]}}, close to the 95% that we
+# With all three shares redrawn, coverage is close to the 95% that we
 # promise. The interval with no correction is narrow, but it is around the wrong number.
 #
 # Look at the last row too. With the same 400 labels from people and no judge, the interval is about half as

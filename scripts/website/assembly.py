@@ -38,9 +38,9 @@ _MARK = "assets/search.json"
 
 def build(folder: Path) -> None:
     """Nothing in the folder changes until the whole site has been made."""
-    if folder.exists() and not (folder / _MARK).exists():
-        if not folder.is_dir() or any(path.name[0] != "." for path in folder.iterdir()):
-            raise BuildError(f"{folder} has other files in it. Name a new or an empty folder.")
+    has_files = folder.exists() and any(path.name[0] != "." for path in folder.iterdir())
+    if has_files and not (folder / _MARK).exists():
+        raise BuildError(f"{folder} has other files in it. Name a new or an empty folder.")
     with tempfile.TemporaryDirectory() as scratch:
         work, site = Path(scratch), Path(scratch, "site")
         site.mkdir()

@@ -37,3 +37,15 @@ def assert_python_says(notebook, expression, expected):
 def point_in(locator, across, down=0.5):
     box = locator.bounding_box()
     return box["x"] + across * box["width"], box["y"] + down * box["height"]
+
+
+def swipe(page, start, end, steps=12):
+    """As the screen reports a finger, so that the browser may take it for a scroll."""
+    device = page.context.new_cdp_session(page)
+    for step in range(steps + 1):
+        x, y = (a + (b - a) * step / steps for a, b in zip(start, end, strict=True))
+        touch = {"type": "touchMove" if step else "touchStart", "touchPoints": [{"x": x, "y": y}]}
+        device.send("Input.dispatchTouchEvent", touch)
+    page.wait_for_timeout(200)  # at rest, so that nothing is flung
+    device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    device.detach()

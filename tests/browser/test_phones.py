@@ -1,7 +1,7 @@
 """Explorers under a finger, in an output area as wide as a phone; and a saved report."""
 
 import pytest
-from browser.reading import COLLISIONS, ROOT, SETUP, assert_python_says, point_in
+from browser.reading import COLLISIONS, ROOT, SETUP, assert_python_says, point_in, swipe
 from explorers.examples import AT_WORK, EXAMPLES, FRAUD, outcome, region, risk
 from jupyter_session import Notebook
 from playwright.sync_api import expect
@@ -53,18 +53,6 @@ def show(phone, name):
     root.scroll_into_view_if_needed()
     assert root.bounding_box()["width"] == WIDTH
     return root
-
-
-def swipe(page, start, end, steps=12):
-    """As the screen reports a finger, so that the browser may take it for a scroll."""
-    device = page.context.new_cdp_session(page)
-    for step in range(steps + 1):
-        x, y = (a + (b - a) * step / steps for a, b in zip(start, end, strict=True))
-        touch = {"type": "touchMove" if step else "touchStart", "touchPoints": [{"x": x, "y": y}]}
-        device.send("Input.dispatchTouchEvent", touch)
-    page.wait_for_timeout(200)  # at rest, so that nothing is flung
-    device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    device.detach()
 
 
 def spots(root, panel):

@@ -88,14 +88,21 @@ class Output:
         elif isinstance(value, Comparison):  # the page has a fold of its own for the outcome
             self.add(replace(value, is_solved_copy=True)._repr_html_())
         elif isinstance(value, Report):
-            for bundle in value._bundles():
-                self._add_bundle(bundle)
+            self._add_report(value)
         elif type(value).__module__.startswith("metricslab.") and hasattr(value, "_show"):
             self.owner, self.view = value, value._open(value._show())
         elif type(value).__module__.startswith("metricslab.") and hasattr(value, "_repr_html_"):
             self._add_bundle({"text/html": value._repr_html_()})
         elif value is not None:
-            self.add_text(repr(value))
+            # numpy names this type only where, as in a browser, its default has 32 bits.
+            self.add_text(repr(value).replace(", dtype=int64)", ")"))
+
+    def _add_report(self, report: Report) -> None:
+        try:
+            for bundle in report._bundles():
+                self._add_bundle(bundle)
+        except NotebookOnly:
+            self.add('<p class="aside">Only the notebook can draw its curves again.</p>')
 
     def _add_bundle(self, bundle: dict[str, str]) -> None:
         if "text/html" in bundle:

@@ -14,6 +14,8 @@ from metricslab.exercises.lessons import LESSONS, WITH_PRIMER
 from metricslab.frontend import request
 
 PROJECT = LESSONS[17]
+# These draws differ between numpy 2.4 and the browser's numpy, so the percentages do too.
+MANY_BINOMIAL_DRAWS = 'methods = ["not corrected"'
 
 # The project's solution fits its model with scikit-learn. This one needs only numpy.
 WITH_NUMPY = {
@@ -108,8 +110,14 @@ def answer_wrongly_then_rightly(question, part, namespace):
             yield item.check(text)
 
 
-def without_borrowing(text):
-    return " ".join(re.sub(r"This uses (the course's|your) `.*", "", text).split())
+def assert_same_output(now, built, code):
+    """But for whose function it used, and a report's curves."""
+    aside = r"This uses (the course's|your) `.*|Only the notebook can draw its curves again\."
+    now, built = (" ".join(re.sub(aside, "", text).split()) for text in (now, built))
+    if code.startswith(MANY_BINOMIAL_DRAWS):
+        now, built = ([int(n) for n in re.findall(r"\d+", text)] for text in (now, built))
+        built = pytest.approx(built, abs=2)
+    assert now == built, code
 
 
 @pytest.mark.parametrize("lesson", WITH_PRIMER, ids=lambda lesson: lesson.name)
@@ -130,8 +138,8 @@ def test_every_exercise_and_every_cell(visit, lesson, monkeypatch):
             if lesson is PROJECT and "..." in part.text:
                 run(cell, part.solution)
             elif cell.locator("> .editor").count():
-                built = without_borrowing(cell.locator(".output").inner_text())
-                assert without_borrowing(run(cell).inner_text()) == built, part.text
+                built = cell.locator(".output").inner_text()
+                assert_same_output(run(cell).inner_text(), built, part.text)
             exec(
                 "" if lesson is PROJECT and "plots." in part.solution else part.solution, namespace
             )

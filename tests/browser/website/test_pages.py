@@ -1,0 +1,137 @@
+"""Every page: its links, its width, axe-core; and the ways to get about."""
+
+import json
+import re
+from html.parser import HTMLParser
+from types import SimpleNamespace
+from urllib.parse import unquote, urlsplit
+
+import pytest
+from browser.reading import ROOT
+from browser.website.learner import VERDICT, answer, button, exercise, run
+from playwright.sync_api import expect
+from website_session import LAPTOP, PHONE, wait_for_python
+
+from metricslab.exercises.lessons import WITH_PRIMER
+
+PAGES = [
+    *(lesson.name for lesson in WITH_PRIMER),
+    *("index", "practice", "glossary", "progress", "notebooks"),
+]
+
+
+class Links(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.ids, self.addresses = [], []
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.ids += [value for name, value in attributes if name == "id"]
+        self.addresses += [value for name, value in attributes if name in ("href", "src")]
+
+
+def test_no_link_is_dead(site):
+    pages = {path.name: Links(path.read_text(encoding="utf-8")) for path in site.glob("*.html")}
+    assert sorted(pages) == sorted(f"{name}.html" for name in PAGES)
+    found = json.loads((site / "assets" / "search.json").read_bytes())
+    links = [(name, address) for name, page in pages.items() for address in page.addresses]
+    dead = []
+    for name, address in [*links, *(("search", section["address"]) for section in found)]:
+        scheme, _, path, _, fragment = urlsplit(address)
+        target = unquote(path) or name
+        is_there = not path.startswith("/") and (site / target).is_file()
+        if scheme != "data" and not (
+            is_there and (not fragment or unquote(fragment) in pages[target].ids)
+        ):
+            dead.append((name, address))
+    assert dead == []
+    assert [name for name, page in pages.items() if len(set(page.ids)) < len(page.ids)] == []
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_page_fits_and_passes_axe(visit, host, axe, name):
+    host.held = "python/"
+    # Colour does not depend on the width, so two visits cover both of each.
+    for size, theme in [(LAPTOP, "light"), (PHONE, "dark")]:
+        page = visit(size, color_scheme=theme).open(name)
+        page.evaluate("for (const fold of document.querySelectorAll('details')) fold.open = true")
+        expect(page.locator(".editor > pre")).to_have_count(0)
+        assert page.evaluate("document.documentElement.scrollWidth") == size[0]
+        text = page.locator("main").inner_text()
+        assert [mark for mark in ("{{", "<<", "||", "$$", "Double-click") if mark in text] == []
+        assert axe(SimpleNamespace(page=page), "html") == []
+        page.close()
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_verdicts_errors_and_search_pass_axe(visit, axe, theme):
+    page = visit(color_scheme=theme).open("00_start_here")
+    expect(answer(exercise(page, "0.1"), "3")).to_contain_text("Not yet")
+    expect(answer(exercise(page, "0.1"), "11")).to_contain_text("Correct")
+    button(exercise(page, "0.1"), "Solution").click()
+    run(exercise(page, "0.2"), "1 / 0")
+    wait_for_python(page)
+    assert axe(SimpleNamespace(page=page), "html") == []
+    button(page, "Search").click()
+    page.keyboard.type("recall")
+    expect(page.locator("#search a").first).to_be_visible()
+    assert axe(SimpleNamespace(page=page), "#search") == []
+
+
+def test_the_front_page_loads_python_only_for_an_answer(visit, host):
+    page = visit().context.new_page()
+    page.goto(host.url)
+    slider = page.locator(ROOT).get_by_role("slider")
+    expect(slider).to_be_in_viewport()
+    slider.press("Home")
+    expect(page.locator('[data-cell="tp"]')).to_have_text("16")
+    expect(page.locator(VERDICT)).to_contain_text("which is precision")
+    assert [name for name, _ in host.sent if name.startswith("python/")] == []
+    expect(answer(page.locator(".question"), "10/16")).to_contain_text("Correct")
+
+
+def test_search_finds_a_term_by_another_name_and_no_folded_answer(visit, host):
+    host.held = "python/"
+    page = visit().open("index")
+    button(page, "Search").click()
+    page.keyboard.type("mcnemmar")
+    expect(page.locator("#search")).to_contain_text("12 Comparing models")
+    page.get_by_label("Search the course").fill("memorised those photographs")
+    expect(page.locator("#search")).to_contain_text("Nothing in the course matches")
+    page.get_by_label("Search the course").fill("positive predictive value")
+    expect(page.locator("#search b").first).to_have_text("Precision")
+    page.keyboard.press("Enter")
+    expect(page.locator("p:has(> :target)")).to_be_in_viewport()
+    assert page.url.endswith("glossary.html#term-precision")
+
+
+def test_the_contents_on_a_phone(visit, host):
+    host.held = "python/"
+    page = visit(PHONE, has_touch=True, is_mobile=True).open("04_thresholds")
+    contents = page.get_by_role("navigation", name="Contents")
+    expect(contents).to_be_hidden()
+    button(page, "Contents").tap()
+    contents.get_by_role("link", name="Summary").tap()
+    expect(contents).to_be_hidden()
+    expect(page.get_by_role("heading", name="Summary")).to_be_in_viewport()
+    button(page, "Contents").tap()
+    contents.get_by_role("link", name="Glossary").tap()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Glossary")
+
+
+def test_what_needs_the_notebook_says_so(visit, host):
+    host.held = "python/"
+    page = visit().open("04_thresholds")
+    drawn = page.locator(".cell").filter(has_text="plots.scores(")
+    expect(drawn.get_by_role("img")).to_have_attribute("alt", re.compile("Score"))
+    expect(drawn.locator("pre")).to_be_hidden()
+    fitted = page.locator(".cell").filter(has_text="from sklearn")
+    expect(fitted.locator(".output")).to_contain_text("threshold 0.95   precision 1.00")
+    fitted.get_by_role("link", name="run it in the notebook").click()
+    with page.expect_download() as started:
+        page.get_by_role("link", name="04 Thresholds", exact=True).last.click()
+    assert started.value.suggested_filename == "04_thresholds.ipynb"
+    page.goto(f"{host.url}17_project.html")
+    expect(page.locator("#exercise-project_scores")).to_contain_text("fits a model")
+    expect(page.locator("#exercise-project_metric")).not_to_contain_text("fits a model")
