@@ -28,3 +28,9 @@ def at_least(ratio: float, target: float) -> tuple[str, str, str]:
 def at_most(ratio: float, target: float) -> tuple[str, str, str]:
     """The cells for a ratio, its ceiling, and whether it is met."""
     return f"{ratio:,.2f}x", f"at most {target:,}x", "yes" if ratio <= target else "NO"
+
+
+def under(amount: float, limit: float, unit: str) -> tuple[str, str, str]:
+    """The cells for an amount, its ceiling, and whether it is met."""
+    shown = f"{amount:,.{1 if amount < 100 else 0}f} {unit}"
+    return shown, f"under {limit:,} {unit}", "yes" if amount < limit else "NO"

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 from jupyter_session import Notebook, chromium, jupyter_server, open_notebook, write_notebook
 from playwright.sync_api import Locator
 
-from benchmarks import at_least, print_table
+from benchmarks import at_least, print_table, under
 from benchmarks._slow_link import Link, slow_link
 
 PRESSES = 15
@@ -90,7 +90,7 @@ def time_slider(output: Locator) -> list[float]:
 
 
 def row(name: str, timing: list[float], limit: float | None = None) -> tuple[str, ...]:
-    judged = (f"under {limit} ms", "yes" if timing[0] < limit else "NO") if limit else ("", "")
+    judged = under(timing[0], limit, "ms")[1:] if limit else ("", "")
     return name, *(f"{ms:,.1f} ms" for ms in timing), *judged
 
 
@@ -121,8 +121,8 @@ def measurements(notebook: Notebook, link: Link) -> Iterator[tuple[str, ...]]:
         ("ready", 1000 * ready, 1000, "ms"),
         ("sent", sent, 300, "kB"),
     ):
-        verdict = f"under {limit:,} {unit}", "yes" if amount < limit else "NO"
-        yield f"A million scores, {what}", f"{amount:,.0f} {unit}", "", *verdict
+        shown, *verdict = under(amount, limit, unit)
+        yield f"A million scores, {what}", shown, "", *verdict
 
     output = notebook.run(1, "SkewExplorer(prevalence=0.25)")
     yield row("Skew slider, 2,000 dots", time_slider(output), ONE_FRAME)

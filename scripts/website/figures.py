@@ -9,7 +9,7 @@ from matplotlib import pyplot
 from matplotlib.figure import Figure
 
 _PIXELS_AN_INCH = 100
-_LEAST_SCALE = 0.62  # any smaller and the words could not be read, so the picture scrolls
+_LEAST_SCALE = 0.5  # any smaller and the words could not be read, so the picture scrolls
 
 
 def start_drawing() -> None:

@@ -47,7 +47,8 @@ def add_python(work: Path, site: Path) -> dict[str, dict[str, str | int]]:
 
 
 def _packages(work: Path) -> Iterator[tuple[str, bytes]]:
-    files = dict(_numpy(work))
+    with zipfile.ZipFile(numpy_wheel(work)) as wheel:
+        files = {name: wheel.read(name) for name in wheel.namelist() if name[-1] != "/"}
     for name in ("metricslab", *_PURE):
         folder = Path(import_module(name).__path__[0])
         files |= {f"{name}/{path}": data for path, data in _files_in(folder)}
@@ -57,13 +58,13 @@ def _packages(work: Path) -> Iterator[tuple[str, bytes]]:
             yield name, data
 
 
-def _numpy(work: Path) -> Iterator[tuple[str, bytes]]:
+def numpy_wheel(work: Path) -> Path:
+    """Download numpy's own build for the browser."""
     wheels = work / "numpy"
     target = ("--platform", PLATFORM, "--python-version", PYTHON, "--only-binary", ":all:")
     pip = (sys.executable, "-m", "pip")
     call(*pip, "download", "--no-deps", *target, "--dest", wheels, NUMPY, folder=work)
-    with zipfile.ZipFile(next(wheels.glob("*.whl"))) as wheel:
-        yield from ((name, wheel.read(name)) for name in wheel.namelist() if name[-1] != "/")
+    return next(wheels.glob("*.whl"))
 
 
 def _files_in(folder: Path) -> Iterator[tuple[str, bytes]]:

@@ -26,7 +26,7 @@ from website.porting import Ported, Porter
 _CALLS_A_FUNCTION = re.compile(r"\w\(")
 # The caption says this instead, since the cell cannot be run again.
 _BORROWED = re.compile(r"This uses the course&#x27;s .*? again to use it\.\n?")
-_NOTHING_PRINTED = '<pre class="printed scrolls">\n</pre>'
+_NOTHING_PRINTED = re.compile(r"<pre [^>]*>\n</pre>")
 
 
 class PageRunner:
@@ -123,7 +123,7 @@ class PageRunner:
         if ported.libraries:
             code.cell = replace(cell, code="\n".join(ported.statements))
             code.libraries, code.borrows = sorted(ported.libraries), ".use(" in cell.code
-            code.html = _BORROWED.sub("", code.html).replace(_NOTHING_PRINTED, "")
+            code.html = _NOTHING_PRINTED.sub("", _BORROWED.sub("", code.html))
         return code
 
 

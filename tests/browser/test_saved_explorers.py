@@ -34,7 +34,7 @@ def open_saved(browser, tmp_path):
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_each_control_moves_the_picture_or_is_disabled_with_a_reason(open_saved, name):
     root = open_saved(EXAMPLES[name]())
-    expect(root.get_by_text("need Python")).to_have_count(name in NEED_PYTHON)
+    expect(root.get_by_text("need Python")).to_have_count(int(name in NEED_PYTHON))
     assert (root.locator(":disabled").count() > 0) == (name in NEED_PYTHON)
     for slider in root.locator("input[type=range]:enabled").all():
         slider.press("Home")

@@ -57,6 +57,7 @@ export function offerHandIn(cell) {
   if (cell.part(".editor")) return;
   cell.part(".hand-in")?.addEventListener("click", () => {
     cell.view.set("values", [cell.spec.explorer]);
+    cell.view.save_changes();
     cell.part("form").requestSubmit();
   });
 }

@@ -137,7 +137,8 @@ def _as_html(text: str, kind: str) -> str:
     if len(text) > MOST_CHARACTERS:
         text = f"{text[:MOST_CHARACTERS]}\n… and more, past {MOST_CHARACTERS:,} characters."
     text = text.rstrip().encode(errors="replace").decode()
-    return f'<pre class="{kind} scrolls">\n{escape(text)}</pre>' if text else ""
+    layout = "scrolls" if "  " in text else "scrolls flows"  # wrapping would spoil columns
+    return f'<pre class="{kind} {layout}">\n{escape(text)}</pre>' if text else ""
 
 
 def _explained(error: BaseException) -> str:

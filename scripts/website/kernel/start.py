@@ -28,7 +28,8 @@ def start(cells: str, fetch: Callable[[str], Any]) -> Callable[[str], str]:
 
     given = {"_built": built, "_absent": Absent}
     session = Session(Cells([Cell(**cell) for cell in json.loads(cells)], given))
-    return lambda request: json.dumps(session.answer(json.loads(request)))
+    # Sorted as the page's built state is, since the two are compared as text.
+    return lambda request: json.dumps(session.answer(json.loads(request)), sort_keys=True)
 
 
 def _native(value: Any) -> Any:

@@ -1,5 +1,6 @@
 """What is kept, and the progress file on its way to and from Jupyter."""
 
+import csv
 import json
 import subprocess
 import sys
@@ -93,7 +94,8 @@ def test_progress_goes_to_jupyter_and_comes_back(visit, progress_file, tmp_path)
     assert file.name == "metricslab-progress.jsonl"
     command = [sys.executable, "-m", "metricslab", "summary", tmp_path / "class"]
     subprocess.run([*command, "--csv", tmp_path / "class.csv"], check=True)
-    assert "warm_up_recall" in (tmp_path / "class.csv").read_text(encoding="utf-8-sig")
+    (row,) = csv.DictReader((tmp_path / "class.csv").read_text("utf-8-sig").splitlines())
+    assert (row["solved"], row["04_thresholds"]) == ("1", "1")
 
     progress_file.write_bytes(file.read_bytes())
     assert thresholds.warm_up_recall._earlier_inputs() == ["0.35"]
@@ -116,7 +118,7 @@ def test_progress_goes_to_jupyter_and_comes_back(visit, progress_file, tmp_path)
 
 def test_a_wrong_file_changes_nothing(visit, tmp_path):
     page = visit().open("progress")
-    for data in (b"", b"\x89PNG\x00\xff", b'{"cells": []}', VERSION_1.read_text().encode("utf-16")):
+    for data in (b"", b"\x89PNG\x00\xff", b'{"cells": []}', b"learner,solved\nAda,1\n"):
         page.locator(".keeping [role=status]").evaluate("status => status.textContent = ''")
         expect(upload(page, data)).to_contain_text("no progress in it")
     expect(upload(page, b"x" * 2_000_001)).to_contain_text("over 2 MB")

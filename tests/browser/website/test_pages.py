@@ -40,10 +40,10 @@ def test_no_link_is_dead(site):
     for name, address in [*links, *(("search", section["address"]) for section in found)]:
         scheme, _, path, _, fragment = urlsplit(address)
         target = unquote(path) or name
+        if scheme == "data":
+            continue
         is_there = not path.startswith("/") and (site / target).is_file()
-        if scheme != "data" and not (
-            is_there and (not fragment or unquote(fragment) in pages[target].ids)
-        ):
+        if not is_there or (fragment and unquote(fragment) not in pages[target].ids):
             dead.append((name, address))
     assert dead == []
     assert [name for name, page in pages.items() if len(set(page.ids)) < len(page.ids)] == []

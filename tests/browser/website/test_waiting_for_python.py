@@ -32,12 +32,12 @@ def test_an_explorer_moves_and_answers_wait_until_python_comes(visit, host):
     button(exercise(page, "4.4"), "Hand in the explorer").click()
     page.locator(ROOT).get_by_role("slider").press("End")  # too late to change that answer
     for label in ("4.1", "4.3"):
-        expect(exercise(page, label).get_by_text("Python is still loading")).to_be_visible()
+        expect(exercise(page, label)).to_contain_text("still loading", use_inner_text=True)
     page.reload()
     host.release.set()
     for label in ("4.1", "4.3"):
         expect(exercise(page, label).locator(VERDICT)).to_contain_text("Correct")
-        expect(exercise(page, label).get_by_text("Python is")).to_be_hidden()
+        expect(exercise(page, label)).not_to_contain_text("Python is", use_inner_text=True)
     expect(exercise(page, "4.4").get_by_label("Your answer")).to_have_value("0.0")
 
 
@@ -151,7 +151,7 @@ def test_controls_that_need_python_and_an_edited_explorer(visit):
     explorer.locator("[data-control=tn] input").fill("10")
     expect(explorer.locator("[data-value]")).to_have_text("0.250")
     page.reload()
-    expect(explorer.locator("[data-value]")).to_have_text("0.250")
+    expect(explorer.locator("[data-value]")).to_have_text(["0.250"])
     button(cell, "Reset").click()
     expect(explorer.locator('[data-cell="tp"]')).to_have_text("7")
 
