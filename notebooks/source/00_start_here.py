@@ -24,15 +24,15 @@
 # ## Run a cell
 #
 # <<Click the grey cell below and press **Shift+Enter**. Then keep going down the page in the same way. ||
-# Python runs inside this page, so there is nothing to install. A grey box of code is a **cell**. Its result is
-# already under it, but you can change the code and press **Run**, or **Shift+Enter**.>>
+# Python runs inside this page, so there is nothing to install. In the lessons, each grey box of code is a **cell**. Its
+# result is already under it, but you can change the code and press **Run**, or **Shift+Enter**.>>
 
 # %%
 from metricslab.exercises import start_here as ex
 
 # %% [markdown]
 # <<Nothing appears, which is fine: that cell only loaded this lesson's exercises. ||
-# Code that only sets up or draws is folded away, like that cell. You never need to open it.>>
+# Code that only sets up or draws is folded away, like the cell behind “Set-up code”. You never need to open it.>>
 #
 # ## Check an answer
 #
@@ -89,7 +89,7 @@ ex.which_data.check("the other 200")
 # ## Where you stand
 #
 # Your progress is saved <<in `metricslab-progress.jsonl`, beside this notebook || in this browser>>, and is never sent anywhere.
-# <<Run this in any lesson to see || [Progress](progress.html), at the top of each page, shows>> where you stand and what to do next.
+# <<Run this in any lesson to see || The table below is also on the [Progress](progress.html) page. It shows>> where you stand and what to do next.
 
 # %%
 from metricslab.exercises import progress

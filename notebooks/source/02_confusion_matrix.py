@@ -230,7 +230,7 @@ plots.confusion(faces, mark="Powell")
 # Everything outside the cross is a true negative. That includes Rumsfeld when he is called Bush. The name is
 # wrong, but we ask only “Is it Powell?”, and the model rightly said no.
 #
-# Now do the same for Blair. (Change `mark=` above if it helps.)
+# Now do the same for Blair. <<(Change `mark=` above if it helps.) || Find his row and his column.>>
 
 # %%
 answer = 26  # blank

@@ -357,7 +357,7 @@ print(f"p = {binomtest(51, 51 + 38).pvalue:.3f}")
 #
 # ### Is the lead all that matters?
 #
-# `binomtest` needs only the two counts, so you can use it to try out results. Here is one with a lead of 19.
+# `binomtest` needs only the two counts, so <<you || in the notebook you>> can use it to try out results. Here is one with a lead of 19.
 
 # %%
 only_a, only_b = 24, 43

@@ -31,6 +31,7 @@ class Code:
     libraries: list[str] = field(default_factory=list)
     is_folded: bool = False
     borrows: bool = False  # the course's function, where the notebook would use the learner's
+    prediction: str = ""  # the id of the cell that asks for one, if this output would answer it
 
 
 @dataclass

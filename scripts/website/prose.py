@@ -40,12 +40,17 @@ def _tex(kind: str) -> Any:
     return lambda _, tokens, at, *_rest: f"<tex-{kind}>{escape(tokens[at].content)}</tex-{kind}>"
 
 
-def _code(code: str, language: str, _attributes: str) -> str:
-    return highlighted(code) if language == "python" else ""
+def _fence(_renderer: Any, tokens: Sequence[Token], place: int, *_rest: Any) -> str:
+    """What is not Python is a diagram, which must not wrap."""
+    fence = tokens[place]
+    if fence.info == "python":
+        return f"<pre><code>{highlighted(fence.content)}</code></pre>"
+    return f'<pre class="scrolls"><code>{escape(fence.content)}</code></pre>'
 
 
-_MARKDOWN = MarkdownIt("commonmark", {"highlight": _code}).enable("table").use(dollarmath_plugin)
+_MARKDOWN = MarkdownIt("commonmark").enable("table").use(dollarmath_plugin)
 for _token, _rule in {
+    "fence": _fence,
     "heading_open": _heading,
     "th_open": _table_heading,
     "table_open": lambda *_: '<div class="scrolls"><table>',

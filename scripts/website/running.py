@@ -40,11 +40,15 @@ class PageRunner:
         self._fits_a_model = False
 
     def page(self, parts: Iterable[Part]) -> Page:
-        return Page(self._name, list(self._blocks(parts)), self._porter.files)
+        blocks = list(self._blocks(parts))
+        _hold_back_results(blocks)
+        return Page(self._name, blocks, self._porter.files)
 
     def _blocks(self, parts: Iterable[Part]) -> Iterator[Block]:
+        said = ""
         for part in parts:
             if part.kind == "markdown":
+                said = part.text
                 if not part.about:
                     yield Writing() if part.text.startswith(WRITE_HERE) else Prose(part.text)
             elif isinstance(part.about, Exercise):
@@ -54,7 +58,8 @@ class PageRunner:
                 asks = Question(part.about.id, "Predict first", part.about.question, code)
                 yield asks if code.view else Outcome(code)
             else:
-                yield self._lesson_cell(part)
+                yield self._lesson_cell(part, said)
+                said = ""
 
     def _cell(self, part: Part, follows: str = "") -> Cell:
         """Its id comes from its text, so a learner's edits outlast changes to other cells."""
@@ -63,13 +68,17 @@ class PageRunner:
         id = part.link.partition("#cell-id=")[2] or f"cell-{digest[:8]}"
         return Cell(id, part.text, follows=follows)
 
-    def _lesson_cell(self, part: Part) -> Code:
+    def _lesson_cell(self, part: Part, said: str) -> Code:
+        """Code that only draws is folded, unless the paragraph before it quotes it."""
         code = self._run(self._cell(part))
-        if code.cell.follows or (code.view and "page" in code.view):
+        view = code.view or {}
+        if code.cell.follows or view.get("page", {}).get("has_next"):
             return code  # progress and drills are not there to be edited
         is_setup = ".exercises import" in part.text and not code.html
-        draws = "<img" in code.html and code.libraries == ["matplotlib"]
-        return replace(code, source=part.text, is_folded=is_setup or draws or bool(code.view))
+        quoted = re.findall(r"`([^`]+)`", said.rpartition("\n\n")[2])
+        is_taught = any(words.removesuffix("()") in part.text for words in quoted)
+        draws = "<img" in code.html and code.libraries == ["matplotlib"] and not is_taught
+        return replace(code, source=part.text, is_folded=is_setup or draws or "scene" in view)
 
     def _exercise(self, exercise: Exercise, part: Part) -> Question:
         assert self._lesson
@@ -125,6 +134,19 @@ class PageRunner:
             code.libraries, code.borrows = sorted(ported.libraries), ".use(" in cell.code
             code.html = _NOTHING_PRINTED.sub("", _BORROWED.sub("", code.html))
         return code
+
+
+def _hold_back_results(blocks: list[Block]) -> None:
+    """The outputs that lead up to a prediction's outcome would give it away."""
+    asked, outputs = {}, list[Code]()
+    for block in blocks:
+        if isinstance(block, Question):
+            asked[block.id], outputs = block.code.cell.id, []
+        elif isinstance(block, Code) and block.html and not block.view:
+            outputs.append(block)
+        elif isinstance(block, Outcome):
+            while outputs:
+                outputs.pop().prediction = asked[block.code.cell.follows]
 
 
 def _show(value: Any, output: Output) -> None:

@@ -29,6 +29,7 @@ export function offerCode(cell, loadingEditor) {
     cell.part(".reset").hidden = false;
   }
   function run(code = draft()) {
+    cell.part(".result")?.setAttribute("open", "");
     cell.run(code);
     show();
   }
@@ -60,6 +61,15 @@ export function offerHandIn(cell) {
     cell.view.save_changes();
     cell.part("form").requestSubmit();
   });
+}
+
+export function openOnPrediction(result) {
+  const prediction = document.getElementById(result.dataset.prediction);
+  const open = () => {
+    result.open ||= Boolean(prediction.querySelector(":checked"));
+  };
+  prediction.addEventListener("input", open);
+  open();
 }
 
 export function keepWriting(box, key) {

@@ -16,7 +16,7 @@ import {
   syntaxHighlighting,
 } from "@codemirror/language";
 import { Annotation } from "@codemirror/state";
-import { EditorView, keymap } from "@codemirror/view";
+import { EditorView, keymap, placeholder } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
 // Pygments' classes, so that one style sheet colours built code and edited code.
@@ -56,6 +56,7 @@ export function createEditor(parent, { code, label, onChange, onRun }) {
       pythonLanguage,
       syntaxHighlighting(COLOURS),
       history(),
+      code ? [] : placeholder("Type Python here"),
       bracketMatching(),
       indentOnInput(),
       indentUnit.of("    "),

@@ -1,6 +1,6 @@
 // Bring a page to life: explorers and forms at once, and then the editor and Python.
 
-import { keepWriting, offerCode, offerHandIn } from "./code.js";
+import { keepWriting, offerCode, offerHandIn, openOnPrediction } from "./code.js";
 import { offerContents, offerTheme, reachScrollers } from "./frame.js";
 import { Lesson } from "./lesson.js";
 import { downloadProgress, offerProgressFile } from "./progress.js";
@@ -24,6 +24,7 @@ offerContents();
 offerSearch(asset);
 reachScrollers();
 showSolved();
+all(".result").forEach(openOnPrediction);
 for (const section of all(".keeping")) offerProgressFile(section, lesson);
 for (const button of all(".download")) button.onclick = downloadProgress;
 for (const [n, box] of all(".writing").entries()) keepWriting(box, `writing/${page.name}/${n}`);

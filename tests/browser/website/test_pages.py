@@ -8,7 +8,7 @@ from urllib.parse import unquote, urlsplit
 
 import pytest
 from browser.reading import ROOT
-from browser.website.learner import VERDICT, answer, button, exercise, run
+from browser.website.learner import VERDICT, answer, button, cell_with, exercise, run
 from playwright.sync_api import expect
 from website_session import LAPTOP, PHONE, wait_for_python
 
@@ -59,7 +59,7 @@ def test_a_page_fits_and_passes_axe(visit, host, axe, name):
         expect(page.locator(".editor > pre")).to_have_count(0)
         assert page.evaluate("document.documentElement.scrollWidth") == size[0]
         text = page.locator("main").inner_text()
-        assert [mark for mark in ("{{", "<<", "||", "$$", "Double-click") if mark in text] == []
+        assert [mark for mark in ("{{", "<<", "||", "$$", "</", "Double-click") if mark in text] == []
         assert axe(SimpleNamespace(page=page), "html") == []
         page.close()
 
@@ -135,3 +135,19 @@ def test_what_needs_the_notebook_says_so(visit, host):
     page.goto(f"{host.url}17_project.html")
     expect(page.locator("#exercise-project_scores")).to_contain_text("fits a model")
     expect(page.locator("#exercise-project_metric")).not_to_contain_text("fits a model")
+
+
+def test_a_result_is_held_back_until_the_prediction_is_made(visit, host):
+    host.held = "python/"
+    page = visit().open("16_labels")
+    result = page.get_by_text("answered yes: 1.2%")
+    expect(result).to_be_hidden()
+    page.get_by_label("Over 70%").check()
+    expect(result).to_be_visible()
+    page.reload()
+    expect(result).to_be_visible()
+
+
+def test_practice_in_code(visit):
+    cell = cell_with(visit().open("practice"), "question.check(")
+    expect(run(cell, "question.check(12 / 21)")).to_contain_text("Correct")

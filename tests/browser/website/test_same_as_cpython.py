@@ -138,6 +138,8 @@ def test_every_exercise_and_every_cell(visit, lesson, monkeypatch):
             if lesson is PROJECT and "..." in part.text:
                 run(cell, part.solution)
             elif cell.locator("> .editor").count():
+                for fold in cell.locator(".result > summary").all():
+                    fold.click()
                 built = cell.locator(".output").inner_text()
                 assert_same_output(run(cell).inner_text(), built, part.text)
             exec(
