@@ -10,6 +10,8 @@ import { showSolved } from "./standing.js";
 import { showStatus } from "./status.js";
 import { save } from "./storage.js";
 
+const HEAD_START = 1000; // milliseconds that the page has to itself, unless Python is asked for
+
 const page = JSON.parse(document.querySelector("#page").textContent);
 const site = new URL(".", location.href).href;
 const asset = (name) => `${site}assets/${name}?${page.edition}`;
@@ -40,5 +42,6 @@ for (const cell of lesson.cells.values()) {
   offerHandIn(cell);
 }
 const startPython = () => python.state === "idle" && python.start();
-if (page.starts_python && !navigator.connection?.saveData) loaded.then(startPython);
+if (page.starts_python && !navigator.connection?.saveData)
+  loaded.then(() => setTimeout(startPython, HEAD_START));
 for (const box of all(".question")) box.addEventListener("focusin", startPython);

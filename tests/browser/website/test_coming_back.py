@@ -178,3 +178,23 @@ def test_a_drill_and_its_steps_go_on_after_a_reload(visit, tmp_path):
     expect(answer(drill, value)).to_contain_text("Correct")
     expect(page.locator(".metricslab-progress")).to_contain_text("1 solved, of 1 tried")
     assert all(id not in catalog() for id, _ in events(download(page, tmp_path)))
+
+
+def test_work_stored_by_the_first_website_opens(visit):
+    """Learners' browsers hold these keys, so every later site must read them."""
+    stored = {
+        "progress/001798594200000-k3v9x2": VERSION_1.read_text(encoding="ascii"),
+        "cell/04_thresholds/exercise-write_predict": {"draft": RIGHT, "ran": RIGHT},
+        "cell/04_thresholds/exercise-flagged_at_threshold": {"values": ["half typed"]},
+        "writing/04_thresholds/0": "Lower it.",
+    }
+    visitor = visit()
+    visitor.open("notebooks").evaluate(
+        "stored => Object.assign(localStorage, stored)",
+        {f"metricslab/{key}": json.dumps(value) for key, value in stored.items()},
+    )
+    page = visitor.open("04_thresholds")
+    expect(exercise(page, "4.3")).to_contain_text("int(s >= threshold)")
+    expect(exercise(page, "4.2").get_by_label("Your answer")).to_have_value("half typed")
+    expect(page.get_by_label("in your own words")).to_have_value("Lower it.")
+    expect(upload(page, VERSION_1.read_bytes())).to_contain_text("here already")

@@ -5,13 +5,14 @@ import re
 import shutil
 import subprocess
 import time
+from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 
 pytestmark = pytest.mark.on_request
 
-HOME, ENTER, CONTROL, SHIFT, RELEASE = "\ue011", "\ue007", "\ue009", "\ue008", "\ue000"
+HOME, ENTER, CONTROL, SHIFT = "\ue011", "\ue007", "\ue009", "\ue008"
 
 
 class Firefox:
@@ -25,9 +26,16 @@ class Firefox:
 
     def call(self, path, body=None, method=None):
         data = None if body is None else json.dumps(body).encode()
-        request = Request(f"{self.address}/{path}".rstrip("/"), data, method=method)
-        with build_opener(ProxyHandler({})).open(request) as response:
-            return json.load(response)["value"]
+        address, headers = (
+            f"{self.address}/{path}".rstrip("/"),
+            {"Content-Type": "application/json"},
+        )
+        request = Request(address, data, headers, method=method)
+        try:
+            with build_opener(ProxyHandler({})).open(request) as response:
+                return json.load(response)["value"]
+        except HTTPError as error:
+            pytest.fail(json.load(error)["value"]["message"])
 
     def on(self, selector, action, body=None):
         (element,) = self.call("element", {"using": "css selector", "value": selector}).values()
@@ -77,7 +85,8 @@ def test_lesson_04(firefox, host):
         ("write_table_at", editor, f"def table_at(y, s, t):{ENTER}{table}", "Correct"),
     ]:
         check = ENTER if target == box else SHIFT + ENTER
-        firefox.type(f"#exercise-{name} {target}", f"{CONTROL}a{RELEASE}{text}{check}")
+        for keys in (f"{CONTROL}a", text, check):
+            firefox.type(f"#exercise-{name} {target}", keys)
         firefox.expect(f"#exercise-{name} .metricslab-verdict", words)
     choice = "#exercise-raising_the_threshold"
     for target in (

@@ -59,7 +59,9 @@ def test_a_page_fits_and_passes_axe(visit, host, axe, name):
         expect(page.locator(".editor > pre")).to_have_count(0)
         assert page.evaluate("document.documentElement.scrollWidth") == size[0]
         text = page.locator("main").inner_text()
-        assert [mark for mark in ("{{", "<<", "||", "$$", "</", "Double-click") if mark in text] == []
+        assert [
+            mark for mark in ("{{", "<<", "||", "$$", "</", "Double-click") if mark in text
+        ] == []
         assert axe(SimpleNamespace(page=page), "html") == []
         page.close()
 
