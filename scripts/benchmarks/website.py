@@ -33,7 +33,7 @@ const pyodide = await loadPyodide({ packages: [new URL(%s, location).href] });
 pyodide.runPython("import numpy");
 postMessage("ready");
 """
-# When the key was pressed and when the verdict had changed and been laid out, since the page opened.
+# When the key was pressed, and when the new verdict was laid out, since the page opened.
 WATCH_VERDICT = """question => {
     const words = () => question.querySelector(".metricslab-verdict")?.textContent;
     const before = words();

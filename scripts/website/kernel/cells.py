@@ -79,10 +79,10 @@ class Cells:
         """Whether the present request has needed this cell."""
         return id in self._up_to_date
 
-    def value_at(self, cell: Cell, name: str) -> Any:
-        """What a name means in a cell."""
-        runs = self._prerequisites(cell, name)
-        return next(run.bound[name] for run in reversed(runs) if name in run.bound)
+    def value_at(self, cell: Cell, expression: str) -> Any:
+        """What an expression would give in a cell."""
+        runs = self._prerequisites(cell, expression)
+        return eval(expression, {name: v for run in runs for name, v in run.bound.items()})
 
     def _code(self, cell: Cell) -> str:
         return self._edited.get(cell.id, cell.code)

@@ -148,4 +148,4 @@ def _explained(error: BaseException) -> str:
     frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename.startswith(_CELL)]
     lines = dict.fromkeys(f"Line {frame.lineno}: {frame.line}\n" for frame in frames[-3:])
     told = traceback.TracebackException.from_exception(error).format_exception_only()
-    return "".join([*lines, *told]).replace('  File "<unknown>", line', "Line")
+    return re.sub(r'  File "<.*?>", line', "Line", "".join([*lines, *told]))

@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
+from contextlib import suppress
 from typing import Any
 
-from metricslab.checking import journal
+from metricslab.checking import Choice, journal
 from metricslab.checking.form import Form
 from metricslab.exercises.generators import GENERATORS
 from metricslab.exercises.standing import Standing
@@ -56,11 +57,15 @@ class Session:
         return {"cells": {cell.id: self._state(cell, run)}}
 
     def _as_read(self, cell: Cell, form: Form, values: list[Any]) -> list[Any]:
-        """In a box, the explorer's name stands for its setting, as the questions promise."""
-        if cell.explorer and re.fullmatch(
-            rf"(answer *= *)?{cell.explorer}", values[0].strip().lower()
-        ):
+        """A box takes an explorer's name or a library call, since the questions invite them."""
+        if not isinstance(form, Form) or isinstance(form._exercise, Choice):
+            return values
+        text = re.sub(r"^answer *= *", "", values[0].strip(), flags=re.IGNORECASE)
+        if cell.explorer and text.lower() == cell.explorer:
             return [form._exercise._reads_as(self._cells.value_at(cell, cell.explorer))]  # type: ignore[attr-defined]
+        if re.search(r"\b(ml|np)\.\w", text):
+            with suppress(Exception):  # the checker then says what a box can read
+                return [f"{float(self._cells.value_at(cell, text)):.6g}"]
         return values
 
     def _catch_up(self, request: Json) -> Json:

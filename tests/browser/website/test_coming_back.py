@@ -30,7 +30,7 @@ MARKUP = '<img src=x onerror="document.title=1"></script><b id="planted">'
 VERSION_1 = Path(__file__).parents[2] / "exercises" / "progress-v1.jsonl"
 REFUSALS = {
     "blocked": "Object.defineProperty(window, 'localStorage', { get() { throw Error('no') } })",
-    "full": "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }",
+    "full": "Storage.prototype.setItem = () => { throw new DOMException('full') }",
 }
 
 
@@ -130,7 +130,7 @@ def test_what_is_typed_or_uploaded_stays_text(visit):
     page = visitor.open("00_start_here")
     expect(answer(exercise(page, "0.1"), MARKUP)).to_contain_text("<img")
     cell = scratch(exercise(page, "0.1"))
-    shows_html = f"type('A', (), {{'_repr_html_': lambda _: {MARKUP!r}, '__repr__': lambda _: {MARKUP!r}}})()"
+    shows_html = f"class A:\n    _repr_html_ = __repr__ = lambda _: {MARKUP!r}\nA()"
     table = f"import metricslab as ml\nml.confusion_matrix([{MARKUP!r}, 'b'], ['b', 'b'])"
     for code in (f"print({MARKUP!r})", f"raise ValueError({MARKUP!r})", shows_html, table):
         expect(run(cell, code)).to_contain_text("<img")

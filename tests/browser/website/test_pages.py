@@ -153,3 +153,10 @@ def test_a_result_is_held_back_until_the_prediction_is_made(visit, host):
 def test_practice_in_code(visit):
     cell = cell_with(visit().open("practice"), "question.check(")
     expect(run(cell, "question.check(12 / 21)")).to_contain_text("Correct")
+
+
+def test_a_box_takes_the_call_that_its_question_asks_for(visit):
+    question = exercise(visit().open("11_uncertainty"), "11.3")
+    expect(answer(question, "ml.wilson_interval(6, 8")).to_contain_text("close every bracket")
+    expect(answer(question, "ml.wilson_interval(6, 8)[0]")).to_contain_text("Correct")
+    expect(question.get_by_label("Your answer")).to_have_value(re.compile(r"^0\.409"))
