@@ -1,6 +1,7 @@
 """What every explorer does: keep its controls' state, and show its scene live and as a PNG."""
 
 import hashlib
+import inspect
 import json
 import os
 import re
@@ -180,7 +181,8 @@ class Explorer(ABC):
 
     def __setattr__(self, name: str, value: Any) -> None:
         if not (name.startswith("_") or hasattr(type(self), name)):
-            known = ", ".join(known for known in dir(type(self)) if not known.startswith("_"))
+            members = inspect.getmembers(type(self), lambda member: not callable(member))
+            known = ", ".join(known for known, _ in members if not known.startswith("_"))
             raise AttributeError(f"{type(self).__name__} has no {name!r}. It has: {known}.")
         super().__setattr__(name, value)
 
