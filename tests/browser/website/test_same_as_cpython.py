@@ -14,8 +14,11 @@ from metricslab.exercises.lessons import LESSONS, WITH_PRIMER
 from metricslab.frontend import request
 
 PROJECT = LESSONS[17]
-# These draws differ between numpy 2.4 and the browser's numpy, so the percentages do too.
-MANY_BINOMIAL_DRAWS = 'methods = ["not corrected"'
+# Lesson 16's two simulations. Their draws differ between numpy 2.4 and the browser's numpy.
+MANY_BINOMIAL_DRAWS = (
+    'methods = ["not corrected"',
+    "rng = np.random.default_rng(0)\nintervals = []",
+)
 
 # The project's solution fits its model with scikit-learn. This one needs only numpy.
 WITH_NUMPY = {
