@@ -321,9 +321,9 @@ def recalibrate(scores, slope, shift):
 
 
 # %% [markdown]
-# The next cell takes *your* slope and shift from the sliders, and applies them to the test half. <<Run it again
-# once you have met the goal. Until you move the sliders, the repair changes nothing. ||
-# Run it once you have met the goal. Until then it shows the course's own repair, and so does the picture.>>
+# The next cell takes *your* slope and shift from the sliders, and applies them to the test half. <<Once you have
+# met the goal, run it again, and then the cell after it, which draws the result. Until you move the sliders, the repair changes nothing. ||
+# Run it once you have met the goal. Until then it shows the course's own repair. The picture always does.>>
 
 # %%
 test = census.test
