@@ -63,15 +63,19 @@ def notebook_path(lesson: Lesson, *, solved: bool) -> Path:
     return NOTEBOOKS / ("solutions" if solved else "") / lesson.file
 
 
+def cell_id(part: Part, seen: Counter[str]) -> str:
+    """It stays the same when other cells are added or edited. `seen` counts the texts so far."""
+    seen[part.text] += 1
+    digest = hashlib.sha256(f"{seen[part.text]} {part.text}".encode()).hexdigest()[:10]
+    return part.link.partition("#cell-id=")[2] or digest
+
+
 def notebook(lesson: Lesson, *, solved: bool) -> NotebookNode:
     """The learner's notebook or the solved one, not yet executed."""
     cells, seen = [], Counter[str]()
-    for kind, text, link, *_ in parts(lesson, solved=solved):
-        # An id made from the text stays the same when other cells are added or edited.
-        seen[text] += 1
-        digest = hashlib.sha256(f"{seen[text]} {text}".encode()).hexdigest()[:10]
-        make = nbformat.v4.new_code_cell if kind == "code" else nbformat.v4.new_markdown_cell
-        cells.append(make(text, id=link.partition("#cell-id=")[2] or digest))
+    for part in parts(lesson, solved=solved):
+        make = nbformat.v4.new_code_cell if part.kind == "code" else nbformat.v4.new_markdown_cell
+        cells.append(make(part.text, id=cell_id(part, seen)))
     if solved:
         _mark_as_solved(next(cell for cell in cells if cell.cell_type == "code"))
     else:

@@ -1,7 +1,6 @@
 """Run a page's cells as the site is built, and decide how each is shown."""
 
 import ast
-import hashlib
 import re
 from base64 import b64encode
 from collections import Counter
@@ -10,7 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 import ipywidgets
-from lesson_source import WRITE_HERE, Part, with_blanks_kept
+from lesson_source import WRITE_HERE, Part, cell_id, with_blanks_kept
 from matplotlib.axes import Axes
 
 from metricslab.checking import Choice, Exercise, Goal, Prediction
@@ -62,11 +61,7 @@ class PageRunner:
                 said = ""
 
     def _cell(self, part: Part, follows: str = "") -> Cell:
-        """Its id comes from its text, so a learner's edits outlast changes to other cells."""
-        self._seen[part.text] += 1
-        digest = hashlib.sha256(f"{self._seen[part.text]} {part.text}".encode()).hexdigest()
-        id = part.link.partition("#cell-id=")[2] or f"cell-{digest[:8]}"
-        return Cell(id, part.text, follows=follows)
+        return Cell(cell_id(part, self._seen), part.text, follows=follows)
 
     def _lesson_cell(self, part: Part, said: str) -> Code:
         """Code that only draws is folded, unless the paragraph before it quotes it."""

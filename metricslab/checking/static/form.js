@@ -88,7 +88,7 @@ function render({ model, el }) {
     );
     form.replaceChildren(element("div", { innerHTML: question }), ...inputs.map(field));
     if (!is_prediction) form.append(buttons);
-    if (hadFocus) (form.querySelector("input") ?? root).focus();
+    if (hadFocus) form.querySelector("input").focus();
     draw();
   }
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 VERDICT = ".metricslab-verdict"
+RIGHT = "def predict(scores, threshold):\n    return [int(s >= threshold) for s in scores]"
 ENDLESS = "while True:\n    print('again')"
 
 
@@ -50,7 +51,7 @@ def scratch(question):
 def cell_with(page, code):
     """The lesson's cell that has this code, unfolded."""
     found = page.locator(".cell").filter(has_text=code).first
-    cell = page.locator(f"#{found.get_attribute('id')}")
+    cell = page.locator(f"[id='{found.get_attribute('id')}']")
     for fold in cell.locator("details:not([open]) > summary").all():
         fold.click()
     return cell

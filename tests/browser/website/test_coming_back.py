@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from browser.reading import ROOT
 from browser.website.learner import (
+    RIGHT,
     VERDICT,
     answer,
     button,
@@ -25,7 +26,6 @@ from website_session import wait_for_python
 
 from metricslab.exercises import catalog, thresholds
 
-RIGHT = "def predict(scores, threshold):\n    return [int(s >= threshold) for s in scores]"
 MARKUP = '<img src=x onerror="document.title=1"></script><b id="planted">'
 VERSION_1 = Path(__file__).parents[2] / "exercises" / "progress-v1.jsonl"
 REFUSALS = {

@@ -3,6 +3,7 @@
 from browser.reading import ROOT
 from browser.website.learner import (
     ENDLESS,
+    RIGHT,
     VERDICT,
     answer,
     button,
@@ -14,8 +15,6 @@ from browser.website.learner import (
 )
 from playwright.sync_api import expect
 from website_session import wait_for_python
-
-RIGHT = "def predict(scores, threshold):\n    return [int(s >= threshold) for s in scores]"
 
 
 def test_an_explorer_moves_and_answers_wait_until_python_comes(visit, host):
