@@ -1,4 +1,4 @@
-"""Turn a lesson's source into cells, for notebooks and the website. See docs/teaching.md."""
+"""Turn a lesson's source into cells, for notebooks and the website. See docs/exercises.md."""
 
 import ast
 import hashlib

@@ -20,7 +20,7 @@ def blocks(page, language):
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/checker.md", "docs/teaching.md", "docs/progress.md"]
+    "page", ["README.md", "docs/checker.md", "docs/exercises.md", "docs/progress.md"]
 )
 def test_the_examples_run(page):
     examples = [code for code in blocks(page, "python") if "jupyterhub_config" not in code]

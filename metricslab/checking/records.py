@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-PREDICTION = "prediction"
+PREDICTION, DRAFT = UNMARKED = "prediction", "draft"
 MAX_LINE_LENGTH = 20_000
 _ANSWER_LENGTH = 200
 _START = '{"version":'
@@ -16,11 +16,15 @@ _START = '{"version":'
 _decode = json.JSONDecoder().raw_decode
 _FIELDS = itemgetter("version", "exercise", "event", "answer", "mistakes")
 # A line has the version that brought in its event, so an earlier release still reads all it knows.
-_VERSIONS = {"correct": 1, "wrong": 1, "error": 1, "hint": 1, "solution": 1, PREDICTION: 2}
+_VERSIONS = {
+    **dict.fromkeys(["correct", "wrong", "error", "hint", "solution"], 1),
+    PREDICTION: 2,
+    DRAFT: 3,
+}
 
 
 class Record(NamedTuple):
-    """What a learner did. The event is a check's status, "hint", "solution" or "prediction"."""
+    """What a learner did. The event is a check's status, "hint", "solution" or unmarked."""
 
     exercise: str
     event: str

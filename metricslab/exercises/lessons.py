@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
-from typing import Any
+from typing import Any, NamedTuple
 
 from metricslab.checking import Exercise, Prediction
 
@@ -92,6 +92,25 @@ PRIMER = Lesson("primer", "Primer")
 WITH_PRIMER = (*LESSONS, PRIMER)
 # The drills are built like a lesson, but have no exercises of their own and no solved copy.
 PRACTICE = Lesson("practice", "Practice")
+
+
+class Part(NamedTuple):
+    """Lessons that one checkpoint covers."""
+
+    number: int
+    title: str
+    lessons: tuple[Lesson, ...]
+
+    @property
+    def name(self) -> str:
+        return f"Part {'I' * self.number}"
+
+
+PARTS = (
+    Part(1, "One story, small numbers", LESSONS[:6]),
+    Part(2, "Real data", LESSONS[6:15]),
+    Part(3, "At work", LESSONS[15:]),
+)
 
 
 class _Catalog(dict[str, Exercise]):

@@ -12,7 +12,7 @@ from metricslab.checking.records import Record
 from metricslab.checking.slip_names import misconception
 from metricslab.exercises.generators import GENERATORS
 from metricslab.exercises.generators.generator import ID_PREFIX, Generator
-from metricslab.exercises.lessons import LESSONS, Lesson
+from metricslab.exercises.lessons import WITH_PRIMER, Lesson
 
 if TYPE_CHECKING:
     from metricslab.checking.form import Form
@@ -30,7 +30,7 @@ def practice(topic: str | int | None = None, *, seed: int | None = None) -> Exer
     and seed always give the same question. With no seed, it favours the mistakes that you have
     made, and with no topic it comes from the lessons that you have worked on.
     """
-    pool = GENERATORS if topic is None else _on_topic(topic)
+    pool = GENERATORS if topic is None else on_topic(topic)
     if seed is not None:
         if not hasattr(seed, "__index__"):
             raise TypeError(f"seed must be a whole number, not {seed!r:.60}.")
@@ -49,20 +49,23 @@ def drill(topic: str | int | None = None) -> "Form":
 
 
 def _letters(name: object) -> str:
-    return re.sub(r"\band\b|\.ipynb|^lesson|[\W_]", "", str(name).strip().casefold()).lstrip("0")
+    letters = re.sub(r"\band\b|\.ipynb|^lesson|[\W_]", "", str(name).strip().casefold())
+    return re.sub(r"^0+(?=\d)", "", letters)
 
 
-def _on_topic(topic: str | int) -> list[Generator]:
+def on_topic(topic: str | int) -> list[Generator]:
+    """The kinds of a lesson, or one kind by its name."""
     wanted = _letters(topic)
     lessons = [
         lesson.topic
-        for lesson in LESSONS
+        for lesson in WITH_PRIMER
         if wanted in map(_letters, (lesson.topic, lesson.number, lesson.name, lesson.title))
     ]
     if pool := [g for g in GENERATORS if g.lesson in lessons or _letters(g.name) == wanted]:
         return pool
     kinds = {
-        lesson.topic: [g.name for g in GENERATORS if g.lesson == lesson.topic] for lesson in LESSONS
+        lesson.topic: [g.name for g in GENERATORS if g.lesson == lesson.topic]
+        for lesson in WITH_PRIMER
     }
     menu = "".join(f"\n  {topic}: {', '.join(names)}" for topic, names in kinds.items() if names)
     raise ValueError(f"There is no practice on {topic!r}. Name a lesson or one of its kinds:{menu}")
@@ -71,9 +74,11 @@ def _on_topic(topic: str | int) -> list[Generator]:
 def _begun(records: Sequence[Record]) -> list[Generator]:
     """The kinds of the lessons that the learner has worked on, and any that they have practised."""
     touched = {record.exercise for record in records}
-    begun = {lesson.topic for lesson in LESSONS if any(e.id in touched for e in lesson.exercises)}
+    begun = {
+        lesson.topic for lesson in WITH_PRIMER if any(e.id in touched for e in lesson.exercises)
+    }
     kinds = {id.split("/")[1] for id in touched if id.startswith(ID_PREFIX)}
-    return [g for g in GENERATORS if g.lesson in begun or g.name in kinds] or _on_topic("accuracy")
+    return [g for g in GENERATORS if g.lesson in begun or g.name in kinds] or on_topic("accuracy")
 
 
 def _for_learner(pool: list[Generator], records: Sequence[Record]) -> Generator:
@@ -92,7 +97,7 @@ def _for_learner(pool: list[Generator], records: Sequence[Record]) -> Generator:
 def lessons_that_drill(mistake: str) -> list[Lesson]:
     """The lessons in whose practice this mistake can be made."""
     topics = {g.lesson for g in GENERATORS if mistake in g.mistake_names}
-    return [lesson for lesson in LESSONS if lesson.topic in topics]
+    return [lesson for lesson in WITH_PRIMER if lesson.topic in topics]
 
 
 def lingering_mistakes(records: Sequence[Record]) -> dict[str, float]:

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from enum import StrEnum
 
 from metricslab.checking import Exercise
-from metricslab.checking.records import PREDICTION, Record
+from metricslab.checking.records import UNMARKED, Record
 from metricslab.checking.slip_names import misconception
 from metricslab.exercises.generators.generator import ID_PREFIX
 from metricslab.exercises.lessons import LESSONS, PRACTICE, WITH_PRIMER, Lesson
+from metricslab.exercises.sittings import AFTER, CHECKPOINT_PREFIX, SITTINGS, Sitting
 
 # Lesson 00 asks for a wrong answer here, so it says nothing of what anyone misunderstands.
 _WRONG_ON_PURPOSE = "first_check"
@@ -26,16 +27,23 @@ class State(StrEnum):
 
 
 class Standing:
-    """`mistakes` counts each wrong answer once, under the likeliest misconception that fits it."""
+    """`mistakes` counts each wrong answer once, under the likeliest misconception that fits it.
+
+    `checkpoints` has the marks of each checkpoint that was finished, by kind of question.
+    """
 
     def __init__(self, records: Iterable[Record]) -> None:
         self.states: dict[str, State] = {}  # in order of when each was last worked on
         self.mistakes = Counter[str]()
         self.right_first_time: dict[str, bool] = {}
+        self.checkpoints: dict[Sitting, dict[str, bool]] = {}
         saw_solution = set()
         # Joined copies of a file repeat records.
         for exercise, event, _, mistakes in dict.fromkeys(records):
-            if event == PREDICTION:
+            if event in UNMARKED:
+                continue
+            if exercise.startswith(CHECKPOINT_PREFIX):
+                self._add_mark(exercise, event, mistakes)
                 continue
             state = self.states.pop(exercise, State.TRIED)
             if event == "solution":
@@ -47,6 +55,15 @@ class Standing:
                 self.right_first_time.setdefault(exercise, event == "correct")
                 if name := misconception(mistakes):
                     self.mistakes[name] += 1
+
+    def _add_mark(self, id: str, event: str, mistakes: Iterable[str]) -> None:
+        paper, _, kind = id.rpartition("/")
+        if sitting := SITTINGS.get(paper):
+            marks = self.checkpoints.setdefault(sitting, {})
+            # Only a first sitting counts, and a guess made before the lessons is no misconception.
+            if kind not in marks and sitting.when == AFTER and (name := misconception(mistakes)):
+                self.mistakes[name] += 1
+            marks.setdefault(kind, event == "correct")
 
     def state(self, exercise: Exercise) -> State:
         return self.states.get(exercise.id, State.UNTOUCHED)

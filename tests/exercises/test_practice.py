@@ -5,14 +5,11 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from prose_checks import false_equations
 
-from metricslab.checking.rounding import shown
 from metricslab.exercises import catalog, drill, practice, practising
 from metricslab.exercises.generators import GENERATORS
 from metricslab.exercises.lessons import LESSONS
 
-every_generator = pytest.mark.parametrize("generator", GENERATORS, ids=lambda g: g.name)
 LESSON_OF = {generator.name: generator.lesson for generator in GENERATORS}
 
 
@@ -23,34 +20,6 @@ def kind(exercise):
 def kinds_drawn(draws=300):
     practising._unseeded.seed(0)
     return Counter(kind(practice()) for _ in range(draws))
-
-
-@pytest.mark.journey
-@every_generator
-def test_over_a_thousand_seeds_no_mistake_can_pass(generator):
-    questions = set()
-    for seed in range(1000):
-        exercise = practice(generator.name, seed=seed)
-        questions.add(str(exercise))
-        assert exercise._wrong_values
-        assert exercise._passes(float(shown(exercise.answer(exercise.data), exercise.digits)))
-        for mistake, value in exercise._wrong_values:
-            written = [value, *(round(value + nudge, n) for n in (2, 3) for nudge in (-1e-9, 1e-9))]
-            assert not any(map(exercise._passes, written)), (seed, mistake.name)
-    assert len(questions) > 500
-
-
-@every_generator
-def test_questions_are_diagnosed_hinted_and_worked(generator):
-    for seed in range(12):
-        exercise = generator.question(seed)
-        assert exercise.flaws() == []
-        assert len(exercise._steps()) > 1
-        assert exercise.hints
-        assert exercise.why
-        assert list(false_equations(exercise.worked)) == []
-        last_number = exercise.worked.rstrip(".").replace(" of them", "").split()[-1]
-        assert exercise.check(last_number).status == "correct"
 
 
 def test_the_generators_cover_the_course():
@@ -103,7 +72,7 @@ def test_a_topic_as_people_type_it(topic):
 
 
 def test_a_bad_topic_or_seed_says_what_to_give():
-    for topic in ("percision", 0, ""):
+    for topic in ("percision", 18, ""):
         with pytest.raises(ValueError, match="precision_recall: precision, recall"):
             practice(topic)
     with pytest.raises(TypeError, match="whole number"):

@@ -1,11 +1,13 @@
-"""The recipes behind `practice`."""
+"""The recipes behind `practice`, one module a lesson."""
 
-from metricslab.exercises.generators import decisions, evaluations, judging, labels, scores, shifts
+from importlib import import_module
+
 from metricslab.exercises.generators.generator import Generator
+from metricslab.exercises.lessons import WITH_PRIMER
 
 GENERATORS = [
     value
-    for module in (labels, scores, decisions, evaluations, shifts, judging)
-    for value in vars(module).values()
+    for lesson in WITH_PRIMER
+    for value in vars(import_module(f"{__name__}.{lesson.topic}")).values()
     if isinstance(value, Generator)
 ]

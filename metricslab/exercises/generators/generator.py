@@ -1,11 +1,11 @@
 """A recipe for endless questions of one kind."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
 
-from metricslab.checking import Number
+from metricslab.checking import Choice, Distractor, Number
 
 ID_PREFIX = "practice/"
 
@@ -13,24 +13,28 @@ ID_PREFIX = "practice/"
 _SAFE_MARGIN = 0.011
 _MAX_DRAWS = 1000
 
-Recipe = Callable[[str, Random], Number]
+Question = Number | Choice
+Recipe = Callable[[str, Random], Question | None]
 
 
 @dataclass(frozen=True)
 class Generator:
-    """`recipe(id, random)` draws one question. `lesson` is the topic that teaches it."""
+    """`recipe(id, random)` draws one question, or gives None to have it drawn again.
+
+    `lesson` is the topic that teaches it.
+    """
 
     name: str
     lesson: str
     recipe: Recipe
 
-    def question(self, seed: int) -> Number:
+    def question(self, seed: int) -> Question:
         """Draw until no known mistake could pass for the answer."""
         id = f"{ID_PREFIX}{self.name}/{seed}"
         random = Random(id)  # seeding with text is the same in every process
         for _ in range(_MAX_DRAWS):
             exercise = self.recipe(id, random)
-            if exercise._margin() > _SAFE_MARGIN:
+            if exercise and (isinstance(exercise, Choice) or exercise._margin() > _SAFE_MARGIN):
                 return exercise
         raise RuntimeError(f"{self.name} cannot tell its mistakes from its answer.")
 
@@ -42,3 +46,29 @@ class Generator:
 def generator(lesson: str) -> Callable[[Recipe], Generator]:
     """Make a generator, named after its recipe."""
     return lambda recipe: Generator(recipe.__name__, lesson, recipe)
+
+
+def pick_one(
+    id: str,
+    random: Random,
+    question: str,
+    *,
+    right: str,
+    wrong: Sequence[Distractor],
+    hints: Sequence[str],
+    worked: str,
+    why: str,
+) -> Choice:
+    """A question of judgement, with its options in a drawn order."""
+    options = [right, *(str(distractor.pick) for distractor in wrong)]
+    random.shuffle(options)
+    return Choice(
+        id,
+        question,
+        options=options,
+        answer=right,
+        mistakes=wrong,
+        hints=hints,
+        worked=worked,
+        why=why,
+    )

@@ -1,213 +1,80 @@
-"""Practice on counts and the metrics made from them."""
+"""Practice on lesson 16, Labels from people or a model."""
 
-from collections.abc import Callable
 from functools import partial
-from operator import attrgetter
 from random import Random
-from typing import Any
 
 import metricslab as ml
-from metricslab.checking import Mistake, Number, Step
-from metricslab.core.confusion import OUTCOME_NAMES
+from metricslab.checking import Number
+from metricslab.checking.arithmetic import given
 from metricslab.exercises.generators import scenes
-from metricslab.exercises.generators.generator import Generator, generator
-from metricslab.exercises.mistakes import counting, f_scores, rates
-from metricslab.exercises.workings import from_counts
+from metricslab.exercises.generators.generator import generator
+from metricslab.exercises.mistakes import judging
+from metricslab.exercises.workings import from_labels
 
-_READ_THE_HEADINGS = "Go by the words, not the positions: note TP, FP, FN and TN first."
-
-
-def _of_counts(
-    name: str,
-    lesson: str,
-    words: str,
-    metric: Callable[[ml.Counts], Any],
-    mistakes: Callable[[ml.Story], list[Mistake]],
-    working: Callable[[ml.Counts, ml.Story], Step | list[Step]],
-    formula: str,
-    why: str,
-) -> Generator:
-    """Ask for one metric of a drawn matrix. `formula` is written over TP, FP, FN and TN."""
-
-    def recipe(id: str, random: Random) -> Number:
-        scene, c = scenes.draw_scene(random), scenes.draw_counts(random)
-        filled = formula
-        for outcome, count in vars(c).items():
-            filled = filled.replace(outcome.upper(), str(count))
-        return Number(
-            id,
-            f"{scenes.tell_counts(random, scene, c)}\n\n{scene.convention} What is its {words}?",
-            data=c,
-            answer=metric,
-            mistakes=mistakes(scene.story),
-            working=lambda c: working(c, scene.story),
-            hints=[_READ_THE_HEADINGS, f"The formula is {formula}."],
-            worked=f"TP is {c.tp}, FP is {c.fp}, FN is {c.fn} and TN is {c.tn}, "
-            f"so {formula} is {filled} = {metric(c):.4f}.",
-            why=why,
-        )
-
-    return Generator(name, lesson, recipe)
+_RATERS = ["Ana", "Ben", "Carla", "Dev", "Eva", "Farid"]
 
 
-def _rate(name: str) -> Callable[[ml.Counts, ml.Story], Step]:
-    return lambda c, story: from_counts.rate_of(name, story)(c)
+_JUDGED = [
+    ("a chatbot's answers", "rude"),
+    ("summaries", "misleading"),
+    ("translations", "wrong"),
+    ("product reviews", "fake"),
+    ("support tickets", "urgent"),
+]
 
 
-precision = _of_counts(
-    "precision",
-    "precision_recall",
-    "precision",
-    ml.precision,
-    rates.of_precision,
-    _rate("precision"),
-    "TP / (TP + FP)",
-    "That is the share of its flags that are right.",
-)
-recall = _of_counts(
-    "recall",
-    "precision_recall",
-    "recall",
-    ml.recall,
-    rates.of_recall,
-    _rate("recall"),
-    "TP / (TP + FN)",
-    "That is the share of the real positives that it finds.",
-)
-specificity = _of_counts(
-    "specificity",
-    "precision_recall",
-    "specificity",
-    ml.specificity,
-    rates.of_specificity,
-    _rate("specificity"),
-    "TN / (TN + FP)",
-    "That is the share of the real negatives that it clears.",
-)
-false_positive_rate = _of_counts(
-    "false_positive_rate",
-    "precision_recall",
-    "false positive rate",
-    ml.false_positive_rate,
-    rates.of_false_positive_rate,
-    _rate("the false positive rate"),
-    "FP / (FP + TN)",
-    "That is the share of the real negatives that it flags.",
-)
-f1_score = _of_counts(
-    "f1_score",
-    "f1",
-    "F1",
-    ml.f1,
-    lambda _: f_scores.OF_F1,
-    from_counts.f_score,
-    "2 × TP / (2 × TP + FP + FN)",
-    "That is the harmonic mean of its precision and recall.",
-)
-f2_score = _of_counts(
-    "f2_score",
-    "f1",
-    "F-beta with β = 2",
-    partial(ml.fbeta, beta=2),
-    lambda _: f_scores.of_fbeta(2),
-    partial(from_counts.f_score, beta=2),
-    "5 × TP / (5 × TP + 4 × FN + FP)",
-    "With β = 2, the score leans towards recall.",
-)
-balanced_accuracy = _of_counts(
-    "balanced_accuracy",
-    "f1",
-    "balanced accuracy",
-    ml.balanced_accuracy,
-    lambda _: f_scores.OF_BALANCED_ACCURACY,
-    from_counts.balanced_accuracy,
-    "(TP / (TP + FN) + TN / (TN + FP)) / 2",
-    "Each class has an equal say, whatever its size.",
-)
-npv = _of_counts(
-    "npv",
-    "base_rates",
-    "negative predictive value (NPV)",
-    ml.npv,
-    rates.of_npv,
-    _rate("NPV"),
-    "TN / (TN + FN)",
-    "That is how often its all-clear is right.",
-)
-
-
-@generator("accuracy")
-def share_correct(id: str, random: Random) -> Number:
-    scene, c = scenes.draw_scene(random), scenes.draw_counts(random)
-    story = scene.story
+@generator("labels")
+def kappa_of_two_raters(id: str, random: Random) -> Number:
+    scene = scenes.draw_scene(random, either_class=False)
+    row, column = random.sample(_RATERS, 2)
+    in_row, in_column = random.sample(range(10, 46, 5), 2)
+    most = min(in_row, in_column)
+    both = random.randrange(most // 2 + 1, most)
+    table = [[both, in_row - both], [in_column - both, 100 - in_row - in_column + both]]
+    matrix = ml.ConfusionMatrix(table, ["yes", "no"])
+    agreed, chance = both + table[1][1], from_labels.chance_agreements(matrix, row, column).value
+    rows: list[list[object]] = [["", f"{column}: yes", f"{column}: no"]]
+    rows += [[f"{row}: yes", *table[0]], [f"{row}: no", *table[1]]]
     return Number(
         id,
-        f"{scene.classifier} looks for {story.positives}. Out of {c.total} {scene.items}, it flags "
-        f"{c.tp} that are {scene.positive} and {c.fp} that are not. It lets {c.fn} "
-        f"{story.positives} go unflagged. What is its accuracy?",
-        data=c,
-        answer=ml.accuracy,
-        mistakes=rates.of_accuracy(story),
-        working=from_counts.accuracy,
-        hints=["There are two ways to be wrong.", "Take both kinds of error away from the total."],
-        worked=f"Leaving out the errors, ({c.total} − {c.fp} − {c.fn}) / {c.total} = "
-        f"{ml.accuracy(c):.4f}.",
-        why="Everything that is not one of the two errors is correct.",
+        f"{row} and {column} each say whether 100 {scene.items} are {scene.positive}.\n\n"
+        f"{scenes.table(rows)}\n\nWhat is their kappa?",
+        data=matrix,
+        answer=ml.cohen_kappa,
+        mistakes=judging.OF_KAPPA,
+        working=partial(from_labels.kappa, row=row, column=column),
+        hints=[
+            "Add up each row and each column.",
+            f"For chance agreement, multiply each row's total by {column}'s share of that answer.",
+        ],
+        worked=f"They agree on {agreed}, and chance would give {chance:g}: "
+        f"({agreed} − {chance:g}) / (100 − {chance:g}) = {ml.cohen_kappa(matrix):.4f}.",
+        why="Kappa counts only the agreement that is above chance.",
     )
 
 
-@generator("accuracy")
-def baseline(id: str, random: Random) -> Number:
-    scene, total = scenes.draw_scene(random, either_class=False), random.randrange(200, 2001, 50)
-    rare = random.randint(total // 50, total // 5)
+@generator("labels")
+def rate_behind_a_judge(id: str, random: Random) -> Number:
+    items, fault = random.choice(_JUDGED)
+    recall, alarms = random.randrange(60, 96, 5), random.randint(3, 20)
+    reported = random.randint(alarms + 3, recall - 10)
+    judged = judging.Judged(reported / 100, recall / 100, (100 - alarms) / 100)
     return Number(
         id,
-        f"{scene.classifier} will be tested on {total} {scene.items}, of which {rare} are "
-        f"{scene.positive}. What accuracy would it get by flagging none of them?",
-        data=ml.Counts(tp=0, fp=0, fn=rare, tn=total - rare),
-        answer=ml.accuracy,
-        mistakes=[*rates.of_accuracy(scene.story), rates.COIN_TOSS],
-        working=from_counts.accuracy,
-        hints=[f"Flagging nothing is right about all the {scene.story.negatives}."],
-        worked=f"Leaving out its errors, ({total} − {rare}) / {total} = {1 - rare / total:.4f}.",
-        why="That is the baseline, which any real model's accuracy must be set beside.",
-    )
-
-
-@generator("confusion_matrix")
-def outcomes(id: str, random: Random) -> Number:
-    scene, c = scenes.draw_scene(random), scenes.draw_counts(random)
-    outcome = random.choice(list(OUTCOME_NAMES))
-    said = scene.positive if outcome in ("tp", "fp") else scene.negative
-    truth = scene.positive if outcome in ("tp", "fn") else scene.negative
-    return Number(
-        id,
-        f"{scenes.tell_counts(random, scene, c)}\n\n{scene.convention} "
-        f"How many {OUTCOME_NAMES[outcome]}s are there?",
-        data=c,
-        answer=attrgetter(outcome),
-        mistakes=counting.of_count(outcome, scene.story),
-        working=partial(from_counts.outcome, outcome, story=scene.story),
-        hints=["The second word is what was said. The first is whether that was right."],
-        worked=f"They were called {said} and are really {truth}: {getattr(c, outcome)} of them.",
-        why=f"They were called {said}, and are really {truth}.",
-    )
-
-
-@generator("confusion_matrix")
-def one_class(id: str, random: Random) -> Number:
-    told, matrix = scenes.draw_matrix(random)
-    label = str(random.choice(matrix.labels))
-    outcome, line = random.choice([("fp", "column"), ("fn", "row")])
-    c = matrix.one_vs_rest(label)
-    return Number(
-        id,
-        f"{told}\n\nHow many {OUTCOME_NAMES[outcome]}s does the class “{label}” have?",
-        data=c,
-        answer=attrgetter(outcome),
-        mistakes=counting.of_class_count(outcome, label),
-        working=lambda _: from_counts.class_outcome(outcome, matrix, label),
-        hints=[f"Were they called {label}, or are they really {label}?", "Leave out the diagonal."],
-        worked=f"The {label} {line}, without the diagonal, adds up to {getattr(c, outcome)}.",
-        why=f"They are the rest of the {label} {line}.",
+        f"A language model reads {items}, and flags {reported}% of them as {fault}. Against "
+        f"people's labels, its recall is {recall}% and its specificity is {100 - alarms}%. "
+        "What is the corrected rate?",
+        data=judged,
+        answer=lambda j: j.corrected,
+        mistakes=judging.OF_CORRECTED_RATE,
+        working=lambda j: from_labels.corrected_rate(
+            j.reported, j.recall, 1 - given(j.specificity)
+        ),
+        hints=[
+            f"What would it report if none were {fault}? And if all were {fault}?",
+            f"Find how far {reported}% lies along the way between those two.",
+        ],
+        worked=f"Its false positive rate is {alarms}%. In percentage points: "
+        f"({reported} − {alarms}) / ({recall} − {alarms}) = {judged.corrected:.4f}.",
+        why="At that true rate, its right flags and its false alarms add up to what it reported.",
     )

@@ -1,4 +1,4 @@
-"""Practice on rare positives and changed base rates."""
+"""Practice on lesson 15, Rare positives and drift."""
 
 from random import Random
 

@@ -1,0 +1,1 @@
+"""Practice on lesson 17, Project."""

@@ -1,0 +1,1 @@
+"""Practice on lesson 00, Start here."""
