@@ -48,8 +48,16 @@ def _parser() -> argparse.ArgumentParser:
     )
 
     room = commands.add_parser("summary", help="sum up the progress files that a class handed in")
-    room.add_argument("folder", metavar="FOLDER", type=_path, help="read with all its subfolders")
+    room.add_argument(
+        "folder",
+        metavar="FOLDER_OR_ZIP",
+        type=_path,
+        help="a folder, read with all its subfolders, or the zip that an LMS gives",
+    )
     room.add_argument("--csv", metavar="FILE", type=_path, help="also write a row per learner")
+    room.add_argument(
+        "--html", metavar="FILE", type=_path, help="also write a page with a picture of the class"
+    )
     return parser
 
 
@@ -84,6 +92,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
             print(room)
             if options.csv:
                 room.write_csv(options.csv)
+            if options.html:
+                room.write_html(options.html)
     except (OSError, ValueError) as error:
         print(f"metricslab: {error}", file=sys.stderr)
         return 1
