@@ -10,7 +10,7 @@ from metricslab.exercises.generators import scenes
 from metricslab.exercises.generators.generator import Generator
 from metricslab.exercises.workings import from_counts
 
-_READ_THE_HEADINGS = "Go by the words, not the positions: note TP, FP, FN and TN first."
+_COUNTS_FIRST = "Read the words with care, and write down TP, FP, FN and TN first."
 
 
 def of_counts(
@@ -32,12 +32,13 @@ def of_counts(
             filled = filled.replace(outcome.upper(), str(count))
         return Number(
             id,
-            f"{scenes.tell_counts(random, scene, c)}\n\n{scene.convention} What is its {words}?",
+            f"{scenes.tell_counts(random, scene, c)}\n\n{scene.convention} "
+            f"What is the {words}? {scenes.AS_A_DECIMAL}",
             data=c,
             answer=metric,
             mistakes=mistakes(scene.story),
             working=lambda c: working(c, scene.story),
-            hints=[_READ_THE_HEADINGS, f"The formula is {formula}."],
+            hints=[_COUNTS_FIRST, f"The formula is {formula}."],
             worked=f"TP is {c.tp}, FP is {c.fp}, FN is {c.fn} and TN is {c.tn}, "
             f"so {formula} is {filled} = {metric(c):.4f}.",
             why=why,

@@ -5,18 +5,21 @@ from dataclasses import dataclass
 from random import Random
 
 import metricslab as ml
+from metricslab.core.wording import amount
+
+AS_A_DECIMAL = "Give a number from 0 to 1, to three decimals."
 
 # The classifier, the items, and a word for each class.
 _SETTINGS = [
     ("A mail filter", "emails", "spam", "genuine"),
     ("A bank's model", "payments", "fraudulent", "honest"),
-    ("A factory's camera", "parts", "faulty", "sound"),
-    ("A blood test", "samples", "infected", "clean"),
-    ("A forager's app", "mushrooms", "poisonous", "edible"),
-    ("A shop's moderator", "reviews", "fake", "sincere"),
-    ("A grain scanner", "seeds", "dead", "viable"),
-    ("A weather model", "days", "wet", "dry"),
-    ("An orchard's sorter", "apples", "bruised", "flawless"),
+    ("A factory's camera", "parts", "faulty", "good"),
+    ("A laboratory's model", "samples", "infected", "clean"),
+    ("A phone app", "mushrooms", "poisonous", "edible"),
+    ("A shop's model", "reviews", "fake", "honest"),
+    ("A seed scanner", "seeds", "dead", "living"),
+    ("A farm's camera", "cows", "sick", "healthy"),
+    ("A fruit sorter", "apples", "rotten", "fresh"),
 ]
 
 
@@ -40,7 +43,7 @@ class Scene:
     @property
     def convention(self) -> str:
         return (
-            f"The positive class is “{self.positive}”: to call one {self.positive} is to flag it."
+            f"The positive class is “{self.positive}”, so “flagged” means “called {self.positive}”."
         )
 
 
@@ -74,17 +77,21 @@ def matrix_table(matrix: ml.ConfusionMatrix, *, transposed: bool = False) -> str
     """A confusion matrix with both axes spelt out."""
     side, top = ("called", "really") if transposed else ("really", "called")
     cells = (matrix.table.T if transposed else matrix.table).tolist()
-    rows = [[f"{side} {label}", *row] for label, row in zip(matrix.labels, cells, strict=True)]
+    rows = [
+        [f"{side} {label}", *map(amount, row)]
+        for label, row in zip(matrix.labels, cells, strict=True)
+    ]
     return table([["", *(f"{top} {label}" for label in matrix.labels)], *rows])
 
 
 def tell_counts(random: Random, scene: Scene, c: ml.Counts) -> str:
     """The four counts as a table in one of its four layouts, or now and then as a sentence."""
-    opening = f"{scene.classifier} was tested on {c.total} {scene.items}."
+    opening = f"{scene.classifier} was tested on {c.total:,} {scene.items}."
     if random.random() < 0.2:
         return (
-            f"{opening} Of the {c.positives} that were {scene.positive}, it got {c.tp} right. "
-            f"Of the {c.negatives} that were {scene.negative}, it got {c.fp} wrong."
+            f"{opening} Of the {c.positives:,} that were really {scene.positive}, it got {c.tp:,} "
+            f"right. Of the {c.negatives:,} that were really {scene.negative}, it got {c.fp:,} "
+            "wrong."
         )
     matrix = random.choice(
         [
@@ -100,9 +107,9 @@ def draw_matrix(random: Random) -> tuple[str, ml.ConfusionMatrix]:
     opening, labels = random.choice(
         [
             ("A camera names the animals in a garden.", ["fox", "cat", "badger"]),
-            ("A model routes support tickets.", ["billing", "delivery", "returns"]),
+            ("A model sorts messages from customers by topic.", ["billing", "delivery", "returns"]),
             ("An app names the language of a post.", ["Danish", "Swedish", "Norwegian"]),
-            ("A recycling line sorts waste.", ["glass", "metal", "plastic"]),
+            ("A machine sorts waste for recycling.", ["glass", "metal", "plastic"]),
         ]
     )
     diagonal = random.sample(
@@ -124,7 +131,8 @@ def draw_ranking(
         pass
     words = [scene.positive if truth else scene.negative for truth in y_true]
     opening = (
-        f"{scene.classifier} scores {size} {scene.items}. A high score says “{scene.positive}”."
+        f"{scene.classifier} gives a score to each of {size} {scene.items}. "
+        f"A higher score means more likely to be {scene.positive}."
     )
     rows = [
         ["score", "really"],
