@@ -70,7 +70,10 @@ class Counts:
 
 @dataclass(frozen=True, init=False, eq=False, repr=False)
 class ConfusionMatrix:
-    """`table[i, j]` counts the items of true class `labels[i]` predicted as `labels[j]`."""
+    """`table[i, j]` counts the items of true class `labels[i]` predicted as `labels[j]`.
+
+    A `pd.crosstab` is aligned by its own labels.
+    """
 
     table: Array
     labels: tuple[Label, ...]

@@ -26,7 +26,10 @@ from metricslab.core.usage import shows_usage
 
 @shows_usage
 def predict(scores: ArrayLike, threshold: float, *, labels: ArrayLike = (0, 1)) -> Array:
-    """Flag each score that is at least the threshold. `labels` is (not flagged, flagged)."""
+    """Flag each score that is at least the threshold. `labels` is (not flagged, flagged).
+
+    They are compared in the scores' own precision, so a `float32` 0.57 reaches 0.57.
+    """
     values, classes = as_scores(scores), read_labels(labels)
     if len(classes) != 2:
         raise ValueError(f"labels must be a pair, (negative, positive), not {len(classes)} labels.")
@@ -53,6 +56,9 @@ class Sweep:
 
         Only thresholds at which it is defined, and `where(counts)` holds, take part. A tie goes to
         the highest threshold. Infinity means that it is best to flag nobody.
+
+        On many thresholds, a function that also works on arrays is much faster. So join conditions
+        with `&`, and not with `and`.
         """
         values = evaluate(metric, self.counts) * (-1 if lowest else 1)
         allowed = ~np.isnan(values)

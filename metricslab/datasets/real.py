@@ -31,7 +31,8 @@ def wine() -> ScoredWithFeatures:
     Source: Wine Quality, by Cortez, Cerdeira, Almeida, Matos and Reis (2009), UCI, CC BY 4.0.
     Changes: duplicates are dropped, a tasters' grade of 4 or less out of 10 counts as poor, and
     our models' scores are added.
-    Caveats: the grade is an opinion, and the wines are all Portuguese vinho verde.
+    Caveats: a grade is the median opinion of at least three tasters, and the wines are all
+    Portuguese vinho verde.
     """
     story = Story(
         items="wines",
@@ -53,7 +54,8 @@ def mammography() -> Scored:
     Changes: only the complete records of the 961 are kept, and only their rating and outcome.
     Caveats: 15 ratings (0, 6 and one 55) are off the scale and are left as recorded; drop them with
     `data.take((data.scores >= 1) & (data.scores <= 5))`. These masses had already been found, at
-    one institute, so 49% is not the rate in screening.
+    one institute in 2003 to 2006, so the figures do not measure screening or radiologists in
+    general.
     """
     story = Story(
         items="masses",
@@ -74,7 +76,8 @@ def credit() -> ScoredWithFeatures:
     Source: Statlog (German Credit Data), by Hofmann (1994), UCI, CC BY 4.0.
     Changes: each category has a 0/1 column of its own, and our models' scores are added.
     Caveats: the loans date from 1973 to 1975, and bad ones were heavily oversampled. The codebook
-    has known errors (Grömping 2019), so do not interpret the features or use them for fairness.
+    has known errors, which Grömping (2019) corrected as South German Credit. So do not interpret
+    the features or use them for fairness.
     """
     story = Story(
         items="loans",
@@ -95,8 +98,9 @@ def census() -> ScoredWithGroups:
 
     Source: Adult, by Becker and Kohavi (1996), from 1994 US census data, UCI, CC BY 4.0.
     Changes: a random sample of the 32,561 training records, scored by models fitted on the rest.
-    Caveats: the categories and the pay gaps are those of 1994, and the survey's weights are
-    ignored. The models saw sex and race. The label records income, not merit.
+    Caveats: the categories, including two for sex, and the pay gaps are those of 1994. The survey's
+    weights are ignored, so shares are not estimates for the population. The models saw sex and
+    race. The label records income, not merit.
     """
     story = Story(
         items="people",
@@ -118,7 +122,8 @@ def page_blocks() -> Sample:
     Changes: one of the 5,473 blocks is missing, the classes have names in place of numbers, and our
     model's predictions replace the measurements.
     Caveats: the blocks come from only 54 documents, and just 28 are pictures. Some descriptions
-    of this set exchange the names "picture" and "graphic".
+    of this set exchange the names "picture" and "graphic"; our "picture" is class 3, the large and
+    dark blocks.
     """
     columns = _read("page_blocks")
     return Sample(
@@ -135,7 +140,8 @@ def digits() -> SampleWithImages:
     Source: Optical Recognition of Handwritten Digits, by Alpaydin and Kaynak (1998), UCI,
     CC BY 4.0.
     Changes: only the original's test set, as in scikit-learn, with our model's predictions added.
-    Caveats: 13 people wrote them all, and the model had seen other digits by the same writers.
+    Caveats: 13 people wrote them all, and the model had seen other digits by the same writers. It
+    would probably do worse on a stranger's writing.
     """
     columns = _read("digits")
     pixels = np.array([[int(pixel, 17) for pixel in image] for image in columns["pixels"]])

@@ -37,8 +37,10 @@ def words() -> RatedWords:
     Source: the VADER lexicon, by Hutto and Gilbert (2014) and their raters, MIT licence.
     Changes: a random sample of its plain words, with the model's verdicts added. Some words are
     offensive, so only the twelve `examples` are spelled out.
-    Caveats: a column of `ratings` is not one person. VADER left out the words whose ratings were
-    most spread or averaged 0, which raises the raters' agreement.
+    Caveats: a column of `ratings` is not one person. VADER trained its raters, and left out the
+    words whose ratings were most spread or averaged 0, which raises their agreement. Forms of one
+    word, such as a singular and its plural, are separate items. The model may have seen the lexicon
+    in training. It is small, and says little about larger judges.
     """
     columns = _read("words")
     ratings = np.array([list(digits) for digits in columns["ratings_plus_4"]]).astype(int) - 4

@@ -31,7 +31,7 @@ class DriftExplorer(CountsExplorer):
     """Start from a model's counts, and change the base rate, the positives, or both.
 
     `disguised` is the share of the positives that now look like negatives to the model, and so are
-    flagged only as often as negatives are.
+    flagged only as often as negatives are. The false positive rate never changes.
     """
 
     _title = "Drift explorer"

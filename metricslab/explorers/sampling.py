@@ -37,7 +37,8 @@ class SamplingExplorer(Explorer):
 
     With more than two classes, give `positive=` or a metric of them all, such as accuracy.
     With `rival=`, a second model's predictions, it compares the two on the same test sets.
-    Its goal's test takes the size.
+    A proportion gets Wilson's interval. Any other metric gets a bootstrap, which is slow for a
+    function of your own. Its goal's test takes the size.
     """
 
     _title = "Sampling explorer"

@@ -28,6 +28,10 @@ class ThresholdExplorer(CountsExplorer):
 
     `curves=True` shows its point on the ROC and precision-recall curves.
     `fp_cost` and `fn_cost`, given together, show what the errors cost.
+
+    The slider stops at every 0.01 for probabilities, and at round steps for other scores. Where
+    those would hide the trade-offs, it stops where decisions change, on an "uneven scale".
+    `threshold` is always a stop.
     """
 
     _title = "Threshold explorer"

@@ -66,6 +66,11 @@ def report(
     only on how they rank. With more than two classes, `positive=` sets that class against the rest.
     `groups`, a label for each item, adds each group's rates and the gaps between them.
 
+    Proportions and a class's F1 get Wilson's interval, gaps between groups Newcombe's, and AUC
+    DeLong's. The rest are normal approximations, which are too narrow when a class is small.
+    A caution about classes, bins or groups allows for how many were compared, but each gap's own
+    "reading" does not.
+
     The numbers are in the result too: `report(...).metrics["recall"].low`.
     """
     findings = examine(y_true, y_pred, scores, positive, threshold, groups)

@@ -6,7 +6,10 @@ from typing import Any, Protocol, runtime_checkable
 
 @runtime_checkable
 class Exercise(Protocol):
-    """What an explorer needs of a `checking.Goal`, which this layer does not import."""
+    """What an explorer needs of a `checking.Goal`, which this layer does not import.
+
+    It may read the explorer's state, except for the calibration explorer's `scores`.
+    """
 
     aim: str
     question: str
