@@ -14,7 +14,7 @@ from lesson_source import NOTEBOOKS, notebook, notebook_path
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-from metricslab.exercises.lessons import PRACTICE, WITH_PRIMER, Lesson
+from metricslab.exercises.lessons import CHECKPOINTS, PRACTICE, WITH_PRIMER, Lesson
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
@@ -55,6 +55,7 @@ def main() -> None:
             build(lesson, solved=False)
             build(lesson, solved=True)
     build(PRACTICE, solved=False)
+    build(CHECKPOINTS, solved=False)
     write(glossary(), GLOSSARY)
     METRICS_PAGE.write_text(metrics_page(), encoding="utf-8", newline="\n")
 

@@ -14,7 +14,8 @@ from nbformat import NotebookNode
 
 from metricslab.checking import Choice, Exercise, Prediction
 from metricslab.course.editions import fingerprint
-from metricslab.exercises.lessons import LESSONS, Lesson
+from metricslab.exercises.lessons import LESSONS, WITH_PRIMER, Lesson
+from metricslab.exercises.sittings import SITTINGS
 
 NOTEBOOKS = Path(__file__).resolve().parents[1] / "notebooks"
 
@@ -99,7 +100,8 @@ def _mark_as_solved(setup: NotebookNode) -> None:
 
 def parts(lesson: Lesson, *, solved: bool = False, website: bool = False) -> Iterator[Part]:
     """The lesson as a reader meets it, with each question before its cell."""
-    drills = {f'drill("{other.topic}")': other.drill_link for other in LESSONS}
+    links = {f'drill("{other.topic}")': other.drill_link for other in WITH_PRIMER}
+    links |= {f'checkpoint({s.part.number}, "{s.when}")': s.link for s in SITTINGS.values()}
     last_asked = ""
     for cell in source_cells(lesson, website=website):
         tags = cell.metadata.get("tags", [])
@@ -123,7 +125,7 @@ def parts(lesson: Lesson, *, solved: bool = False, website: bool = False) -> Ite
                 code = f"ex.{lesson.name_of(about)}.ask()"
             else:
                 code = _blanked(cell.source)
-            yield Part("code", code, drills.get(code.rpartition("\n")[2], ""), about, solution)
+            yield Part("code", code, links.get(code.rpartition("\n")[2], ""), about, solution)
 
 
 def exercise_in(lesson: Lesson, code: str) -> Exercise | None:
@@ -145,8 +147,12 @@ def _prose(text: str, tags: list[str], last_asked: str, solved: bool) -> list[st
 
 
 def _linked(text: str, solved: bool) -> str:
-    """Practice and the glossary have no solved copy, so from one their links go up a folder."""
-    return re.sub(r"\]\((?=(?:practice|glossary)\.ipynb)", "](../", text) if solved else text
+    """These have no solved copy, so from one their links go up a folder."""
+    return (
+        re.sub(r"\]\((?=(?:practice|checkpoints|glossary)\.ipynb)", "](../", text)
+        if solved
+        else text
+    )
 
 
 def _folded(label: str, text: str, is_open: bool) -> str:

@@ -70,7 +70,11 @@ class Environment:
         """`start`, then run these lessons solved, and see each exercise answered correctly."""
         self.run("metricslab", "start", "--no-launch")
         folder = self.home / "metricslab-course" / "solutions"
-        notebooks = ["../practice.ipynb", *(f"{lesson.name}.ipynb" for lesson in lessons)]
+        notebooks = [
+            "../practice.ipynb",
+            "../checkpoints.ipynb",
+            *(f"{lesson.name}.ipynb" for lesson in lessons),
+        ]
         self.run("nbconvert", "--execute", "--inplace", *notebooks, cwd=folder)
         for lesson in lessons:
             solved = nbformat.read(folder / lesson.file, as_version=4)

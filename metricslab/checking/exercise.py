@@ -9,6 +9,7 @@ from inspect import cleandoc
 from typing import TYPE_CHECKING, Any
 
 from metricslab.checking import journal
+from metricslab.checking.ids import own_id
 from metricslab.checking.markup import brief, quoted_error
 from metricslab.checking.reading import Unreadable, is_blank
 from metricslab.checking.records import Record
@@ -39,6 +40,7 @@ class Exercise(ABC):
     _form: "Form | None" = field(default=None, init=False)
 
     def __post_init__(self) -> None:
+        self.id = own_id(self, self.id)
         self.question, self.worked = cleandoc(self.question), cleandoc(self.worked)
         self.hints = [self.hints] if isinstance(self.hints, str) else self.hints
 

@@ -7,6 +7,7 @@ from inspect import cleandoc
 from typing import TYPE_CHECKING
 
 from metricslab.checking import journal
+from metricslab.checking.ids import own_id
 from metricslab.checking.markup import boxed, to_html, to_text
 from metricslab.checking.records import PREDICTION, Record
 
@@ -29,6 +30,7 @@ class Prediction:
     _form: "PredictionForm | None" = field(default=None, init=False)
 
     def __post_init__(self) -> None:
+        self.id = own_id(self, self.id)
         self.question, self.outcome = cleandoc(self.question), cleandoc(self.outcome)
 
     def ask(self) -> "PredictionForm":

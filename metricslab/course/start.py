@@ -9,7 +9,7 @@ from pathlib import Path
 
 from metricslab.checking import journal
 from metricslab.course.editions import CopyState, state_of
-from metricslab.exercises.lessons import LESSONS, PRACTICE, WITH_PRIMER
+from metricslab.exercises.lessons import CHECKPOINTS, LESSONS, PRACTICE, WITH_PRIMER
 from metricslab.exercises.standing import Standing
 from metricslab.frontend import LAB_EXTENSIONS
 
@@ -84,7 +84,7 @@ def _copy(source: Path, target: Path) -> None:
 def last_lesson(folder: Path) -> str:
     """The notebook that was last saved or answered in, or else the first."""
     source, worked_at = _shipped_notebooks(), {LESSONS[0].file: 0.0}
-    for lesson in (*WITH_PRIMER, PRACTICE):
+    for lesson in (*WITH_PRIMER, PRACTICE, CHECKPOINTS):
         own = folder / lesson.file
         with suppress(OSError):
             if own.read_bytes() != (source / lesson.file).read_bytes():

@@ -90,8 +90,9 @@ LESSONS = (
 # The primer is optional, so it stands outside the order of the lessons.
 PRIMER = Lesson("primer", "Primer")
 WITH_PRIMER = (*LESSONS, PRIMER)
-# The drills are built like a lesson, but have no exercises of their own and no solved copy.
+# These are built like a lesson, but have no exercises of their own and no solved copy.
 PRACTICE = Lesson("practice", "Practice")
+CHECKPOINTS = Lesson("checkpoints", "Checkpoints")
 
 
 class Part(NamedTuple):

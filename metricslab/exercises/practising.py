@@ -10,15 +10,17 @@ from typing import TYPE_CHECKING
 from metricslab.checking import Exercise, journal
 from metricslab.checking.records import Record
 from metricslab.checking.slip_names import misconception
-from metricslab.exercises.generators import GENERATORS
-from metricslab.exercises.generators.generator import ID_PREFIX, Generator
+from metricslab.exercises.generators import BY_NAME, GENERATORS
+from metricslab.exercises.generators.generator import ID_PREFIX, Generator, Question, mistakes_in
 from metricslab.exercises.lessons import WITH_PRIMER, Lesson
+from metricslab.exercises.standing import shows_understanding
 
 if TYPE_CHECKING:
     from metricslab.checking.form import Form
 
 _MOST_REVIEW = 0.6  # the largest share of questions that go back to a mistake
 _FADING = 0.7  # what is left of a mistake's weight after a right answer that could have shown it
+_MOST_DRAWS = 300  # in search of a question that has a given mistake
 
 _unseeded = Random()
 
@@ -37,8 +39,9 @@ def practice(topic: str | int | None = None, *, seed: int | None = None) -> Exer
         number = operator.index(seed)
         return Random(str(number)).choice(pool).question(number)
     records = journal.read(journal.location()).records
-    chosen = _for_learner(_begun(records) if topic is None else pool, records)
-    return chosen.question(_unseeded.randrange(10**9))
+    if topic is None:
+        return _for_learner(_begun(records), GENERATORS, records)
+    return _for_learner(pool, pool, records)
 
 
 def drill(topic: str | int | None = None) -> "Form":
@@ -81,17 +84,29 @@ def _begun(records: Sequence[Record]) -> list[Generator]:
     return [g for g in GENERATORS if g.lesson in begun or g.name in kinds] or on_topic("accuracy")
 
 
-def _for_learner(pool: list[Generator], records: Sequence[Record]) -> Generator:
+def _for_learner(
+    pool: list[Generator], for_review: list[Generator], records: Sequence[Record]
+) -> Exercise:
+    """One from the pool, or one in which a lingering mistake can be made again."""
     weights = {
         name: weight
         for name, weight in lingering_mistakes(records).items()
-        if any(name in g.mistake_names for g in pool)
+        if any(name in g.mistake_names for g in for_review)
     }
     total = sum(weights.values())
-    if _unseeded.random() < _MOST_REVIEW * total / (total + 0.5):
-        (name,) = _unseeded.choices(list(weights), list(weights.values()))
-        pool = [g for g in pool if name in g.mistake_names]
-    return _unseeded.choice(pool)
+    if _unseeded.random() >= _MOST_REVIEW * total / (total + 0.5):
+        return _fresh(_unseeded.choice(pool))
+    (name,) = _unseeded.choices(list(weights), list(weights.values()))
+    kinds = [g for g in for_review if name in g.mistake_names]
+    chosen = _unseeded.choice([g for g in kinds if g in pool] or kinds[:1])
+    for _ in range(_MOST_DRAWS):
+        if name in mistakes_in(question := _fresh(chosen)):
+            break
+    return question
+
+
+def _fresh(generator: Generator) -> Question:
+    return generator.question(_unseeded.randrange(10**9))
 
 
 def lessons_that_drill(mistake: str) -> list[Lesson]:
@@ -102,13 +117,12 @@ def lessons_that_drill(mistake: str) -> list[Lesson]:
 
 def lingering_mistakes(records: Sequence[Record]) -> dict[str, float]:
     """A weight for each mistake, which grows when it is made and fades with practice."""
-    by_name = {g.name: g for g in GENERATORS}
     weights = defaultdict[str, float](float)
     for record in records:
         if name := misconception(record.mistakes):
-            weights[name] += 1
+            weights[name] += shows_understanding(record.exercise)
         elif record.event == "correct" and record.exercise.startswith(ID_PREFIX):
-            practised = by_name.get(record.exercise.split("/")[1])
+            practised = BY_NAME.get(record.exercise.split("/")[1])
             for name in practised.mistake_names & weights.keys() if practised else ():
                 weights[name] *= _FADING
     return weights

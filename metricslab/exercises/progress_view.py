@@ -4,16 +4,18 @@ import os
 from collections import Counter
 from html import escape
 from pathlib import Path
-from typing import NamedTuple
 
-from metricslab.checking import Exercise, journal
+from metricslab.checking import journal
 from metricslab.checking.markup import quoted, to_html, to_text
 from metricslab.checking.slip_names import misconception
 from metricslab.checking.verdict import Note
 from metricslab.core.tables import NO_MATHS, Markup, Table
 from metricslab.exercises.generators.generator import ID_PREFIX
-from metricslab.exercises.lessons import PRACTICE, WITH_PRIMER, Lesson
+from metricslab.exercises.lessons import CHECKPOINTS, PRACTICE, WITH_PRIMER, Lesson
+from metricslab.exercises.links import Link, to_drill, to_exercise, to_lesson
+from metricslab.exercises.misconceptions import remedies
 from metricslab.exercises.practising import lessons_that_drill, lingering_mistakes
+from metricslab.exercises.sittings import SITTINGS
 from metricslab.exercises.standing import Standing, State
 
 _MARKS = {
@@ -29,28 +31,7 @@ _ON_BINDER = (
 _SOLVED_COPY = "This is the solved copy of the lesson. Nothing that runs here counts as your work."
 _MISTAKES_LISTED = 5
 _MENDED = 0.5  # a mistake's weight, where making it once weighs 1
-
-
-class _Link(NamedTuple):
-    """`where` says the same as the address, for plain text."""
-
-    text: str
-    address: str
-    where: str
-
-    def __str__(self) -> str:
-        return f"{self.text}, {self.where}"
-
-    def html(self) -> Markup:
-        style = "text-decoration:underline"
-        return Markup(f'<a href="{escape(self.address)}" style="{style}">{escape(self.text)}</a>')
-
-
-def _to_exercise(lesson: Lesson, exercise: Exercise) -> _Link:
-    return _Link(f"exercise {lesson.label(exercise)}", lesson.link(exercise), f"in `{lesson.file}`")
-
-
-_TO_PRACTICE = _Link("Practice", PRACTICE.file, f"in `{PRACTICE.file}`")
+_TO_PRACTICE = to_lesson(PRACTICE)
 
 
 class Progress:
@@ -70,25 +51,31 @@ class Progress:
                 ]
                 if ids and (state is not State.UNTOUCHED or len(ids) < len(lesson.exercises)):
                     lines.append(f"    {state}: {', '.join(ids)}")
-        lines += [f"Practice: {self._practice()}", ""]
+        lines += [f"Practice: {self._practice()}", f"Checkpoints: {self._checkpoints()}", ""]
         if recurring := self._recurring():
-            lines += ["Mistakes that recur:", *(f"- {w}: {link}" for w, link in recurring), ""]
+            items = (f"- {words}: {link}" if link else f"- {words}" for words, link in recurring)
+            lines += ["Mistakes that recur:", *items, ""]
         lead, link = self._next()
         return "\n".join([*lines, f"{lead} {link}.", "", to_text(self._remarks())]).strip()
 
     def _repr_html_(self) -> str:
         rows = [
             [
-                _Link(f"{lesson.heading}", lesson.file, "").html(),
+                to_lesson(lesson).html(),
                 Markup(self._chips(lesson)),
                 Markup(f'<span style="white-space:nowrap">{self._score(lesson)}</span>'),
             ]
             for lesson in WITH_PRIMER
         ]
-        table = Table([], [*rows, [_TO_PRACTICE.html(), self._practice(), ""]], align="left")
+        rows.append([_TO_PRACTICE.html(), Markup(self._practice()), Markup()])
+        rows.append([to_lesson(CHECKPOINTS).html(), Markup(self._checkpoints()), Markup()])
+        table = Table([], rows, align="left")
         key = " ".join(_chip("", state, str(state)) + f" {state} &nbsp;" for state in State)
         lead, onward = self._next()
-        mistakes = "".join(f"<li>{escape(w)}: {link.html()}</li>" for w, link in self._recurring())
+        mistakes = "".join(
+            f"<li>{escape(words)}: {link.html()}</li>" if link else f"<li>{escape(words)}</li>"
+            for words, link in self._recurring()
+        )
         return (
             f'<div class="metricslab-progress {NO_MATHS}">'
             f"<p><strong>{lead}</strong> {onward.html()}.</p>"
@@ -109,6 +96,15 @@ class Progress:
         solved = sum(count for state, count in states.items() if state.is_done)
         return f"{solved} solved, of {states.total()} tried" if states else "not tried yet"
 
+    def _checkpoints(self) -> str:
+        taken = self._standing.checkpoints
+        scores = [
+            f"{sitting.part.name} {sitting.when}, {sum(marks.values())} of {len(marks)}"
+            for sitting in SITTINGS.values()
+            if (marks := taken.get(sitting))
+        ]
+        return "; ".join(scores) or "not taken yet"
+
     def _chips(self, lesson: Lesson) -> str:
         states = [(exercise, self._standing.state(exercise)) for exercise in lesson.exercises]
         return " ".join(
@@ -120,22 +116,26 @@ class Progress:
             for number, (exercise, state) in enumerate(states, 1)
         )
 
-    def _next(self) -> tuple[str, _Link]:
+    def _next(self) -> tuple[str, Link]:
         if next_up := self._standing.next_up():
-            return "Next:", _to_exercise(*next_up)
+            return "Next:", to_exercise(*next_up)
         return "You have solved every exercise. Next:", _TO_PRACTICE
 
-    def _recurring(self) -> list[tuple[str, _Link]]:
+    def _recurring(self) -> list[tuple[str, Link | None]]:
         """Each mistake made more than once and not yet mended, with where to mend it."""
         weights = lingering_mistakes(self._contents.records)
         return [
             (f"{quoted(name)[2:-2]} ({count} times)", remedy)
             for name, count in self._standing.mistakes.most_common()
-            if count > 1 and weights[name] >= _MENDED and (remedy := self._remedy(name))
+            if count > 1 and weights[name] >= _MENDED
+            for remedy in self._remedies(name)[:1]
         ][:_MISTAKES_LISTED]
 
-    def _remedy(self, mistake: str) -> _Link | None:
-        """A drill in which it can come up, or else an unsolved exercise where it was made."""
+    def _remedies(self, mistake: str) -> list[Link | None]:
+        """The drills in which it can come up, or else the unsolved exercises where it was made.
+
+        An instructor's own exercise has no link.
+        """
         made_in = {
             r.exercise for r in self._contents.records if misconception(r.mistakes) == mistake
         }
@@ -143,10 +143,11 @@ class Progress:
             (lesson, e) for lesson in WITH_PRIMER for e in lesson.exercises if e.id in made_in
         ]
         if drills := lessons_that_drill(mistake):
-            lesson = next((lesson for lesson, _ in places if lesson in drills), drills[0])
-            return _Link("practise it", lesson.drill_link, f'with `drill("{lesson.topic}")`')
-        unsolved = (_to_exercise(*p) for p in places if not self._standing.state(p[1]).is_done)
-        return next(unsolved, None) if places else _TO_PRACTICE
+            homes = [*(lesson for lesson, _ in places), remedies()[mistake].lesson, *drills]
+            return [to_drill(lesson) for lesson in homes if lesson in drills]
+        if places:
+            return [to_exercise(*p) for p in places if not self._standing.state(p[1]).is_done]
+        return [None for id in made_in if self._standing.states.get(id) is State.TRIED]
 
     def _remarks(self) -> str:
         remarks = []

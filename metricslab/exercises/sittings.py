@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from metricslab.exercises.lessons import PARTS, Part
+from metricslab.exercises.lessons import CHECKPOINTS, PARTS, Part
 
 CHECKPOINT_PREFIX = "checkpoint/"
 BEFORE, AFTER = "before", "after"
@@ -18,6 +18,11 @@ class Sitting(NamedTuple):
     def id(self) -> str:
         """A question's id is this, a slash and its kind."""
         return f"{CHECKPOINT_PREFIX}{self.part.number}/{self.when}"
+
+    @property
+    def link(self) -> str:
+        """The address of its form."""
+        return f"{CHECKPOINTS.file}#cell-id=checkpoint-{self.part.number}-{self.when}"
 
 
 SITTINGS = {s.id: s for s in (Sitting(part, when) for part in PARTS for when in (BEFORE, AFTER))}

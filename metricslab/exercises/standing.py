@@ -5,14 +5,20 @@ from collections.abc import Iterable
 from enum import StrEnum
 
 from metricslab.checking import Exercise
-from metricslab.checking.records import UNMARKED, Record
+from metricslab.checking.records import PREDICTION, UNMARKED, Record
 from metricslab.checking.slip_names import misconception
 from metricslab.exercises.generators.generator import ID_PREFIX
-from metricslab.exercises.lessons import LESSONS, PRACTICE, WITH_PRIMER, Lesson
+from metricslab.exercises.lessons import CHECKPOINTS, LESSONS, PRACTICE, WITH_PRIMER, Lesson
 from metricslab.exercises.sittings import AFTER, CHECKPOINT_PREFIX, SITTINGS, Sitting
 
 # Lesson 00 asks for a wrong answer here, so it says nothing of what anyone misunderstands.
 _WRONG_ON_PURPOSE = "first_check"
+
+
+def shows_understanding(id: str) -> bool:
+    """Not so for an answer that was asked to be wrong, or a guess made before the lessons."""
+    sitting = SITTINGS.get(id.rpartition("/")[0])
+    return id != _WRONG_ON_PURPOSE and (sitting is None or sitting.when == AFTER)
 
 
 class State(StrEnum):
@@ -37,9 +43,11 @@ class Standing:
         self.mistakes = Counter[str]()
         self.right_first_time: dict[str, bool] = {}
         self.checkpoints: dict[Sitting, dict[str, bool]] = {}
+        self._last = ""
         saw_solution = set()
         # Joined copies of a file repeat records.
         for exercise, event, _, mistakes in dict.fromkeys(records):
+            self._last = self._last if event == PREDICTION else exercise
             if event in UNMARKED:
                 continue
             if exercise.startswith(CHECKPOINT_PREFIX):
@@ -60,8 +68,7 @@ class Standing:
         paper, _, kind = id.rpartition("/")
         if sitting := SITTINGS.get(paper):
             marks = self.checkpoints.setdefault(sitting, {})
-            # Only a first sitting counts, and a guess made before the lessons is no misconception.
-            if kind not in marks and sitting.when == AFTER and (name := misconception(mistakes)):
+            if kind not in marks and shows_understanding(id) and (name := misconception(mistakes)):
                 self.mistakes[name] += 1
             marks.setdefault(kind, event == "correct")
 
@@ -74,7 +81,9 @@ class Standing:
 
     def last_lesson(self) -> Lesson | None:
         """Where the last record was made."""
-        last = next(reversed(self.states), "")
+        last = self._last
+        if last.startswith(CHECKPOINT_PREFIX):
+            return CHECKPOINTS
         if last.startswith(ID_PREFIX):
             return PRACTICE
         return next(

@@ -133,7 +133,9 @@ progress()
 # | [16 · Labels from people or a model](16_labels.ipynb) | What if the “truth” has errors of its own? |
 # | [17 · Project](17_project.ipynb) | Can I do it all myself? |
 #
-# [Practice](practice.ipynb) has fresh questions whenever you want more. The [glossary](glossary.ipynb)
+# [Practice](practice.ipynb) has fresh questions whenever you want more. Each part has a
+# [checkpoint](checkpoints.ipynb): take it before the part and after, to see what you have learned.
+# The [glossary](glossary.ipynb)
 # explains every term<<, and the `solutions` folder has every lesson worked through||>>.
 
 # %% [markdown] tags=["own-words"]

@@ -455,7 +455,8 @@ print("MCC", round(metrics.matthews_corrcoef(y_true, y_pred), 3))
 
 # %% [markdown]
 # That completes Part I. You can now take any classifier's predictions and say which errors it makes,
-# and whom it would suit. [Practice](practice.ipynb) has new questions on all of it.
+# and whom it would suit. The [checkpoint](checkpoints.ipynb#cell-id=checkpoint-1-after) will show you what to
+# revisit, and [Practice](practice.ipynb) has new questions on all of it.
 #
 # **Next:** [06 · Base rates](06_base_rates.ipynb), where the same test gives very different results in
 # different groups of people.

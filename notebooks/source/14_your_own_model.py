@@ -665,6 +665,8 @@ ex.audit_vendor_evaluation.check(
 # {{0.84 = ml.wilson_interval(20, 20)[0]}}.
 
 # %% [markdown]
+# That completes Part II. The [checkpoint](checkpoints.ipynb#cell-id=checkpoint-2-after) will show you what to revisit.
+#
 # **Next:** [15 · When positives are rare, and when the world moves](15_rare_positives.ipynb)
 #
 # *The masses are Breast Cancer Wisconsin (Diagnostic), by William Wolberg, Nick Street and Olvi Mangasarian (1995), as

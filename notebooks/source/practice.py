@@ -5,8 +5,8 @@
 # answer is diagnosed just as in the lessons.
 #
 # <<Run the cell, answer, || Answer,>> and press **Next question**. The drill mixes the lessons that you have worked on,
-# and comes back more often to the mistakes that you have made. You can type a decimal, a fraction such
-# as 6/9, or a percentage such as 67%.
+# and comes back more often to the mistakes that you have made. Some questions ask for a judgement, and
+# some for a number: you can type a decimal, a fraction such as 6/9, or a percentage such as 67%.
 
 # %%
 from metricslab.exercises import drill, practice, progress
@@ -38,6 +38,14 @@ question.check(answer)
 #
 # Each drill below stays on one lesson, and favours the mistakes that you have made. <<Run the one that you
 # want: it needs no other cell.||>>
+
+# %% [markdown]
+# ### 00 · Start here
+
+# %%
+from metricslab.exercises import drill
+
+drill("start_here")
 
 # %% [markdown]
 # ### 01 · Accuracy, and where it fails
@@ -166,3 +174,19 @@ drill("rare_positives")
 from metricslab.exercises import drill
 
 drill("labels")
+
+# %% [markdown]
+# ### 17 · Project
+
+# %%
+from metricslab.exercises import drill
+
+drill("project")
+
+# %% [markdown]
+# ### Primer
+
+# %%
+from metricslab.exercises import drill
+
+drill("primer")

@@ -16,7 +16,7 @@ from lesson_source import NOTEBOOKS, parts
 
 from metricslab.checking import journal
 from metricslab.exercises import practising
-from metricslab.exercises.lessons import LESSONS, PRACTICE, PRIMER, WITH_PRIMER, Lesson
+from metricslab.exercises.lessons import CHECKPOINTS, LESSONS, PRACTICE, PRIMER, WITH_PRIMER, Lesson
 from website import npm, other_pages, outline, python_runtime
 from website.blocks import Page
 from website.figures import start_drawing
@@ -25,7 +25,7 @@ from website.prose import as_html, highlighted
 from website.running import PageRunner
 
 ROOT = NOTEBOOKS.parent
-_TAUGHT = {lesson.name: lesson for lesson in (*WITH_PRIMER, PRACTICE)}
+_TAUGHT = {lesson.name: lesson for lesson in (*WITH_PRIMER, PRACTICE, CHECKPOINTS)}
 _TITLES = {
     "index": "",
     "glossary": "Glossary",

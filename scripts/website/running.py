@@ -14,6 +14,7 @@ from matplotlib.axes import Axes
 
 from metricslab.checking import Choice, Exercise, Goal, Prediction
 from metricslab.checking.form import Help
+from metricslab.checking.paper_form import PaperForm
 from metricslab.exercises.lessons import Lesson
 from metricslab.exercises.progress_view import Progress
 from website.blocks import Block, Code, Outcome, Page, Prose, Question, Writing
@@ -68,7 +69,7 @@ class PageRunner:
         code = self._run(self._cell(part))
         view = code.view or {}
         if code.cell.follows or view.get("page", {}).get("has_next"):
-            return code  # progress and drills are not there to be edited
+            return code  # progress, drills and checkpoints are not there to be edited
         is_setup = ".exercises import" in part.text and not code.html
         quoted = re.findall(r"`([^`]+)`", said.rpartition("\n\n")[2])
         is_taught = any(words.removesuffix("()") in part.text for words in quoted)
@@ -123,6 +124,7 @@ class PageRunner:
             raise RuntimeError(f"{self._name} stops at this cell:\n{cell.code}") from output.error
         cell = replace(cell, changes=sorted(ported.changes))
         cell = replace(cell, follows="*") if isinstance(value, Progress) else cell
+        cell = replace(cell, follows=value._paper.id) if isinstance(value, PaperForm) else cell
         code = Code(cell, html=output.html, view=output.view_state())
         if ported.libraries:
             code.cell = replace(cell, code="\n".join(ported.statements))

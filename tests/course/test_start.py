@@ -27,7 +27,7 @@ def test_start_copies_both_sets_and_nothing_else(tmp_path, monkeypatch):
     lessons = {
         f"{place}{lesson.name}.ipynb" for lesson in WITH_PRIMER for place in ("", "solutions/")
     }
-    assert copied == lessons | {"practice.ipynb", "glossary.ipynb"}
+    assert copied == lessons | {"practice.ipynb", "checkpoints.ipynb", "glossary.ipynb"}
 
 
 def test_starting_again_leaves_a_learners_work_and_restores_what_was_deleted(tmp_path, capsys):

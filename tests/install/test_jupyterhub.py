@@ -1,4 +1,4 @@
-"""The set-up in docs/teaching.md, on a real JupyterHub with two accounts."""
+"""The set-up in docs/teaching.md, on a real JupyterHub with three accounts."""
 
 import re
 import shutil
@@ -14,7 +14,7 @@ pytestmark = pytest.mark.on_request
 
 ON_LOOPBACK = """
 c.JupyterHub.authenticator_class = "dummy"
-c.Authenticator.allowed_users = {{"ada", "bea"}}
+c.Authenticator.allowed_users = {{"ada", "bea", "cyd"}}
 c.JupyterHub.spawner_class = "simple"
 c.SimpleLocalProcessSpawner.home_dir_template = {homes!r} + "/{{username}}"
 c.Spawner.args = ["--allow-root", "--LabApp.expose_app_in_browser=True"]
@@ -40,13 +40,18 @@ def wait_for(port):
     pytest.fail("the hub did not start")
 
 
-def study(browser, port, name, lesson, answer):
+def log_in(browser, port, name):
     page = browser.new_context().new_page()
     page.set_default_timeout(120_000)
     page.goto(f"http://127.0.0.1:{port}/hub/login")
     page.fill("#username_input", name)
     page.fill("#password_input", "any")
     page.click("#login_submit")
+    return page
+
+
+def study(browser, port, name, lesson, answer):
+    page = log_in(browser, port, name)
     page.get_by_role("heading", name="00 · Start here").wait_for()
     notebook = Notebook(page)
     notebook.command("docmanager:open", path=f"metricslab-course/{lesson}.ipynb")
@@ -73,6 +78,10 @@ def test_two_accounts_keep_separate_progress_and_are_summed_up(tmp_path):
     proxy = str(tmp_path / "node_modules" / ".bin" / "configurable-http-proxy")
     settings = documented + ON_LOOPBACK.format(*ports, homes=str(homes), proxy=proxy)
     (tmp_path / "jupyterhub_config.py").write_text(settings, encoding="utf-8")
+    # One learner has a module that shadows Python's, and another's lessons cannot be copied.
+    for blocker in (homes / "bea" / "random.py", homes / "cyd" / "metricslab-course"):
+        blocker.parent.mkdir(parents=True)
+        blocker.write_text("raise SystemExit('my homework')", encoding="utf-8")
 
     command = [environment.python, "-m", "jupyterhub"]
     # The hub's own database code cannot read an accented path in the C locale.
@@ -85,11 +94,11 @@ def test_two_accounts_keep_separate_progress_and_are_summed_up(tmp_path):
                 bea = study(
                     browser, ports[0], "bea", "03_precision_recall", "ex.poi_recall.check(2/3)"
                 )
+                log_in(browser, ports[0], "cyd").locator("#jp-main-dock-panel").wait_for()
         finally:
             hub.terminate()
     assert (ada, bea) == ("correct", "wrong")
 
-    (tmp_path / "handed-in").mkdir()
     for name, own, other in [
         ("ada", "poi_accuracy", "poi_recall"),
         ("bea", "poi_recall", "poi_accuracy"),
@@ -97,7 +106,8 @@ def test_two_accounts_keep_separate_progress_and_are_summed_up(tmp_path):
         progress = homes / name / "metricslab-course" / "metricslab-progress.jsonl"
         assert own.encode() in progress.read_bytes()
         assert other.encode() not in progress.read_bytes()
-        shutil.copy(progress, tmp_path / "handed-in" / name)
+    (gather,) = re.findall(r"```sh\n(lessons=.*?)```", manual, re.DOTALL)
+    subprocess.run(["sh", "-c", gather.replace("/home/", "homes/")], cwd=tmp_path, check=False)
     summary = environment.run("metricslab", "summary", tmp_path / "handed-in")
     assert "Learners: 2" in summary
     assert "1  precision and recall exchanged" in summary

@@ -54,7 +54,7 @@ def test_each_exercise_is_asked_once_and_in_order(lesson):
 @every_lesson
 def test_its_links_lead_to_notebooks(lesson):
     links = re.findall(r"\]\((?!https://|#)([^)#]+)", prose(lesson))
-    others = {"practice.ipynb", "primer.ipynb", "glossary.ipynb"}
+    others = {"practice.ipynb", "checkpoints.ipynb", "primer.ipynb", "glossary.ipynb"}
     assert set(links) <= {other.file for other in LESSONS} | others
     assert (NOTEBOOKS / "practice.ipynb").exists()
     following = LESSONS[WITH_PRIMER.index(lesson) + 1 :]

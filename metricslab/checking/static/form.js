@@ -1,5 +1,5 @@
 // Draws an exercise's inputs and sends what the learner chose. Python does all the judging.
-// With no inputs, it is only the buttons for help.
+// With no inputs, it is only the buttons for help. A page of a paper names its own `buttons`.
 
 function element(tag, properties = {}, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
@@ -38,11 +38,12 @@ function onSubmit(form, act) {
 }
 
 function render({ model, el }) {
+  const isPaper = "buttons" in model.get("page");
   const hasInputs = model.get("page").inputs.length > 0;
   const [form, verdict, help] = [element("form"), element("div"), element("div")];
   const hint = button("Hint", "hint");
   const [steps, stepForm] = [element("div"), element("form", { className: "step" })];
-  const className = `metricslab-${hasInputs ? "form" : "help"} tex2jax_ignore mathjax_ignore`;
+  const className = `metricslab-${hasInputs || isPaper ? "form" : "help"} tex2jax_ignore mathjax_ignore`;
   const feedback = element("div", { role: "status" }, verdict, steps, stepForm, help);
   // It takes the focus on any click, so that the next key is not a command to the cell.
   const root = element("div", { className, tabIndex: -1 }, form);
@@ -50,7 +51,7 @@ function render({ model, el }) {
   let awaitsReply = false;
   const python = watchPython(model, root, () => ({
     reply: awaitsReply,
-    python: hasInputs && !verdict.filledWith,
+    python: isPaper ? model.get("page").buttons.length > 0 : hasInputs && !verdict.filledWith,
   }));
   root.append(feedback);
   el.append(root);
@@ -75,21 +76,38 @@ function render({ model, el }) {
   }
 
   function drawPage() {
-    const { question = "", inputs, has_hints, has_steps, has_next, is_prediction } = model.get("page");
+    const { question = "", inputs, is_prediction } = model.get("page");
     const hadFocus = form.contains(document.activeElement);
-    const buttons = element(
-      "div",
-      { className: "buttons" },
+    const buttons = isPaper ? paperButtons() : exerciseButtons();
+    const words = element("div", { innerHTML: question, id: `metricslab-${Math.random()}` });
+    form.replaceChildren(words, ...inputs.map(field));
+    if (!is_prediction) form.append(element("div", { className: "buttons" }, ...buttons));
+    if (hadFocus) {
+      // The focus goes past the new question, so a screen reader is given it too.
+      const first = form.querySelector("input") ?? Object.assign(words, { tabIndex: -1 });
+      if (first !== words) first.setAttribute("aria-describedby", words.id);
+      first.focus();
+    }
+    draw();
+  }
+
+  function paperButtons() {
+    return model
+      .get("page")
+      .buttons.map(([text, action], place) =>
+        place ? button(text, action) : element("button", { type: "submit" }, text),
+      );
+  }
+
+  function exerciseButtons() {
+    const { has_hints, has_steps, has_next } = model.get("page");
+    return [
       ...(hasInputs ? [element("button", { type: "submit" }, "Check")] : []),
       ...(has_hints ? [hint] : []),
       ...(has_steps ? [button("Step by step", "steps")] : []),
       button("Solution", "solution"),
       ...(has_next ? [button("Next question", "next")] : []),
-    );
-    form.replaceChildren(element("div", { innerHTML: question }), ...inputs.map(field));
-    if (!is_prediction) form.append(buttons);
-    if (hadFocus) form.querySelector("input").focus();
-    draw();
+    ];
   }
 
   function draw() {
@@ -130,7 +148,7 @@ function render({ model, el }) {
     model.save_changes();
     if (model.get("page").is_prediction) send("check");
   };
-  onSubmit(form, () => send("check"));
+  onSubmit(form, () => send(isPaper ? model.get("page").buttons[0][1] : "check"));
   onSubmit(stepForm, () => send("step", [stepForm.elements.step.value]));
   const listeners = { page: drawPage, values: draw, replies: onReply };
   for (const name in listeners) model.on(`change:${name}`, listeners[name]);

@@ -11,3 +11,4 @@ GENERATORS = [
     for value in vars(import_module(f"{__name__}.{lesson.topic}")).values()
     if isinstance(value, Generator)
 ]
+BY_NAME = {generator.name: generator for generator in GENERATORS}

@@ -1,13 +1,17 @@
 """A recipe for endless questions of one kind."""
 
+import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
+from pathlib import Path
 from random import Random
 
 from metricslab.checking import Choice, Distractor, Number
+from metricslab.checking.slip_names import SLIPS
 
 ID_PREFIX = "practice/"
+DRILLED = Path(__file__).with_name("drilled.json")  # written by scripts/build_indexes.py
 
 # Further than this from the answer, a mistake fails even when it is rounded to two decimals.
 _SAFE_MARGIN = 0.011
@@ -40,7 +44,23 @@ class Generator:
 
     @cached_property
     def mistake_names(self) -> set[str]:
-        return {mistake.name for seed in range(8) for mistake in self.question(seed).mistakes}
+        """The misconceptions that some of its questions can show."""
+        return set(_drilled().get(self.name, ()))
+
+
+@cache
+def _drilled() -> dict[str, list[str]]:
+    drilled: dict[str, list[str]] = json.loads(DRILLED.read_text(encoding="utf-8"))
+    return drilled
+
+
+def mistakes_in(question: Question) -> set[str]:
+    """The misconceptions that a wrong answer to it can show."""
+    if isinstance(question, Choice):
+        names = {distractor.name for distractor in question.mistakes}
+    else:
+        names = {mistake.name for mistake, _ in question._wrong_values}
+    return names - SLIPS - {""}
 
 
 def generator(lesson: str) -> Callable[[Recipe], Generator]:

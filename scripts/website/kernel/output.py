@@ -119,7 +119,10 @@ class Output:
         if self.view is None:
             return None
         names = set(self.view.trait_names(sync=True)) - set(dir(anywidget.AnyWidget))
-        return {name: getattr(self.view, name) for name in sorted(names) if name[0] != "_"}
+        state = {name: getattr(self.view, name) for name in sorted(names) if name[0] != "_"}
+        if question := state.get("page", {}).get("question"):
+            state["page"] = state["page"] | {"question": linked_to_pages(question)}
+        return state
 
 
 def evaluate(id: str, statements: Iterable[ast.stmt], namespace: dict[str, Any]) -> Any:

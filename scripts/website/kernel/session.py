@@ -7,7 +7,7 @@ from typing import Any
 
 from metricslab.checking import Choice, journal
 from metricslab.checking.form import Form
-from metricslab.exercises.generators import GENERATORS
+from metricslab.exercises.generators import BY_NAME
 from metricslab.exercises.standing import Standing
 from website.kernel.cells import Cell, Cells, Run
 from website.kernel.merging import merged
@@ -47,7 +47,7 @@ class Session:
         form, view = run.output.owner, run.output.view
         if isinstance(form, Form) and form._following and message["id"] != view.page["id"]:
             _, kind, seed = message["id"].split("/")  # the question that the page was left on
-            form._pose(next(g for g in GENERATORS if g.name == kind).question(int(seed)))
+            form._pose(BY_NAME[kind].question(int(seed)))
             form._redraw()
         if message["action"] != "step":
             view.values = message["values"] = self._as_read(cell, form, message["values"])

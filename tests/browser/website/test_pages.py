@@ -16,7 +16,7 @@ from metricslab.exercises.lessons import WITH_PRIMER
 
 PAGES = [
     *(lesson.name for lesson in WITH_PRIMER),
-    *("index", "practice", "glossary", "progress", "notebooks"),
+    *("index", "practice", "checkpoints", "glossary", "progress", "notebooks"),
 ]
 
 

@@ -50,10 +50,17 @@ export function keepPlace(app, panel, saving, library) {
   }
 
   // Notebook 7 opens a link in a new tab, and drops its fragment, so the link waits in storage.
-  function noteLink({ target }) {
-    const link = target.closest?.('.metricslab-progress a[href*="#cell-id="]');
+  function noteLink(event) {
+    const link = event.target.closest?.(":is(.metricslab-progress, .metricslab-form) a");
     if (!link) return;
-    localStorage.setItem(LINK, link.pathname.split("/").pop() + link.hash);
+    const file = link.pathname.split("/").pop();
+    if (link.hash) localStorage.setItem(LINK, file + link.hash);
+    if (link.closest(".metricslab-form")) {
+      // Jupyter opens an output's links itself, but one in a widget would load the whole app again.
+      event.preventDefault();
+      const path = panel.context.path.replace(/[^/]*$/, file);
+      app.commands.execute("docmanager:open", { path });
+    }
     followLink();
   }
 
