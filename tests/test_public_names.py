@@ -53,7 +53,7 @@ def test_the_goals_that_learners_notebooks_borrow(lesson):
     assert not import_module(f"metricslab.exercises.{lesson}").is_just_large_enough(20)
 
 
-@pytest.mark.parametrize("command", ["start", "progress", "summary"])
+@pytest.mark.parametrize("command", ["start", "progress", "summary", "quiz"])
 def test_command_line_flags(command, capsys):
     with pytest.raises(SystemExit):
         main([command, "--help"])

@@ -1,4 +1,4 @@
-"""The command line: start, progress and summary."""
+"""The command line: start, progress, summary and quiz."""
 
 from metricslab.course.command_line import main
 

@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from metricslab.checking import journal
-from metricslab.course import start, summary
+from metricslab.course import quiz, start, summary
+from metricslab.course.quiz.drawing import DEFAULT_VARIANTS, MOST_VARIANTS
 from metricslab.exercises.progress_view import Progress
 
 
@@ -58,6 +59,41 @@ def _parser() -> argparse.ArgumentParser:
     room.add_argument(
         "--html", metavar="FILE", type=_path, help="also write a page with a picture of the class"
     )
+
+    bank = commands.add_parser(
+        "quiz",
+        help="write homework for Moodle or Canvas",
+        description="Write a question bank. The LMS draws one variant of each kind for each "
+        "student, and marks it.",
+    )
+    bank.add_argument(
+        "topics",
+        metavar="TOPIC",
+        nargs="+",
+        help="a lesson's name or number, or one kind of question, such as recall",
+    )
+    bank.add_argument(
+        "--format",
+        choices=quiz.FORMATS,
+        help="qti is for Canvas (default: qti if FILE ends in .zip, or else moodle)",
+    )
+    bank.add_argument(
+        "--variants",
+        metavar="N",
+        type=int,
+        help=f"of each kind, from 1 to {MOST_VARIANTS} "
+        f"(default: {DEFAULT_VARIANTS}, or all that a kind has)",
+    )
+    bank.add_argument(
+        "--seed",
+        metavar="S",
+        type=int,
+        default=0,
+        help="a whole number; anyone who knows it can rebuild the answers (default: %(default)s)",
+    )
+    bank.add_argument(
+        "--output", metavar="FILE", type=_path, help=f"default: {quiz.DEFAULT_STEM}.xml or .zip"
+    )
     return parser
 
 
@@ -87,6 +123,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         elif options.command == "progress":
             path = _progress_file(options.place)
             print(f"{Progress(path)}\n\n{'From' if path.exists() else 'Nothing yet in'} {path}")
+        elif options.command == "quiz":
+            print(
+                quiz.write(
+                    options.topics, options.format, options.variants, options.seed, options.output
+                )
+            )
         else:
             room = summary.Classroom(options.folder)
             print(room)

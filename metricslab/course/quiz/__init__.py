@@ -1,0 +1,35 @@
+"""Write practice questions as a question bank that a learning management system (LMS) marks."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from metricslab.course.quiz import canvas, destination, moodle
+from metricslab.course.quiz.drawing import draw, kinds_of
+from metricslab.course.quiz.items import Group
+
+FORMATS = {"moodle": moodle.FORMAT, "qti": canvas.FORMAT}
+DEFAULT_STEM = "metricslab-quiz"
+
+
+def write(
+    topics: Sequence[str], format: str | None, variants: int | None, seed: int, path: Path | None
+) -> str:
+    """Write the bank, and say what was written and what to do with it."""
+    is_zip = path is not None and path.suffix.lower() == canvas.FORMAT.suffix
+    chosen = FORMATS[format or ("qti" if is_zip else "moodle")]
+    path = path or Path(DEFAULT_STEM + chosen.suffix)
+    kinds = kinds_of(topics)
+    destination.check(path, chosen)
+    chosen.check_installed()
+    drawn = draw(kinds, variants, seed, chosen)
+    groups = [Group.of(kind, questions) for kind, questions in drawn.items()]
+    destination.write(path, chosen.encode(groups))
+    total = sum(len(group.items) for group in groups)
+    return (
+        f"Wrote {_counted(total, 'question')} of {_counted(len(groups), 'kind')} to {path}, "
+        f"as {chosen.name}, from seed {seed}.\n{chosen.next_step}"
+    )
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
