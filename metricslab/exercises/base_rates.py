@@ -11,7 +11,6 @@ from metricslab.checking import (
     Distractor,
     Function,
     Goal,
-    Mistake,
     Number,
     Prediction,
     Step,
@@ -150,18 +149,7 @@ screening_false_alarms = Number(
     answer=lambda screening: round(screening.counts.fp),
     mistakes=[
         *prevalence.OF_FALSE_ALARMS,
-        Mistake(
-            "the right flags for the false alarms",
-            lambda screening: screening.counts.tp,
-            "Those are the ill people who are flagged, and those flags are right. Follow the "
-            "other branch of the tree.",
-        ),
-        Mistake(
-            "the real positives for the false alarms",
-            lambda screening: screening.counts.positives,
-            "That is how many are ill, which is the first split. False alarms come from the "
-            "rest of the town.",
-        ),
+        *prevalence.of_the_wrong_branch("ill", those="ill people who", crowd="town"),
     ],
     working=partial(from_rates.false_alarms, story=_townsfolk),
     examples=[_clinic, _thousand],

@@ -1,7 +1,6 @@
 """Lesson 08: scores as probabilities, and how to repair them."""
 
-from functools import cache
-from typing import NamedTuple
+from functools import cache, partial
 
 import numpy as np
 
@@ -13,20 +12,18 @@ from metricslab.checking import (
     Distractor,
     Function,
     Goal,
-    Mistake,
     Number,
     Prediction,
-    Step,
 )
-from metricslab.checking.arithmetic import given
 from metricslab.checking.slip_names import Slip
 from metricslab.core.inputs import Array
 from metricslab.exercises import answers
-from metricslab.exercises.mistakes import forecasts, names
+from metricslab.exercises.mistakes import forecasts, names, ranking
+from metricslab.exercises.mistakes.odds import odds
 from metricslab.exercises.mistakes.ranking import Scores
 from metricslab.exercises.workings import from_scores
-from metricslab.exercises.workings.from_counts import count, share
 
+_PEOPLE = ml.Story(items="people", positives="high earners")
 _FOUR = [0, 0, 1, 1]
 
 
@@ -55,7 +52,7 @@ warm_up_halved_scores = Choice(
             "0.45",
             "AUC is not an average of the scores. It is a share of pairs. Which pairs change "
             "their order?",
-            "AUC taken to depend on the size of the scores",
+            ranking.AUC_BY_SIZE,
         ),
         Distractor(
             "0.5",
@@ -67,7 +64,7 @@ warm_up_halved_scores = Choice(
             "0.7",
             "The gaps between the scores are halved, but a narrow win counts as much as a wide "
             "one. Which pairs change their order?",
-            "AUC taken to depend on the size of the scores",
+            ranking.AUC_BY_SIZE,
         ),
     ],
     hints=[
@@ -97,44 +94,8 @@ reliability_dot_height = Number(
     | 0.8 to 0.9 | 208 | 0.85 | 100 | (0.85, ?) |""",
     data=ml.Counts(tp=100, fp=108, fn=1104, tn=3688),
     answer=ml.precision,
-    mistakes=[
-        Mistake(
-            "the forecast for what happened",
-            lambda c: 0.85,
-            "That is what the model said, which goes across. Up is what really happened.",
-        ),
-        Mistake(
-            "the gap from the diagonal for a dot's height",
-            lambda c: 0.85 - c.tp / c.flagged,
-            "That is how far the dot is below the diagonal. How far is it above the bottom?",
-        ),
-        Mistake(
-            names.DIVIDED_BY_EVERYONE,
-            lambda c: c.tp / c.total,
-            "That divides by all 5,000 people. A dot is about the people in its own bin.",
-        ),
-        Mistake(
-            "a bin's size for its share of positives",
-            lambda c: c.flagged / c.total,
-            "That is the share of people who fall in this bin. How many of *those* are high "
-            "earners?",
-        ),
-        Mistake(
-            names.COMPLEMENT,
-            lambda c: c.fp / c.flagged,
-            "That is the share of the bin who are *not* high earners.",
-        ),
-        Mistake(
-            names.COUNT_FOR_SHARE,
-            lambda c: c.tp,
-            "That is the top of the fraction. Out of how many?",
-        ),
-    ],
-    working=lambda c: share(
-        "What share of the people in the bin are high earners?",
-        count("How many people in the bin are high earners?", c.tp)
-        / count("How many people are in the bin?", c.flagged),
-    ),
+    mistakes=forecasts.of_dot_height(0.85, _PEOPLE, who="who"),
+    working=partial(from_scores.dot_height, story=_PEOPLE),
     examples=[ml.Counts(tp=742, fp=395, fn=462, tn=3401)],
     hints=[
         "Across is what was forecast, and up is what happened.",
@@ -156,7 +117,7 @@ read_reliability_diagram = Choice(
             ["too low", None],
             "A low dot means that *what happened* was low. Go across to 0.75 and read off the "
             "share of high earners. Was the forecast more than that, or less?",
-            "a reliability diagram read backwards",
+            forecasts.READ_BACKWARDS,
         ),
         Distractor(
             ["about right", None],
@@ -418,14 +379,14 @@ certain_and_wrong = Choice(
                 [clipped, None],
                 "Ours does not clip. What is the mean of 999 small numbers and one that has no "
                 "limit?",
-                "log loss taken to be clipped",
+                forecasts.TAKEN_TO_BE_CLIPPED,
             )
             for clipped in ("about 0.34", "about 36")
         ],
         Distractor(
             [None, "infinity"],
             "scikit-learn first moves the forecast a little way from 0. What is her penalty then?",
-            "scikit-learn's clipping overlooked",
+            forecasts.CLIPPING_OVERLOOKED,
         ),
         Distractor(
             [None, "about 36"],
@@ -450,23 +411,9 @@ odds_by_hand = Number(
     "odds_by_hand",
     "A forecast is 0.95. What are its odds? Give one number.",
     data=0.95,
-    answer=lambda forecast: forecast / (1 - forecast),
-    mistakes=[
-        Mistake(
-            "odds turned upside down",
-            lambda forecast: (1 - forecast) / forecast,
-            "That divides the chance of no by the chance of yes. Put yes on top.",
-        ),
-        Mistake(
-            "a share in place of odds",
-            lambda forecast: forecast,
-            "That is the forecast, which compares yes with everyone. Odds compare yes with no.",
-        ),
-    ],
-    working=lambda forecast: Step(
-        "What is the chance of yes, divided by the chance of no?",
-        forecast / share("What is the chance of no?", 1 - given(forecast)),
-    ),
+    answer=odds,
+    mistakes=forecasts.OF_ODDS,
+    working=from_scores.odds,
     examples=[0.9],
     hints=[
         "Picture 100 people with this forecast. How many are yes, and how many are no?",
@@ -477,29 +424,6 @@ odds_by_hand = Number(
 )
 
 
-class _Repair(NamedTuple):
-    """A forecast, a slope, and the number by which the shift multiplies the odds."""
-
-    forecast: float
-    slope: float
-    factor: float
-
-    @property
-    def odds(self) -> float:
-        return self.forecast / (1 - self.forecast)
-
-
-def _chance(odds: float) -> float:
-    return odds / (1 + odds)
-
-
-def _repair_steps(r: _Repair) -> Step:
-    odds = Step("What are the odds of the forecast?", r.forecast / (1 - given(r.forecast)))
-    sloped = Step("What are the odds after the slope?", odds**r.slope)
-    shifted = Step("What are the odds after the shift?", sloped * r.factor)
-    return share("Turn the new odds into a forecast.", shifted / (1 + shifted))
-
-
 repair_by_hand = Number(
     "repair_by_hand",
     """A forecast is 0.2. The slope is 0.5, and the shift multiplies the odds by 6. What is the new
@@ -508,32 +432,11 @@ repair_by_hand = Number(
     | Forecast | Odds | After the slope | After the shift | New forecast |
     |--:|--:|--:|--:|--:|
     | 0.2 | 0.25 | ? | ? | ? |""",
-    data=_Repair(forecast=0.2, slope=0.5, factor=6),
-    answer=lambda r: _chance(r.odds**r.slope * r.factor),
-    mistakes=[
-        Mistake(
-            names.ODDS_FOR_SHARE,
-            lambda r: r.odds**r.slope * r.factor,
-            "Those are the new odds. Turn them back into a forecast, from 0 to 1.",
-        ),
-        Mistake(
-            "odds multiplied by the slope",
-            lambda r: _chance(r.odds * r.slope * r.factor),
-            "That multiplies the odds by the slope. The slope is a power: `odds ** slope`.",
-        ),
-        Mistake(
-            "the shift applied before the slope",
-            lambda r: _chance((r.odds * r.factor) ** r.slope),
-            "That applies the shift before the slope. Apply the slope first.",
-        ),
-        Mistake(
-            "the shift left out",
-            lambda r: _chance(r.odds**r.slope),
-            "That applies only the slope. Apply the shift too, before you go back to a forecast.",
-        ),
-    ],
-    working=_repair_steps,
-    examples=[_Repair(forecast=0.9, slope=0.5, factor=0.5)],
+    data=forecasts.Repair(forecast=0.2, slope=0.5, factor=6),
+    answer=forecasts.repaired,
+    mistakes=forecasts.OF_REPAIR,
+    working=from_scores.repair,
+    examples=[forecasts.Repair(forecast=0.9, slope=0.5, factor=0.5)],
     hints=[
         "After the slope, the odds are `0.25 ** 0.5`. Then multiply them for the shift.",
         "To go back to a forecast, divide the odds by 1 plus the odds.",

@@ -52,7 +52,7 @@ warm_up_calibrated_loans = Number(
     answer=lambda pile: round(pile[0] * pile[1]),
     mistakes=[
         Mistake(
-            "a probability read as a decision",
+            costs.PROBABILITY_AS_DECISION,
             lambda pile: 0,
             "Each loan will probably be repaid, but in a large group some will not be. "
             "What does a calibrated score tell you about the group?",
@@ -63,7 +63,7 @@ warm_up_calibrated_loans = Number(
             "That is how many will be repaid. The question asks for the others.",
         ),
         Mistake(
-            "a percentage for a count",
+            costs.PERCENTAGE_FOR_COUNT,
             lambda pile: 100 * pile[1],
             "That is how many in every hundred. There are more loans than that.",
         ),
@@ -147,7 +147,7 @@ cost_of_refusing_pile = Number(
             "You have the right loans, but the wrong cost. What does refusing a good loan cost?",
         ),
         Mistake(
-            "the right flags charged in place of the wrong ones",
+            costs.RIGHT_FLAGS_CHARGED,
             lambda c: c.tp,
             "That counts the bad loans, and refusing those is free. Which refusals are errors?",
         ),
@@ -303,24 +303,24 @@ write_honest_cost = Function(
             "The threshold is chosen on the right half, but then it is scored on that half too.",
         ),
         Mistake(
-            "validation and test data exchanged",
+            costs.HALVES_EXCHANGED,
             lambda *halves: _honest_cost(*halves[2:], *halves[:2]),
             "That chooses on the test half and reports on the validation half. "
             "It should be the opposite.",
         ),
         Mistake(
-            "the highest cost chosen",
+            costs.HIGHEST_COST,
             lambda *halves: _cost_at(halves[2], halves[3], ml.sweep(*halves[:2]).best(_cost)),
             "That picks the threshold with the *highest* cost. Add `lowest=True`.",
         ),
         Mistake(
-            "the formula in place of tuning",
+            costs.FORMULA_FOR_TUNING,
             lambda *halves: _cost_at(halves[2], halves[3], 1 / 6),
             "That uses the formula's threshold. It is honest, but this function is meant to tune "
             "one, for scores that may not be calibrated.",
         ),
         Mistake(
-            "the threshold in place of its cost",
+            costs.THRESHOLD_FOR_COST,
             lambda *halves: _cheapest(*halves[:2]),
             "That is the threshold, and it is chosen on the right half. Now say what it costs.",
         ),

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 from functools import cache, partial
-from statistics import fmean
-from typing import Any
 
 import metricslab as ml
 from metricslab import datasets
@@ -13,20 +11,17 @@ from metricslab.checking import (
     Distractor,
     Function,
     Goal,
-    Mistake,
     Number,
     Prediction,
-    Step,
 )
-from metricslab.checking.arithmetic import given
 from metricslab.checking.slip_names import Slip
 from metricslab.exercises import answers
 from metricslab.exercises.mistakes import names, prevalence, ranking
 from metricslab.exercises.mistakes.ranking import Scores
 from metricslab.exercises.workings import from_rates, from_scores
-from metricslab.exercises.workings.from_counts import count, share, total
 
 _BOTTLES = ml.Story(items="bottles", positives="poor bottles", negatives="good bottles")
+_PAYMENTS = ml.Story(items="payments", positives="frauds", negatives="honest payments")
 _SIX = Scores([1, 0, 1, 0, 0, 0], [0.9, 0.8, 0.5, 0.4, 0.2, 0.1])
 _EIGHT = Scores([1, 0, 1, 0, 1, 0, 0, 0], [0.9, 0.8, 0.7, 0.6, 0.4, 0.3, 0.2, 0.1])
 _bottles = ml.sweep(*_EIGHT)
@@ -96,7 +91,7 @@ roc_point_by_hand = Goal(
             _is_not(_up, _across),
             "Those are the right numbers in the wrong order. False alarms go across.",
             fails_on=(2 / 3, 2 / 5),
-            name="the ROC curve's axes exchanged",
+            name=ranking.AXES_EXCHANGED,
         ),
         Condition(
             _is_not(ml.specificity(_at_point), _up),
@@ -166,18 +161,6 @@ auc_by_pairs = Number(
 )
 
 
-def _pairs_with_ties(s: Scores) -> Step:
-    poor, good = ([x for t, x in zip(*s, strict=True) if t == label] for label in (1, 0))
-    wins = [
-        count(f"How many good bottles score less than {p:g}?", sum(g < p for g in good))
-        for p in poor
-    ]
-    ties = count("How many pairs are ties?", sum(g == p for p in poor for g in good))
-    points = Step("How many points are there in all, with half for a tie?", total(wins) + ties / 2)
-    pairs = Step("How many pairs are there?", given(len(poor)) * len(good))
-    return share("What are the points, divided by the pairs?", points / pairs)
-
-
 auc_with_ties = Number(
     "auc_with_ties",
     """Two poor bottles score 0.9 and 0.4. Five good bottles score 0.7, 0.4, 0.3, 0.2 and 0.1. What
@@ -185,7 +168,7 @@ auc_with_ties = Number(
     data=Scores([1, 1, 0, 0, 0, 0, 0], [0.9, 0.4, 0.7, 0.4, 0.3, 0.2, 0.1]),
     answer=lambda data: ml.roc_auc(*data),
     mistakes=[*ranking.OF_TIES, *ranking.OF_AUC],
-    working=_pairs_with_ties,
+    working=partial(from_scores.auc_with_ties, story=_BOTTLES),
     examples=[Scores([1, 1, 0, 0], [0.8, 0.4, 0.6, 0.4])],
     hints=[
         "Make a table with a row for each poor bottle and a column for each good bottle.",
@@ -317,40 +300,8 @@ chance_average_precision = Number(
     its average precision?""",
     data=ml.Counts(tp=160, fp=2000 - 160, fn=0, tn=0),
     answer=ml.precision,
-    mistakes=[
-        Mistake(
-            names.HALF_AS_CHANCE,
-            lambda c: 0.5,
-            "That is its AUC. Average precision does not count pairs. When this model flags a "
-            "fraud, what else does it flag?",
-        ),
-        Mistake(
-            "0 as the chance level of average precision",
-            lambda c: 0,
-            "Even a useless model raises some right flags. When this one flags a fraud, what else "
-            "does it flag?",
-        ),
-        Mistake(
-            names.PRECISION_RECALL_EXCHANGED,
-            ml.recall,
-            "That is its recall when it flags everything. What share of those flags are right?",
-        ),
-        Mistake(
-            names.COMPLEMENT,
-            lambda c: c.negatives / c.total,
-            "That is the share of payments that are honest. Precision counts the frauds.",
-        ),
-        Mistake(
-            names.ODDS_FOR_SHARE,
-            lambda c: c.positives / c.negatives,
-            "That divides the frauds by the honest payments. Divide by everything flagged.",
-        ),
-    ],
-    working=lambda c: share(
-        "What share of the flags are right?",
-        count("How many frauds are there to find?", c.tp)
-        / count("With one score for all, how many payments must it flag to find any?", c.flagged),
-    ),
+    mistakes=ranking.of_one_score(_PAYMENTS, a_positive="a fraud", negative="honest"),
+    working=partial(from_scores.one_score, story=_PAYMENTS),
     hints=[
         "With one score for all, a threshold flags everything or nothing.",
         "So every fraud is found at the same precision: that of flagging everything.",
@@ -372,12 +323,12 @@ more_negatives_curves = Choice(
             ["fall", None],
             "There would be ten times the false alarms, but out of ten times the good wines. "
             "What does that do to the false positive rate?",
-            "AUC taken to depend on the base rate",
+            ranking.AUC_BY_BASE_RATE,
         ),
         Distractor(
             ["rise", None],
             "There would be ten times as many pairs in the right order. Out of how many?",
-            "AUC taken to depend on the base rate",
+            ranking.AUC_BY_BASE_RATE,
         ),
         Distractor(
             [None, "stay the same"],
@@ -402,11 +353,9 @@ more_negatives_curves = Choice(
 )
 
 
-def _zipped(y_true: Any, scores: Any) -> list[float]:
-    """The points for each pair that `zip` makes."""
-    pairs = zip(scores[y_true == 1], scores[y_true == 0], strict=False)
-    return [(p > n) + (p == n) / 2 for p, n in pairs]
-
+_OF_ZIP = ranking.of_pairing(
+    "`zip` gives each positive just one negative. It must meet every one of them."
+)
 
 write_auc = Function(
     "write_auc",
@@ -420,22 +369,7 @@ write_auc = Function(
         ([0, 1, 0, 1, 0], [0.9, 0.2, 0.6, 0.7, 0.3]),
         ([0, 1, 0, 0, 1, 1, 0], [2, 4, 4, 3, 5, 4, 5]),
     ],
-    mistakes=[
-        *(mistake.after(Scores) for mistake in (*ranking.OF_TIES, *ranking.OF_AUC)),
-        *[
-            Mistake(
-                "each positive paired with one negative",
-                formula,
-                "`zip` gives each positive just one negative. It must meet every one of them.",
-            )
-            for formula in (
-                lambda y_true, scores: (
-                    sum(_zipped(y_true, scores)) / (sum(y_true) * sum(1 - y_true))
-                ),
-                lambda y_true, scores: fmean(_zipped(y_true, scores)),
-            )
-        ],
-    ],
+    mistakes=[mistake.after(Scores) for mistake in (*ranking.OF_TIES, *ranking.OF_AUC, *_OF_ZIP)],
     hints=[
         "Use one loop inside another: `for p in positives:` and then `for n in negatives:`.",
         "Add 1 to `points` when `p > n`, and 0.5 when `p == n`.",

@@ -1,7 +1,7 @@
 """Lesson 10: scores for each class, the ways to average them, and looking at the errors."""
 
 from functools import cache, partial
-from statistics import fmean, harmonic_mean
+from statistics import fmean
 from typing import Any
 
 import metricslab as ml
@@ -15,13 +15,12 @@ from metricslab.checking import (
     Mistake,
     Number,
     Prediction,
-    Step,
 )
-from metricslab.checking.arithmetic import given
 from metricslab.checking.slip_names import Slip
 from metricslab.exercises import answers
 from metricslab.exercises.mistakes import f_scores, many_classes, names, rates
-from metricslab.exercises.workings import from_counts
+from metricslab.exercises.mistakes.many_classes import ClassRates
+from metricslab.exercises.workings import from_classes, from_counts
 from metricslab.exercises.workings.from_counts import count, share, total
 
 _sorter = ml.ConfusionMatrix([[70, 6, 4], [5, 9, 1], [2, 0, 3]], ["bill", "letter", "parcel"])
@@ -93,7 +92,7 @@ text_among_called_lines = Number(
             "You want the text that was called a line.",
         ),
         Mistake(
-            "the diagonal cell in place of an error",
+            many_classes.DIAGONAL_FOR_ERROR,
             lambda _: ml.precision(_blocks(), positive="horizontal line"),
             "That is the share of the erased blocks that really are horizontal lines. "
             "You have the right column: now find its text.",
@@ -176,16 +175,7 @@ sorter_weighted_precision = Number(
     data=_sorter,
     answer=lambda matrix: ml.precision(matrix, average="weighted"),
     mistakes=many_classes.OF_WEIGHTED_PRECISION,
-    working=lambda matrix: share(
-        "Add up each support × precision, and divide by the number of items.",
-        total(
-            Step(
-                f"What is support × precision for “{label}”?", given(c.positives) * c.tp / c.flagged
-            )
-            for label, c in ((label, matrix.one_vs_rest(label)) for label in matrix.labels)
-        )
-        / matrix.table.sum(),
-    ),
+    working=from_classes.weighted_precision,
     hints=[
         "Multiply each precision by its class's support. A support is always the total of a row.",
         "The precisions are 70/77, 9/15 and 3/8. Start with 80 × 70/77. Add the same for letters "
@@ -275,48 +265,17 @@ least_trusted_digit = Goal(
 )
 
 
-def _f1s(precisions: Any, recalls: Any) -> list[float]:
-    return [harmonic_mean(pair) for pair in zip(precisions, recalls, strict=True)]
-
-
 write_macro_f1 = Function(
     "write_macro_f1",
     """Find the bug. `buggy_macro_f1` takes each class's precision and recall, and disagrees with
     the library. Write a `macro_f1` that agrees. Assume that none of the numbers is 0.""",
-    answer=lambda precisions, recalls: fmean(_f1s(precisions, recalls)),
+    answer=lambda precisions, recalls: fmean(ClassRates(precisions, recalls).f1s),
     cases=[
         ([1.0, 0.25], [0.25, 1.0]),
         ([0.9, 0.6, 0.3], [0.8, 0.2, 0.7]),
         ([0.5, 0.5, 1.0, 0.2], [0.5, 0.9, 0.4, 0.6]),
     ],
-    mistakes=[
-        Mistake(
-            many_classes.MACRO_F1_FROM_MEANS,
-            lambda ps, rs: harmonic_mean([fmean(ps), fmean(rs)]),
-            "That averages first, so a high precision in one class hides a low one in another. "
-            "Find each class's F1 before you average.",
-        ),
-        Mistake(
-            names.PLAIN_MEAN,
-            lambda ps, rs: (fmean(ps) + fmean(rs)) / 2,
-            "Within a class, F1 is the harmonic mean. The plain mean is for across the classes.",
-        ),
-        Mistake(
-            names.SUM_FOR_MEAN,
-            lambda ps, rs: sum(_f1s(ps, rs)),
-            "That adds up the right numbers. Their mean needs one more step.",
-        ),
-        Mistake(
-            names.NO_BRACKETS,
-            lambda ps, rs: fmean(2 * p * r / p + r for p, r in zip(ps, rs, strict=True)),
-            "Python divides before it adds. Put `p + r` in brackets.",
-        ),
-        Mistake(
-            names.F1_WITHOUT_THE_2,
-            lambda ps, rs: fmean(_f1s(ps, rs)) / 2,
-            "That is half of what it should be. Check the top of F1's fraction.",
-        ),
-    ],
+    mistakes=[mistake.after(ClassRates) for mistake in many_classes.OF_MACRO_F1],
     hints=[
         "It does the right two steps in the wrong order.",
         "`zip(precisions, recalls)` gives each class's pair.",
@@ -370,15 +329,10 @@ twenty_photos_chance = Number(
     data=ml.ConfusionMatrix([[11, 4], [1, 4]], ["cat", "dog"]),
     answer=many_classes.chance_agreement,
     mistakes=many_classes.OF_CHANCE_AGREEMENT,
-    working=lambda matrix: share(
-        "What share of all the photographs get the right card?",
-        total(
-            Step(
-                f"How many {label}s get a “{label}” card?", given(c.positives) * c.flagged / c.total
-            )
-            for label, c in ((label, matrix.one_vs_rest(label)) for label in matrix.labels)
-        )
-        / matrix.table.sum(),
+    working=partial(
+        from_classes.chance_agreement,
+        of_class="How many {0}s get a “{0}” card?",
+        of_all="What share of all the photographs get the right card?",
     ),
     hints=[
         "8 of the 20 cards say “dog”, so that share of the 5 dogs get the right card.",

@@ -1,6 +1,7 @@
-"""Mistakes in the Brier score and log loss. Each takes `Scores` that are probabilities."""
+"""Mistakes in judging forecasts, and in repairing them."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,7 +9,12 @@ import metricslab as ml
 from metricslab.checking import Mistake
 from metricslab.core.inputs import Array
 from metricslab.exercises.mistakes import names
+from metricslab.exercises.mistakes.odds import odds
 from metricslab.exercises.mistakes.ranking import Scores
+
+CLIPPING_OVERLOOKED = "scikit-learn's clipping overlooked"
+READ_BACKWARDS = "a reliability diagram read backwards"
+TAKEN_TO_BE_CLIPPED = "log loss taken to be clipped"
 
 
 def _gaps(s: Scores) -> Array:
@@ -16,6 +22,7 @@ def _gaps(s: Scores) -> Array:
     return gaps
 
 
+# These and the next take `Scores` that are probabilities.
 OF_BRIER = [
     Mistake(
         "gaps not squared",
@@ -104,5 +111,108 @@ OF_LOG_LOSS = [
         names.WRONG_POSITIVE_CLASS,
         lambda s: ml.log_loss(*s, positive=0),
         "That uses the chance given to what did *not* happen. A forecast is the chance of a 1.",
+    ),
+]
+
+
+def of_dot_height(forecast: float, story: ml.Story, *, who: str = "that") -> list[Mistake]:
+    """For the bin with this mean forecast. Each takes `Counts` in which the bin is the flags."""
+    return [
+        Mistake(
+            "the forecast for what happened",
+            lambda c: forecast,
+            "That is what the model said, which goes across. Up is what really happened.",
+        ),
+        Mistake(
+            "the gap from the diagonal for a dot's height",
+            lambda c: abs(forecast - c.tp / c.flagged),
+            lambda c: (
+                f"That is how far the dot is {'below' if c.tp / c.flagged < forecast else 'above'} "
+                "the diagonal. How far is it above the bottom?"
+            ),
+        ),
+        Mistake(
+            names.DIVIDED_BY_EVERYONE,
+            lambda c: c.tp / c.total,
+            lambda c: (
+                f"That divides by all {c.total:,} {story.items}. A dot is about the {story.items} "
+                "in its own bin."
+            ),
+        ),
+        Mistake(
+            "a bin's size for its share of positives",
+            lambda c: c.flagged / c.total,
+            f"That is the share of {story.items} {who} "
+            f"fall in this bin. How many of *those* are {story.positives}?",
+        ),
+        Mistake(
+            names.COMPLEMENT,
+            lambda c: c.fp / c.flagged,
+            f"That is the share of the bin {who} are *not* {story.positives}.",
+        ),
+        Mistake(
+            names.COUNT_FOR_SHARE,
+            lambda c: c.tp,
+            "That is the top of the fraction. Out of how many?",
+        ),
+    ]
+
+
+# Each takes a forecast.
+OF_ODDS = [
+    Mistake(
+        "odds turned upside down",
+        lambda forecast: (1 - forecast) / forecast,
+        "That divides the chance of no by the chance of yes. Put yes on top.",
+    ),
+    Mistake(
+        "a share in place of odds",
+        lambda forecast: forecast,
+        "That is the forecast, which compares yes with everyone. Odds compare yes with no.",
+    ),
+]
+
+
+class Repair(NamedTuple):
+    """A forecast, a slope, and the number by which the shift multiplies the odds."""
+
+    forecast: float
+    slope: float
+    factor: float
+
+    @property
+    def odds(self) -> float:
+        return odds(self.forecast)
+
+
+def _chance(odds: float) -> float:
+    return odds / (1 + odds)
+
+
+def repaired(r: Repair) -> float:
+    """The forecast after the slope and the shift."""
+    return _chance(r.odds**r.slope * r.factor)
+
+
+OF_REPAIR = [
+    Mistake(
+        names.ODDS_FOR_SHARE,
+        lambda r: r.odds**r.slope * r.factor,
+        "Those are the new odds. Turn them back into a forecast, from 0 to 1.",
+    ),
+    Mistake(
+        "odds multiplied by the slope",
+        lambda r: _chance(r.odds * r.slope * r.factor),
+        "That multiplies the odds by the slope. The slope is a power: `odds ** slope`.",
+    ),
+    Mistake(
+        "the shift applied before the slope",
+        lambda r: _chance((r.odds * r.factor) ** r.slope),
+        "That applies the shift before the slope. Apply the slope first.",
+    ),
+    Mistake(
+        "the shift left out",
+        lambda r: _chance(r.odds**r.slope),
+        "That applies only the slope. Apply the shift too, before you go back to a forecast.",
     ),
 ]

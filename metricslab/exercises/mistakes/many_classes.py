@@ -1,12 +1,14 @@
-"""Mistakes in summing up a matrix of many classes. Each takes a `ConfusionMatrix`."""
+"""Mistakes in summing up a matrix of many classes. Most take a `ConfusionMatrix`."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Sequence
+from statistics import fmean, harmonic_mean
+from typing import Any, NamedTuple
 
 import metricslab as ml
 from metricslab.checking import Mistake
 from metricslab.exercises.mistakes import names
 
+DIAGONAL_FOR_ERROR = "the diagonal cell in place of an error"
 MACRO_F1_FROM_MEANS = "macro F1 from macro precision and macro recall"
 
 
@@ -100,6 +102,68 @@ def of_column_share(row: int, column: int) -> list[Mistake]:
             "That is the top of the fraction. Out of how many?",
         ),
     ]
+
+
+def of_the_wrong_cell(row: int, column: int) -> list[Mistake]:
+    """The same, with the right column on the bottom and another cell on top."""
+    return [
+        Mistake(
+            DIAGONAL_FOR_ERROR,
+            lambda m: m.table[column, column] / m.table[:, column].sum(),
+            lambda m: (
+                "That is the share of those predictions that are right. You have the right "
+                f"column: now find its cell in the “{m.labels[row]}” row."
+            ),
+        ),
+        Mistake(
+            names.ROW_COLUMN_EXCHANGED,
+            lambda m: m.table[column, row] / m.table[:, column].sum(),
+            "The bottom is right, but the top has the two classes the other way round. The truth "
+            "picks the row, and what the model said picks the column.",
+        ),
+    ]
+
+
+class ClassRates(NamedTuple):
+    """A precision and a recall for each class."""
+
+    precisions: Sequence[float]
+    recalls: Sequence[float]
+
+    @property
+    def f1s(self) -> list[float]:
+        return [harmonic_mean(pair) for pair in zip(*self, strict=True)]
+
+
+# Each takes `ClassRates`.
+OF_MACRO_F1 = [
+    Mistake(
+        MACRO_F1_FROM_MEANS,
+        lambda c: harmonic_mean([fmean(c.precisions), fmean(c.recalls)]),
+        "That averages first, so a high precision in one class hides a low one in another. "
+        "Find each class's F1 before you average.",
+    ),
+    Mistake(
+        names.PLAIN_MEAN,
+        lambda c: (fmean(c.precisions) + fmean(c.recalls)) / 2,
+        "Within a class, F1 is the harmonic mean. The plain mean is for across the classes.",
+    ),
+    Mistake(
+        names.SUM_FOR_MEAN,
+        lambda c: sum(c.f1s),
+        "That adds up the right numbers. Their mean needs one more step.",
+    ),
+    Mistake(
+        names.NO_BRACKETS,
+        lambda c: fmean(2 * p * r / p + r for p, r in zip(*c, strict=True)),
+        "Python divides before it adds. Put `p + r` in brackets.",
+    ),
+    Mistake(
+        names.F1_WITHOUT_THE_2,
+        lambda c: fmean(c.f1s) / 2,
+        "That is half of what it should be. Check the top of F1's fraction.",
+    ),
+]
 
 
 def chance_agreement(matrix: ml.ConfusionMatrix) -> Any:

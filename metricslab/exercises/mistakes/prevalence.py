@@ -73,6 +73,25 @@ OF_FALSE_ALARMS = [
     ),
 ]
 
+
+def of_the_wrong_branch(positive: str, *, those: str, crowd: str) -> list[Mistake]:
+    """More ways to miscount the false alarms: by following the positives."""
+    return [
+        Mistake(
+            "the right flags for the false alarms",
+            lambda s: s.counts.tp,
+            f"Those are the {those} are flagged, and those flags are right. "
+            "Follow the other branch of the tree.",
+        ),
+        Mistake(
+            "the real positives for the false alarms",
+            lambda s: s.counts.positives,
+            f"That is how many are {positive}, which is the first split. False alarms come from "
+            f"the rest of the {crowd}.",
+        ),
+    ]
+
+
 OF_PRECISION = [
     Mistake(
         names.PRECISION_RECALL_EXCHANGED,

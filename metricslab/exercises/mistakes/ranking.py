@@ -1,6 +1,7 @@
-"""Mistakes in AUC and average precision. Each takes `Scores`."""
+"""Mistakes in AUC and average precision. Each takes `Scores`, unless it says otherwise."""
 
 from collections.abc import Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -9,12 +10,20 @@ import metricslab as ml
 from metricslab.checking import Mistake
 from metricslab.exercises.mistakes import names
 
+AUC_BY_BASE_RATE = "AUC taken to depend on the base rate"
+AUC_BY_SIZE = "AUC taken to depend on the size of the scores"
+AXES_EXCHANGED = "the ROC curve's axes exchanged"
+
 
 class Scores(NamedTuple):
     """True labels of 0 or 1, and a score for each."""
 
     y_true: Sequence[int]
     scores: Sequence[float]
+
+    def of_class(self, label: int) -> list[float]:
+        """The scores of the positives (1) or of the negatives (0), in their order."""
+        return [score for truth, score in zip(*self, strict=True) if truth == label]
 
 
 def _pairs(s: Scores) -> tuple[int, int, int]:
@@ -101,6 +110,23 @@ OF_TIES = [
     ),
 ]
 
+
+def _zipped(s: Scores) -> list[float]:
+    """The points for each pair that `zip` makes."""
+    return [(p > n) + (p == n) / 2 for p, n in zip(s.of_class(1), s.of_class(0), strict=False)]
+
+
+def of_pairing(feedback: str) -> list[Mistake]:
+    """The first positive meets only the first negative, the second the second, and so on."""
+    return [
+        Mistake("each positive paired with one negative", formula, feedback)
+        for formula in (
+            lambda s: sum(_zipped(s)) / sum(_pairs(s)),
+            lambda s: fmean(_zipped(s)),
+        )
+    ]
+
+
 OF_AVERAGE_PRECISION = [
     Mistake(
         "precision averaged over every threshold",
@@ -141,3 +167,38 @@ OF_AVERAGE_PRECISION = [
         "That is the precision when the last positive is found. The earlier ones count too.",
     ),
 ]
+
+
+def of_one_score(story: ml.Story, *, a_positive: str, negative: str) -> list[Mistake]:
+    """In the average precision of one score for all. Each takes the `Counts` of flagging all."""
+    return [
+        Mistake(
+            names.HALF_AS_CHANCE,
+            lambda c: 0.5,
+            "That is its AUC. Average precision does not count pairs. When this model flags "
+            f"{a_positive}, what else does it flag?",
+        ),
+        Mistake(
+            "0 as the chance level of average precision",
+            lambda c: 0,
+            f"Even a useless model raises some right flags. When this one flags {a_positive}, "
+            "what else does it flag?",
+        ),
+        Mistake(
+            names.PRECISION_RECALL_EXCHANGED,
+            ml.recall,
+            "That is its recall when it flags everything. What share of those flags are right?",
+        ),
+        Mistake(
+            names.COMPLEMENT,
+            lambda c: c.negatives / c.total,
+            f"That is the share of {story.items} that are {negative}. Precision counts the "
+            f"{story.positives}.",
+        ),
+        Mistake(
+            names.ODDS_FOR_SHARE,
+            lambda c: c.positives / c.negatives,
+            f"That divides the {story.positives} by the {story.negatives}. Divide by everything "
+            "flagged.",
+        ),
+    ]

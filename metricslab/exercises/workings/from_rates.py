@@ -5,6 +5,7 @@ import math
 import metricslab as ml
 from metricslab.checking import Step
 from metricslab.checking.arithmetic import Term, given
+from metricslab.exercises.mistakes.costs import Group, Tuning, cheapest
 from metricslab.exercises.mistakes.intervals import Plan
 from metricslab.exercises.mistakes.prevalence import Screening
 from metricslab.exercises.workings.from_counts import cells, count, share
@@ -56,6 +57,28 @@ def cost_threshold(costs: dict[str, int]) -> Step:
     miss = Step("What does one miss cost?", costs["fn_cost"])
     both = Step("What do one false alarm and one miss cost together?", alarm + miss)
     return share("What share of the two costs together is the false alarm's?", alarm / both)
+
+
+def expected_positives(group: Group, story: ml.Story) -> Step:
+    """The score is a share of the group."""
+    rate = share(f"What share of {story.items} with that score are {story.positives}?", group.score)
+    question = f"How many {story.positives} should you expect in the group?"
+    return count(question, group.size * rate, most=group.size)
+
+
+def flagging_all(group: Group, story: ml.Story, *, fp_cost: int) -> Step:
+    """Every negative is a false alarm."""
+    negatives = group.size - expected_positives(group, story)
+    alarms = count("How many of the flags are false alarms?", negatives, most=group.size)
+    return count("What do the false alarms cost, all together?", alarms * fp_cost)
+
+
+def tuned_cost(t: Tuning) -> Step:
+    """Choose on one half, and read the cost from the other."""
+    threshold = cheapest(t.validation)
+    chosen = share("Which threshold is the cheapest on the half that is for choosing?", threshold)
+    question = "What does that threshold cost on the other half?"
+    return count(question, t.test[threshold], after=[chosen])
 
 
 def items_needed(plan: Plan, positives: str, items: str) -> Step:

@@ -5,6 +5,7 @@ import math
 import metricslab as ml
 from metricslab.checking import Step
 from metricslab.checking.arithmetic import Term, given
+from metricslab.exercises.mistakes.forecasts import Repair
 from metricslab.exercises.mistakes.ranking import Scores
 from metricslab.exercises.workings.from_counts import count, share, total
 
@@ -30,6 +31,28 @@ def auc(s: Scores, story: ml.Story) -> Step:
         given(len(wins)) * len(others),
     )
     return share("What share of the pairs are in the right order?", right / pairs)
+
+
+def auc_with_ties(s: Scores, story: ml.Story) -> Step:
+    """Half a point for each tie."""
+    positives, negatives = s.of_class(1), s.of_class(0)
+    wins = [
+        count(f"How many {story.negatives} score less than {p:g}?", sum(n < p for n in negatives))
+        for p in positives
+    ]
+    ties = count("How many pairs are ties?", sum(n == p for p in positives for n in negatives))
+    points = Step("How many points are there in all, with half for a tie?", total(wins) + ties / 2)
+    pairs = Step("How many pairs are there?", given(len(positives)) * len(negatives))
+    return share("What are the points, divided by the pairs?", points / pairs)
+
+
+def one_score(c: ml.Counts, story: ml.Story) -> Step:
+    """The average precision of one score for all, from the counts of flagging everything."""
+    flagging = f"With one score for all, how many {story.items} must it flag to find any?"
+    return share(
+        "What share of the flags are right?",
+        count(f"How many {story.positives} are there to find?", c.tp) / count(flagging, c.flagged),
+    )
 
 
 def average_precision(s: Scores, story: ml.Story) -> list[Step]:
@@ -87,3 +110,26 @@ def log_loss(s: Scores) -> Step:
         penalties.append(Step(question, -Term(math.log, chance)))
     mean = total(penalties) / len(penalties)
     return Step("What is the mean of the penalties?", mean, bounds=(0, math.inf))
+
+
+def dot_height(c: ml.Counts, story: ml.Story) -> Step:
+    """The bin is the flags."""
+    return share(
+        f"What share of the {story.items} in the bin are {story.positives}?",
+        count(f"How many {story.items} in the bin are {story.positives}?", c.tp)
+        / count(f"How many {story.items} are in the bin?", c.flagged),
+    )
+
+
+def odds(forecast: float) -> Step:
+    """Yes over no."""
+    no = share("What is the chance of no?", 1 - given(forecast))
+    return Step("What is the chance of yes, divided by the chance of no?", forecast / no)
+
+
+def repair(r: Repair) -> Step:
+    """To odds, through the slope and the shift, and back."""
+    before = Step("What are the odds of the forecast?", r.forecast / (1 - given(r.forecast)))
+    sloped = Step("What are the odds after the slope?", before**r.slope)
+    shifted = Step("What are the odds after the shift?", sloped * r.factor)
+    return share("Turn the new odds into a forecast.", shifted / (1 + shifted))
