@@ -9,6 +9,7 @@ from metricslab.checking import Mistake
 from metricslab.exercises.mistakes import names
 
 DIAGONAL_FOR_ERROR = "the diagonal cell in place of an error"
+MACRO_FOR_WEIGHTED = "the macro average for the weighted"
 MACRO_F1_FROM_MEANS = "macro F1 from macro precision and macro recall"
 
 
@@ -47,7 +48,7 @@ OF_MACRO_PRECISION = [
 ]
 OF_WEIGHTED_PRECISION = [
     Mistake(
-        "the macro average for the weighted",
+        MACRO_FOR_WEIGHTED,
         lambda matrix: ml.precision(matrix, average="macro"),
         "That counts every class equally. Multiply each precision by its class's support first.",
     ),
