@@ -1,6 +1,5 @@
 """Lesson 12: whether one model is really better than another."""
 
-import math
 from functools import cache
 
 import numpy as np
@@ -13,17 +12,14 @@ from metricslab.checking import (
     Distractor,
     Function,
     Goal,
-    Mistake,
     Number,
     Prediction,
-    Step,
 )
-from metricslab.checking.arithmetic import given
 from metricslab.checking.slip_names import Slip
 from metricslab.exercises import answers
 from metricslab.exercises.mistakes import comparing, names
-from metricslab.exercises.workings import from_rates
-from metricslab.exercises.workings.from_counts import count, share, total
+from metricslab.exercises.mistakes.rewording import reworded
+from metricslab.exercises.workings import from_comparisons, from_rates
 
 _MOST_ITEMS = 10_000
 
@@ -33,33 +29,14 @@ warm_up_shrink_margin = Number(
     items would bring the margin down to 0.005?""",
     data=(2500, 4),
     answer=lambda asked: asked[0] * asked[1] ** 2,
-    mistakes=[
-        Mistake(
-            names.SQUARE_FORGOTTEN,
-            lambda asked: asked[0] * asked[1],
-            "Four times the data only halves the margin, and you need to halve it twice.",
-        ),
-        Mistake(
-            "a square root in place of a square",
-            lambda asked: asked[0] * asked[1] ** 0.5,
-            "The margin follows the square root of the data, so the data follows the *square* of "
-            "the improvement that you want.",
-        ),
-        Mistake(
-            "less data for a smaller margin",
-            lambda asked: asked[0] / asked[1],
-            "Fewer items leave more room for luck. A smaller margin takes more of them.",
-        ),
-    ],
-    working=lambda asked: Step(
-        "How many items do you need?",
-        asked[0]
-        * Step(
-            "Half the margin takes 4 times the data. How many times the data do you need?",
-            Step("How many times smaller must the margin become?", given(0.02) / 0.005) ** 2,
-        ),
-        bounds=(1, math.inf),
+    mistakes=reworded(
+        comparing.OF_SMALLER_MARGIN,
+        {
+            names.SQUARE_FORGOTTEN: "Four times the data only halves the margin, and you need to "
+            "halve it twice."
+        },
     ),
+    working=lambda asked: from_comparisons.smaller_margin(asked[0], 0.02, 0.005, "items"),
     hints=["What does it take to halve a margin? How many halvings is this?"],
     worked="Each halving takes four times the data, and there are two: 2,500 × 4 × 4 = 40,000.",
     why="It takes a lot of data to see a small difference, and models often differ only a little.",
@@ -95,15 +72,6 @@ write_disagreements = Function(
 )
 
 
-def _six_steps(split: tuple[int, int]) -> Step:
-    ways = [math.comb(sum(split), wins) for wins in range(min(split) + 1)]
-    return share(
-        "What share of all the ways give such a lead?",
-        count("How many ways give either model a lead at least this large?", total(ways + ways))
-        / count("How many ways are there in all?", given(2) ** sum(split)),
-    )
-
-
 six_disagreements_p_value = Number(
     "six_disagreements_p_value",
     """Two models have 6 disagreements, and A wins by 5 to 1. What is the p-value? Follow the three
@@ -111,7 +79,7 @@ six_disagreements_p_value = Number(
     data=(5, 1),
     answer=comparing.p_value,
     mistakes=comparing.OF_P_VALUE,
-    working=_six_steps,
+    working=from_comparisons.p_value,
     examples=[(3, 1)],
     hints=[
         "A's lead is 5 − 1 = 4. Which columns of the table have a lead of 4 or more?",
@@ -130,13 +98,7 @@ clean_sweep_p_value = Number(
     data=5,
     answer=lambda n: 2 / 2**n,
     mistakes=comparing.OF_CLEAN_SWEEP,
-    working=lambda n: share(
-        "What share of all the ways give such a lead?",
-        Step("In how many ways can one model, either A or B, win every disagreement?", 2)
-        / Step(
-            "How many ways are there in all?", 2 ** count("How many disagreements are there?", n)
-        ),
-    ),
+    working=from_comparisons.clean_sweep,
     examples=[3],
     hints=[
         "Each disagreement has 2 possible winners. How many ways is that, for five of them?",
@@ -170,19 +132,19 @@ what_a_p_value_means = Choice(
             _CHANCE_EQUAL,
             "The calculation *began* by supposing that the models are equal, so it cannot tell you "
             "how likely that is. In the picture, which tests was the p-value a share of?",
-            "a p-value read as the chance of no difference",
+            comparing.P_AS_CHANCE_OF_EQUAL,
         ),
         Distractor(
             _BY_THREE,
             "A p-value is not the size of the lead. On a huge test set, a tiny lead can have a "
             "tiny p-value.",
-            "a p-value read as the size of a difference",
+            comparing.P_AS_SIZE,
         ),
         Distractor(
             _REPEATS,
             "That would depend on how large the true difference is, which the test does not know. "
             "What did our simulation suppose about the two models?",
-            "a p-value read as the chance of a repeat",
+            comparing.P_AS_CHANCE_OF_REPEAT,
         ),
     ],
     hints=["Think of the simulation. What did it suppose, and what did it count?"],
@@ -208,19 +170,19 @@ is_the_switch_worth_it = Choice(
         Distractor(
             _ENOUGH,
             "A real difference is not always a large one. Compare the interval with 0.01.",
-            "a significant difference taken for an important one",
+            comparing.SIGNIFICANT_FOR_IMPORTANT,
         ),
         Distractor(
             _MAYBE_ENOUGH,
             "That would be so if 0.01 were inside the interval. Write it as 0.010, and compare it "
             "with the upper end.",
-            "a significant difference taken for an important one",
+            comparing.SIGNIFICANT_FOR_IMPORTANT,
         ),
         Distractor(
             _CANNOT_TELL,
             "That would be so if 0 were inside the interval. Both ends are close to 0, but are "
             "they on different sides of it?",
-            "a small difference taken for no evidence",
+            comparing.SMALL_FOR_NO_EVIDENCE,
         ),
     ],
     hints=["Draw a line, and mark 0, the two ends of the interval, and 0.01 on it."],
@@ -235,33 +197,15 @@ ten_fold_training_size = Number(
     "You run 10-fold cross-validation on 600 items. How many items does each model learn from?",
     data=(600, 10),
     answer=lambda asked: asked[0] - asked[0] // asked[1],
-    mistakes=[
-        Mistake(
-            "the held-out fold taken for the training data",
-            lambda asked: asked[0] / asked[1],
-            "That is one fold: the part that a model is *measured* on.",
-        ),
-        Mistake(
-            names.SCORED_ON_TRAINING_DATA,
-            lambda asked: asked[0],
-            "If a model learnt from all of them, which would be left to measure it on?",
-        ),
-        Mistake(
-            "five folds in place of the number given",
-            lambda asked: asked[0] * 4 / 5,
-            "That holds out a fifth, as we did above. Here there are ten folds.",
-        ),
-        Mistake(
-            "all the folds' training data added up",
-            lambda asked: asked[0] * (asked[1] - 1),
-            "That adds up all ten models. The question is about one.",
-        ),
-    ],
-    working=lambda asked: count(
-        "How many items are left when one fold is held out?",
-        asked[0] - count("How many items are in one fold?", given(asked[0]) / asked[1]),
-        most=asked[0],
+    mistakes=reworded(
+        comparing.OF_TRAINING_SIZE,
+        {
+            comparing.FIVE_FOLDS: "That holds out a fifth, as we did above. Here there are ten "
+            "folds.",
+            comparing.FOLDS_ADDED_UP: "That adds up all ten models. The question is about one.",
+        },
     ),
+    working=lambda asked: from_comparisons.training_size(asked[0], asked[1], "items"),
     examples=[(1000, 10), (1000, 5)],
     hints=["How large is one fold? A model learns from all the others."],
     worked="Each fold holds 60 items, and each model learns from the other nine: 9 × 60 = 540.",

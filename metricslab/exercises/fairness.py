@@ -19,14 +19,10 @@ from metricslab.checking import (
     Number,
     Prediction,
 )
-from metricslab.checking.arithmetic import given
 from metricslab.checking.slip_names import Slip
 from metricslab.exercises import answers
-from metricslab.exercises.mistakes import names, rates
-from metricslab.exercises.mistakes.prevalence import Screening
-from metricslab.exercises.workings import from_counts, from_rates
-
-_LABEL_FOR_TRUTH = "the label taken for the thing itself"
+from metricslab.exercises.mistakes import by_group, names, rates
+from metricslab.exercises.workings import from_counts, from_groups
 
 _earners = ml.Story(items="women", positives="high earners", negatives="lower earners")
 _charged = ml.Story(items="people", positives="people charged", negatives="people not charged")
@@ -80,12 +76,12 @@ census_women_recall = Number(
     mistakes=[
         *(m.after(lambda group: _curve(group).at(0.5)) for m in rates.of_recall(_earners)),
         Mistake(
-            "the wrong group",
+            by_group.WRONG_GROUP,
             lambda _: ml.recall(_curve("men").at(0.5)),
             "That is the men's recall. The women's table is the second one.",
         ),
         Mistake(
-            "a group's count over everyone's total",
+            by_group.EVERYONES_TOTAL,
             lambda group: (
                 _curve(group).at(0.5).tp / sum(_curve(g).at(0).positives for g in ("men", "women"))
             ),
@@ -152,13 +148,13 @@ two_hospitals_gap = Choice(
         Distractor(
             _SAME,
             "An interval can never show that a gap is exactly 0. Does this one even include 0?",
-            "no proof of a gap taken for proof of no gap",
+            by_group.NO_PROOF_FOR_NO_GAP,
         ),
         Distractor(
             _A_LOT,
             "The gap among these 200 patients is 0.14, but the true gap could be smaller. "
             "Where does the interval start?",
-            "a measured gap taken for the true gap",
+            by_group.MEASURED_FOR_TRUE_GAP,
         ),
         Distractor(
             _UNKNOWN,
@@ -258,29 +254,8 @@ lower_base_rate_precision = Number(
     false positive rate of 0.1. Work down the column for group B. What is the precision?""",
     data=ml.Counts(tp=160, fn=40, fp=80, tn=720),
     answer=ml.precision,
-    mistakes=[
-        Mistake(
-            names.BASE_RATE_IGNORED,
-            lambda c: ml.recall(c) / (ml.recall(c) + ml.false_positive_rate(c)),
-            "That is the precision when half of the people are positive. Count this group's flags.",
-        ),
-        Mistake(
-            names.RATE_OF_POSITIVES,
-            lambda c: c.tp / (c.tp + ml.false_positive_rate(c) * c.positives),
-            "That takes the false alarms as a share of the 200. They come from everyone else.",
-        ),
-        Mistake(
-            names.RATE_OF_EVERYONE,
-            lambda c: c.tp / (c.tp + ml.false_positive_rate(c) * c.total),
-            "That takes the false alarms as a share of the whole group. "
-            "Only the negatives can be false alarms.",
-        ),
-        *rates.of_precision(ml.Story(items="people")),
-    ],
-    working=lambda c: from_rates.precision_in_a_crowd(
-        Screening(ml.recall(c), ml.specificity(c), c.positives / c.total, c.total),
-        ml.Story(items="people"),
-    ),
+    mistakes=[*by_group.OF_PRECISION_FROM_RATES, *rates.of_precision(ml.Story(items="people"))],
+    working=lambda c: from_groups.precision_from_rates(c, ml.Story(items="people")),
     examples=[ml.Counts(tp=400, fn=100, fp=50, tn=450)],
     hints=[
         "How many of the 200 positives are flagged? How many of the 800 negatives?",
@@ -312,20 +287,12 @@ unrecorded_false_positive_rate = Number(
     these labels, what is the model's false positive rate?""",
     data=ml.Counts(tp=200, fp=200, fn=0, tn=600),
     answer=ml.false_positive_rate,
-    mistakes=[
-        Mistake(
-            _LABEL_FOR_TRUTH,
-            lambda c: 0,
-            "That is its rate against what people did. The labels show only who was charged.",
-        ),
-        Mistake(
-            names.ODDS_FOR_SHARE,
-            lambda c: c.fp / c.tn,
-            "600 people committed no crime. But everyone with no charge has the label 0. "
-            "How many is that?",
-        ),
-        *(m for m in rates.of_false_positive_rate(_charged) if m.name != names.ODDS_FOR_SHARE),
-    ],
+    mistakes=by_group.of_rate_against_labels(
+        _charged,
+        truth="That is its rate against what people did. The labels show only who was charged.",
+        odds="600 people committed no crime. But everyone with no charge has the label 0. "
+        "How many is that?",
+    ),
     working=from_counts.rate_of("the false positive rate", _charged),
     hints=[
         "Everyone without a charge counts as a negative. How many are they?",
@@ -357,18 +324,18 @@ compas_supported_claims = Choice(
         Distractor(
             _OFFENDED,
             "The tables count charges. What else, besides crime, decides who is charged?",
-            _LABEL_FOR_TRUTH,
+            by_group.LABEL_FOR_TRUTH,
         ),
         Distractor(
             _RACE_AS_INPUT,
             "The tables show what came out of the tool. Could a gap arise without race going in?",
-            "a gap taken for its cause",
+            by_group.GAP_FOR_CAUSE,
         ),
         Distractor(
             _MUST_BE_FAIR,
             "The arithmetic says that some gap must remain. Does it say which one, or that the "
             "tool should be used at all?",
-            "impossibility taken for an excuse",
+            by_group.IMPOSSIBILITY_AS_EXCUSE,
         ),
         Distractor(_FLAGGED_MORE, "You have left one out. Compare the false positive rates."),
         Distractor(_SIMILAR, "You have left one out. Compare the precisions."),
@@ -402,7 +369,7 @@ write_group_recall = Function(
             "That is the recall of everyone together. Keep only the group's rows first.",
         ),
         Mistake(
-            "a group's count over everyone's total",
+            by_group.EVERYONES_TOTAL,
             lambda y_true, *rest: _within(y_true, *rest).tp / np.sum(y_true),
             "The top of the fraction is the group's, but the bottom is everyone's positives.",
         ),
@@ -433,44 +400,18 @@ write_group_recall = Function(
 )
 
 
-def _positives(people: tuple[int, int]) -> float:
-    """How many are positive, of so many people with calibrated scores of 0.6 and of 0.9."""
-    return 0.6 * people[0] + 0.9 * people[1]
-
-
 group_d_precision = Number(
     "group_d_precision",
     """The same calibrated model flags 200 people in group D. Of them, 160 have a score of 0.6, and
     40 have a score of 0.9. What is its precision in group D?""",
-    data=(160, 40),
-    answer=lambda people: _positives(people) / sum(people),
-    mistakes=[
-        Mistake(
-            "calibration taken for equal precision",
-            lambda people: (0.6 + 0.9) / 2,
-            "That is the precision when both scores are equally common, as in group C. "
-            "Count the positives at each score in group D.",
-        ),
-        Mistake(
-            names.COUNT_FOR_SHARE,
-            _positives,
-            "That is the number of right flags. Out of how many flags?",
-        ),
-        Mistake(
-            names.COMPLEMENT,
-            lambda people: 1 - _positives(people) / sum(people),
-            "That is the share of the flags that are wrong.",
-        ),
-    ],
-    working=lambda people: from_counts.share(
-        "What share of the flagged people are positive?",
-        from_counts.count(
-            "How many of the flagged people are positive, in all?",
-            from_counts.count("How many positives score 0.6?", given(0.6) * people[0])
-            + from_counts.count("How many positives score 0.9?", given(0.9) * people[1]),
-        )
-        / sum(people),
+    data=by_group.Flagged((0.6, 0.9), (160, 40)),
+    answer=lambda flagged: flagged.precision,
+    mistakes=by_group.of_calibrated_precision(
+        by_group.Flagged((0.6, 0.9), (100, 100)),
+        "That is the precision when both scores are equally common, as in group C. "
+        "Count the positives at each score in group D.",
     ),
+    working=from_groups.calibrated_precision,
     hints=[
         "The scores are calibrated, so 60% of the people who score 0.6 are positive.",
         "Add the positives at the two scores, and divide by all the flags.",

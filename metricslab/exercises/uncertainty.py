@@ -13,7 +13,6 @@ from metricslab.checking import (
     Distractor,
     Function,
     Goal,
-    Mistake,
     Number,
     Prediction,
     Step,
@@ -33,28 +32,7 @@ warm_up_recall_group = Number(
     share of how many people?""",
     data=ml.Counts(tp=12, fp=28, fn=3, tn=957),
     answer=lambda c: c.positives,
-    mistakes=[
-        Mistake(
-            names.WHOLE_TEST_SET,
-            lambda c: c.total,
-            "That is everyone, which is accuracy's group. Recall never looks at the negatives.",
-        ),
-        Mistake(
-            names.PRECISION_RECALL_EXCHANGED,
-            lambda c: c.flagged,
-            "Those are the people flagged, which is precision's group.",
-        ),
-        Mistake(
-            "the top of a share for its bottom",
-            lambda c: c.tp,
-            "That is the top of recall's fraction. What is on the bottom?",
-        ),
-        Mistake(
-            names.SHARE_FOR_COUNT,
-            ml.recall,
-            "That is the recall itself. How many people are on the bottom of its fraction?",
-        ),
-    ],
+    mistakes=intervals.of_group_size("recall", "people"),
     working=lambda c: count(
         "How many real positives are there, in all?",
         count("How many real positives were found?", c.tp)
@@ -77,12 +55,12 @@ judge_the_candidates = Choice(
             "0.05",
             "Look at the row for 0.05. How often does it give a result as high as 3? "
             "Compare that share with 2.5%.",
-            "only one end of an interval checked",
+            intervals.ONE_END_CHECKED,
         ),
         Distractor(
             "0.7",
             "Look at both shares in the row for 0.7. A result can also be surprisingly *low*.",
-            "only one end of an interval checked",
+            intervals.ONE_END_CHECKED,
         ),
         Distractor(
             "0.08",
@@ -156,13 +134,13 @@ what_an_interval_means = Choice(
             _NEXT,
             "Their results gather around the *true* recall. Your interval is built around the "
             "recall that you measured. If your test set was lucky, where will their results fall?",
-            "an interval read as a forecast of the next result",
+            intervals.AS_FORECAST,
         ),
         Distractor(
             _IMPOSSIBLE,
             "Did every interval in the picture hold the true value? Yours may be one that does "
             "not.",
-            "an interval read as a guarantee",
+            intervals.AS_GUARANTEE,
         ),
         Distractor(
             _ITEMS,
@@ -352,18 +330,18 @@ colleagues_bootstrap = Choice(
             _REPEATS,
             "A bootstrap needs that. Without repeats, every redraw would be the same people in "
             "another order, with the same F1.",
-            "a bootstrap without replacement",
+            intervals.WITHOUT_REPLACEMENT,
         ),
         Distractor(
             _FEW_DRAWS,
             "More redraws would change the two ends a little. They would not move the whole "
             "interval.",
-            "more redraws taken for more data",
+            intervals.MORE_REDRAWS,
         ),
         Distractor(
             _SAME_SIZE,
             "A bootstrap needs that. We want to know how much a test set *of this size* varies.",
-            "a bootstrap of another size",
+            intervals.ANOTHER_SIZE,
         ),
     ],
     hints=["Compare it with our loop. How many times does each loop pick people for one redraw?"],

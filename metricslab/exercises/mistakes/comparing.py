@@ -10,6 +10,62 @@ import metricslab as ml
 from metricslab.checking import Mistake
 from metricslab.exercises.mistakes import names
 
+AGREEMENTS = "agreements counted as disagreements"
+ALL_CORRECT = "all correct counted as disagreements"
+FIVE_FOLDS = "five folds in place of the number given"
+FLAGS_COMPARED = "flags compared in place of right answers"
+FOLDS_ADDED_UP = "all the folds' training data added up"
+MODELS_EXCHANGED = "the two models exchanged"
+P_AS_CHANCE_OF_EQUAL = "a p-value read as the chance of no difference"
+P_AS_CHANCE_OF_REPEAT = "a p-value read as the chance of a repeat"
+P_AS_SIZE = "a p-value read as the size of a difference"
+SIGNIFICANT_FOR_IMPORTANT = "a significant difference taken for an important one"
+SMALL_FOR_NO_EVIDENCE = "a small difference taken for no evidence"
+
+# Each takes a test set's size, and how many times smaller its margin must become.
+OF_SMALLER_MARGIN = [
+    Mistake(
+        names.SQUARE_FORGOTTEN,
+        lambda asked: asked[0] * asked[1],
+        "The margin shrinks more slowly than the data grows: four times the data only halves it.",
+    ),
+    Mistake(
+        "a square root in place of a square",
+        lambda asked: asked[0] * asked[1] ** 0.5,
+        "The margin follows the square root of the data, so the data follows the *square* of "
+        "the improvement that you want.",
+    ),
+    Mistake(
+        "less data for a smaller margin",
+        lambda asked: asked[0] / asked[1],
+        "Fewer items leave more room for luck. A smaller margin takes more of them.",
+    ),
+]
+
+# Each takes the number of items and the number of folds.
+OF_TRAINING_SIZE = [
+    Mistake(
+        "the held-out fold taken for the training data",
+        lambda asked: asked[0] / asked[1],
+        "That is one fold: the part that a model is *measured* on.",
+    ),
+    Mistake(
+        names.SCORED_ON_TRAINING_DATA,
+        lambda asked: asked[0],
+        "If a model learnt from all of them, which would be left to measure it on?",
+    ),
+    Mistake(
+        FIVE_FOLDS,
+        lambda asked: asked[0] * 4 / 5,
+        lambda asked: f"That holds out a fifth. Here there are {asked[1]} folds.",
+    ),
+    Mistake(
+        FOLDS_ADDED_UP,
+        lambda asked: asked[0] * (asked[1] - 1),
+        lambda asked: f"That adds up all {asked[1]} models. The question is about one.",
+    ),
+]
+
 
 def _of_marks(formula: Callable[[Any, Any], tuple[Any, Any]]) -> Callable[..., tuple[int, int]]:
     """Two counts, from a formula over where model A is right and where model B is."""
@@ -26,26 +82,43 @@ disagreements = _of_marks(lambda a, b: (a & ~b, b & ~a))
 # Each takes the truth and two models' predictions.
 OF_DISAGREEMENTS = [
     Mistake(
-        "all correct counted as disagreements",
+        ALL_CORRECT,
         _of_marks(lambda a, b: (a, b)),
         "That counts everything that each model gets right. Leave out the items that both do.",
     ),
     Mistake(
-        "the two models exchanged",
+        MODELS_EXCHANGED,
         _of_marks(lambda a, b: (b & ~a, a & ~b)),
         "Those are the right two counts, in the other order. The first is where A is *right*.",
     ),
     Mistake(
-        "flags compared in place of right answers",
+        FLAGS_COMPARED,
         lambda y_true, pred_a, pred_b: disagreements(np.ones_like(y_true), pred_a, pred_b),
         "That counts where only one model *flags*. A flag can be wrong: compare with the truth.",
     ),
     Mistake(
-        "agreements counted as disagreements",
+        AGREEMENTS,
         _of_marks(lambda a, b: (a & b, ~a & ~b)),
         "That counts where both are right and where both are wrong, which favours neither.",
     ),
 ]
+
+
+def of_wins(model: str, rival: str) -> list[Mistake]:
+    """For one model's wins alone. Each takes the truth, its predictions and its rival's."""
+    feedback = {
+        ALL_CORRECT: f"That is everything that {model} gets right. Leave out what {rival} also "
+        "gets right.",
+        MODELS_EXCHANGED: f"Those are {rival}'s wins. The winner is the model that is *right*.",
+        FLAGS_COMPARED: f"That counts where only {model} *flags*. A flag can be wrong: compare "
+        "with the truth.",
+        AGREEMENTS: "That counts where both models are right, which favours neither.",
+    }
+
+    def first_count(mistake: Mistake) -> Mistake:
+        return Mistake(mistake.name, lambda told: mistake.formula(*told)[0], feedback[mistake.name])
+
+    return [first_count(mistake) for mistake in OF_DISAGREEMENTS]
 
 
 def p_value(split: tuple[float, ...]) -> float:
@@ -55,7 +128,7 @@ def p_value(split: tuple[float, ...]) -> float:
 
 
 _ONE_SIDED = "a one-sided p-value"
-_EQUALLY_LIKELY = "every split taken as equally likely"
+EQUALLY_LIKELY = "every split taken as equally likely"
 _SMALLER_LEAD = "That is the chance of a *smaller* lead than this one."
 
 # Each takes the two models' wins.
@@ -78,7 +151,7 @@ OF_P_VALUE = [
     ),
     Mistake(names.COMPLEMENT, lambda split: 1 - p_value(split), _SMALLER_LEAD),
     Mistake(
-        _EQUALLY_LIKELY,
+        EQUALLY_LIKELY,
         lambda split: 2 * (min(split) + 1) / (sum(split) + 1),
         "That counts the columns of the table. They are not equally likely, so add up their ways.",
     ),
@@ -94,7 +167,7 @@ OF_CLEAN_SWEEP = [
     ),
     Mistake(names.COMPLEMENT, lambda n: 1 - 2 * 0.5**n, _SMALLER_LEAD),
     Mistake(
-        _EQUALLY_LIKELY,
+        EQUALLY_LIKELY,
         lambda n: 2 / (n + 1),
         "That treats results such as 5 to 0 and 3 to 2 as equally likely. A close result can "
         "happen in many more ways. Count the ways, such as AABAB.",

@@ -10,9 +10,57 @@ import metricslab as ml
 from metricslab.checking import Mistake
 from metricslab.exercises.mistakes import names
 
+ANOTHER_SIZE = "a bootstrap of another size"
+AS_FORECAST = "an interval read as a forecast of the next result"
+AS_GUARANTEE = "an interval read as a guarantee"
 BOTH_TAILS = "both tails cut from each end"
+ENDS_SUBTRACTED = "the ends of two intervals subtracted"
+EXTREMES = "the extremes for an interval"
+LEVEL_IGNORED = "95% in place of the level"
 MEASURED_FOR_END = "the measured value for the end of its interval"
+MORE_REDRAWS = "more redraws taken for more data"
+ONE_END_CHECKED = "only one end of an interval checked"
+ONE_TAIL = "both tails cut from one end"
+OTHER_ORDER = "a difference taken in the other order"
+OVERLAP = "the overlap of two intervals taken for a test"
+PERCENTILES = "percentiles given as shares"
+PLUS_OR_MINUS = "the plus-or-minus formula for Wilson's interval"
+TOP_FOR_BOTTOM = "the top of a share for its bottom"
+WIDTH_FOR_MARGIN = "an interval's width for its margin"
+WITHOUT_REPLACEMENT = "a bootstrap without replacement"
 WRONG_END = "the wrong end of an interval"
+
+
+def of_group_size(metric: str, items: str) -> list[Mistake]:
+    """When asked how many items "recall" or "precision" is a share of. Each takes `Counts`."""
+    is_recall = metric == "recall"
+    everyone = "everyone" if items == "people" else f"all the {items}"
+    unseen = "negatives" if is_recall else f"{items} that are not flagged"
+    return [
+        Mistake(
+            names.WHOLE_TEST_SET,
+            lambda c: c.total,
+            f"That is {everyone}, which is accuracy's group. "
+            f"{metric.capitalize()} never looks at the {unseen}.",
+        ),
+        Mistake(
+            names.PRECISION_RECALL_EXCHANGED,
+            lambda c: c.flagged if is_recall else c.positives,
+            f"Those are the {items} flagged, which is precision's group."
+            if is_recall
+            else "Those are the real positives, which is recall's group.",
+        ),
+        Mistake(
+            TOP_FOR_BOTTOM,
+            lambda c: c.tp,
+            f"That is the top of {metric}'s fraction. What is on the bottom?",
+        ),
+        Mistake(
+            names.SHARE_FOR_COUNT,
+            ml.recall if is_recall else ml.precision,
+            f"That is the {metric} itself. How many {items} are on the bottom of its fraction?",
+        ),
+    ]
 
 
 def _low(k: int, n: int) -> float:
@@ -49,7 +97,7 @@ OF_RECALL_LOWER_END = [
         "That is the recall that was measured. How much lower could the true one be?",
     ),
     Mistake(
-        "the plus-or-minus formula for Wilson's interval",
+        PLUS_OR_MINUS,
         lambda c: ml.recall(c) - 1.96 * math.sqrt(c.tp * c.fn / c.positives**3),
         "That comes from a simpler formula that many textbooks give. It is "
         "unreliable on small counts. Use `ml.wilson_interval`.",
@@ -68,19 +116,19 @@ class TwoShares(NamedTuple):
 
 OF_DIFFERENCE_LOWER_END = [
     Mistake(
-        "the overlap of two intervals taken for a test",
+        OVERLAP,
         lambda s: _low(s.k1, s.n1) - ml.wilson_interval(s.k2, s.n2)[1],
         "That is one group's lower end minus the other's upper end, which only checks for overlap. "
         "Use `ml.difference_interval`.",
     ),
     Mistake(
-        "the ends of two intervals subtracted",
+        ENDS_SUBTRACTED,
         lambda s: _low(s.k1, s.n1) - _low(s.k2, s.n2),
         "That subtracts one lower end from the other. The difference has an interval of its own: "
         "use `ml.difference_interval`.",
     ),
     Mistake(
-        "a difference taken in the other order",
+        OTHER_ORDER,
         lambda s: ml.difference_interval(s.k2, s.n2, s.k1, s.n1)[0],
         "That subtracts in the other order. Give the groups in the order of the question.",
     ),
@@ -126,7 +174,7 @@ OF_ITEMS_NEEDED = [
         "That takes the margin to be 1 / n. It is 1 / √n, so something needs squaring.",
     ),
     Mistake(
-        "an interval's width for its margin",
+        WIDTH_FOR_MARGIN,
         lambda plan: 1 / (2 * plan.margin) ** 2 / plan.prevalence,
         "That uses the whole width of the interval. The margin is how far it reaches to one side.",
     ),
@@ -145,22 +193,22 @@ OF_MIDDLE = [
         "That cuts `1 - level` off *each* end, which is twice too much. The two ends share it.",
     ),
     _ends(
-        "both tails cut from one end",
+        ONE_TAIL,
         lambda level: [0, level],
         "That cuts everything off the top. Cut the same share from each end.",
     ),
     _ends(
-        "the extremes for an interval",
+        EXTREMES,
         lambda level: [0, 1],
         "Those are the smallest and largest values. Leave some out at each end.",
     ),
     _ends(
-        "95% in place of the level",
+        LEVEL_IGNORED,
         lambda level: [0.025, 0.975],
         "That is always the middle 95%. Work out the cuts from `level`.",
     ),
     _ends(
-        "percentiles given as shares",
+        PERCENTILES,
         lambda level: [(1 - level) / 200, (1 + level) / 200],
         "`np.percentile` counts from 0 to 100. `np.quantile` is the one that takes shares.",
     ),

@@ -1,0 +1,28 @@
+"""Workings for the precision in one group of people."""
+
+import metricslab as ml
+from metricslab.checking import Step
+from metricslab.checking.arithmetic import given
+from metricslab.exercises.mistakes.by_group import Flagged
+from metricslab.exercises.mistakes.prevalence import Screening
+from metricslab.exercises.workings import from_rates
+from metricslab.exercises.workings.from_counts import count, share
+
+
+def precision_from_rates(c: ml.Counts, story: ml.Story) -> list[Step]:
+    """From the group's size, its base rate and the error rates."""
+    group = Screening(ml.recall(c), ml.specificity(c), c.positives / c.total, c.total)
+    return from_rates.precision_in_a_crowd(group, story)
+
+
+def calibrated_precision(flagged: Flagged) -> Step:
+    """The positives at each score, over all the flags."""
+    low, high = (
+        count(f"How many positives score {score:g}?", given(score) * people)
+        for score, people in zip(flagged.scores, flagged.people, strict=True)
+    )
+    return share(
+        "What share of the flagged people are positive?",
+        count("How many of the flagged people are positive, in all?", low + high)
+        / sum(flagged.people),
+    )
