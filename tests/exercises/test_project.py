@@ -502,6 +502,26 @@ def test_a_fault_is_recorded_only_at_its_own_step(progress_file):
     assert not progress_file.exists()
 
 
+@pytest.mark.parametrize("brief", [..., "lones"])
+@pytest.mark.parametrize(
+    "step",
+    [
+        lambda X, y: np.arange(len(y)),
+        lambda X, y: train_test_split(X, y, stratify=y),
+        lambda X, y: train_test_split(np.arange(1000), stratify=y),
+        lambda X, y: MODELS["logistic"]().fit(X, y),
+        lambda X, y: X[[0, 1]],
+        lambda X, y: X.shape,
+        lambda X, y: X / 16,
+        lambda X, y: y.mean(),
+        lambda X, y: ml.sweep(y, [0.2, 0.7]),
+    ],
+)
+def test_using_the_data_before_choosing_a_brief_says_to_choose_one(brief, step):
+    with pytest.raises((ValueError, AttributeError), match="Choose a brief"):
+        step(*ex.load(brief))
+
+
 def test_changing_the_loaded_data_does_not_change_the_brief():
     X, y = ex.load("loans")
     X[:], y[:] = 0, 0

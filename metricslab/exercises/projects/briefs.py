@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from functools import cache
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 
@@ -107,16 +107,37 @@ def find(brief: object) -> Brief:
     )
 
 
+class _NotLoaded:
+    """Stands for `X` and `y` until a brief is chosen, and says so to any code that uses it."""
+
+    _ADVICE = (
+        'There is no data in X and y yet. Under "Choose a brief", write a name such as '
+        'brief = "loans", and run that cell. Then run this one again.'
+    )
+
+    def _refuse(self, *_: object, **__: object) -> NoReturn:
+        raise ValueError(self._ADVICE)
+
+    __len__ = __iter__ = __getitem__ = __array__ = _refuse
+    __add__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __truediv__ = _refuse
+
+    def __getattr__(self, name: str) -> NoReturn:
+        raise AttributeError(self._ADVICE)  # the kind of error that `hasattr` expects
+
+    def __repr__(self) -> str:
+        return self._ADVICE
+
+
 def load(brief: object) -> tuple[Any, Any]:
-    """The features and the labels. Until a brief is chosen, both are `...`."""
+    """The features and the labels. Until a brief is chosen, using either says to choose one."""
     if is_blank(brief):
         print("Choose a brief, and run this cell again.")
-        return ..., ...
+        return _NotLoaded(), _NotLoaded()
     try:
         found = find(brief)
     except ValueError as reason:
         print(str(reason).replace("`", ""))
-        return ..., ...
+        return _NotLoaded(), _NotLoaded()
     print(f"{len(found.y):,} rows, of which {found.y.sum():,} are positive ({found.y.mean():.1%}).")
     # A copy, so that a learner who shuffles or scales in place does not change the brief.
     return found.X.copy() if isinstance(found.X, np.ndarray) else found.X, found.y.copy()
