@@ -13,15 +13,14 @@ from metricslab.checking import (
     Mistake,
     Number,
     Prediction,
-    Step,
 )
 from metricslab.checking.arithmetic import given
 from metricslab.exercises import answers
-from metricslab.exercises.mistakes import judging, many_classes, names, prevalence
-from metricslab.exercises.mistakes.judging import Judged
+from metricslab.exercises.mistakes import intervals, judging, many_classes, names, prevalence
+from metricslab.exercises.mistakes.judging import Group, Judged
 from metricslab.exercises.mistakes.prevalence import Screening
 from metricslab.exercises.workings import from_labels, from_rates
-from metricslab.exercises.workings.from_counts import count, share
+from metricslab.exercises.workings.from_counts import share
 
 _YES_NO = ["yes", "no"]
 _ana_and_ben = ml.ConfusionMatrix([[7, 13], [3, 77]], _YES_NO)
@@ -52,40 +51,7 @@ review_chance_agreements = Number(
     says yes to 40 and no to 160. On how many reviews would they agree by chance?""",
     data=ml.ConfusionMatrix([[30, 30], [10, 130]], _YES_NO),
     answer=lambda m: round(many_classes.chance_agreement(m) * m.table.sum()),
-    mistakes=[
-        Mistake(
-            judging.CHANCE_AS_HALF,
-            lambda m: m.table.sum() / 2,
-            "That is half of the reviews, as if Dev tossed a coin. He says no far more often than "
-            "yes, and so does Carla.",
-        ),
-        Mistake(
-            "chance agreement on yes alone",
-            lambda m: m.table[0].sum() * m.table[:, 0].sum() / m.table.sum(),
-            "Those are the reviews where both say yes. They also agree when both say no.",
-        ),
-        Mistake(
-            "chance agreement on no alone",
-            lambda m: m.table[1].sum() * m.table[:, 1].sum() / m.table.sum(),
-            "Those are the reviews where both say no. They also agree when both say yes.",
-        ),
-        Mistake(
-            judging.CHANCE_FROM_ROWS,
-            lambda m: (m.table.sum(axis=1) ** 2).sum() / m.table.sum(),
-            "That multiplies Carla's counts by her own shares. Multiply them by Dev's shares.",
-        ),
-        Mistake(
-            "the most agreement possible for chance agreement",
-            lambda m: m.table.sum() - abs(m.table[0].sum() - m.table[:, 0].sum()),
-            "That is the most that they could agree. Suppose that Dev guesses, without reading.",
-        ),
-        Mistake(
-            names.SHARE_FOR_COUNT,
-            many_classes.chance_agreement,
-            "That is the share of the reviews on which they would agree. How many of the 200 "
-            "reviews is that?",
-        ),
-    ],
+    mistakes=judging.of_chance_agreements("Carla", "Dev", "reviews"),
     working=partial(from_labels.chance_agreements, row="Carla", column="Dev"),
     examples=[_ana_and_ben],
     hints=[
@@ -125,61 +91,16 @@ photo_kappa = Number(
 )
 
 
-class _Group(NamedTuple):
-    """Some items, and the share of raters who say yes to each of them."""
-
-    size: int
-    yes: float
-
-
-def _mean(groups: list[_Group], shares: list[float]) -> float:
-    return sum(g.size * s for g, s in zip(groups, shares, strict=True)) / sum(n for n, _ in groups)
-
-
-def _ceiling(groups: list[_Group]) -> Step:
-    clear, *others = (
-        count(f"How many of the {size} can the best model match?", given(size) * max(yes, 1 - yes))
-        for size, yes in groups
-    )
-    matched = count("How many labels can the best model match, in all?", sum(others, clear))
-    return share("What share of all the labels does it match?", matched / sum(n for n, _ in groups))
-
-
 comment_ceiling = Number(
     "comment_ceiling",
     """Are these 200 comments rude? On 120 of them, all raters agree. On each of 60 others, 1 rater
     in 4 says yes. On each of the last 20, half of the raters say yes. Each comment's label comes
     from one rater, picked at random. What is the highest accuracy that a model can expect?""",
-    data=[_Group(120, 1), _Group(60, 0.25), _Group(20, 0.5)],
-    answer=lambda groups: _mean(groups, [max(yes, 1 - yes) for _, yes in groups]),
+    data=[Group(120, 1), Group(60, 0.25), Group(20, 0.5)],
+    answer=judging.ceiling,
     digits=3,
-    mistakes=[
-        Mistake(
-            "every disputed item taken as an error",
-            lambda groups: _mean(groups, [yes == 1 for _, yes in groups]),
-            "That counts only the comments on which all raters agree. The model also matches "
-            "some of the labels on the other comments.",
-        ),
-        Mistake(
-            judging.AGREEMENT_AS_CEILING,
-            lambda groups: _mean(groups, [yes**2 + (1 - yes) ** 2 for _, yes in groups]),
-            "That is how often two raters agree. A model can do better, because it can always "
-            "give the more common answer.",
-        ),
-        Mistake(
-            "the less common answer taken for the best",
-            lambda groups: _mean(groups, [yes for _, yes in groups]),
-            "That model says yes where only 1 rater in 4 does. Which answer would match more of "
-            "those labels?",
-        ),
-        Mistake(
-            "the labels taken to be perfect",
-            lambda groups: 1,
-            "The model cannot know which rater was picked. Where raters disagree, it will "
-            "sometimes differ from the label.",
-        ),
-    ],
-    working=_ceiling,
+    mistakes=judging.of_ceiling("comments"),
+    working=from_labels.ceiling,
     hints=[
         "Take one group at a time. Which answer should the model give, and how often does that "
         "answer match the label?",
@@ -223,7 +144,7 @@ only_flags_labelled = Choice(
             "All three",
             "The labels give TP and FP. They do not say how the other 4,800 divide into FN and "
             "TN. Which metric needs neither of those?",
-            "a judge checked on its flags alone",
+            judging.FLAGS_ALONE,
         ),
     ],
     hints=[
@@ -375,7 +296,7 @@ write_corrected_rate = Function(
     mistakes=[
         *map(_in_a_function, judging.OF_CORRECTED_RATE),
         *(
-            Mistake("a corrected rate left outside 0 to 1", formula, feedback).after(Judged)
+            Mistake(judging.LEFT_OUTSIDE, formula, feedback).after(Judged)
             for formula, feedback in [
                 (
                     lambda j: j.corrected,
@@ -388,7 +309,7 @@ write_corrected_rate = Function(
         ),
         *(
             Mistake(
-                "max and min exchanged",
+                judging.MAX_MIN_EXCHANGED,
                 formula,
                 "It returns that whatever it is given. Are `max` and `min` exchanged? "
                 "`max(rate, 0)` is never below 0, and `min(rate, 1)` is never above 1.",
@@ -437,13 +358,13 @@ narrow_the_interval = Choice(
             _MORE_VERDICTS,
             "A million verdicts already give the reported rate almost exactly. Which of the three "
             "shares in the formula come from only a few items?",
-            "the doubt about the judge left out",
+            judging.JUDGE_TAKEN_AS_KNOWN,
         ),
         Distractor(
             _MORE_REDRAWS,
             "More redraws make the ends of the interval steadier, but no closer together. They "
             "use the same data again.",
-            "more redraws taken for more data",
+            intervals.MORE_REDRAWS,
         ),
     ],
     hints=[
@@ -498,54 +419,15 @@ longer_answers = Choice(
 )
 
 
-def _true_fall(pair: tuple[Judged, Judged]) -> Step:
-    old, new = pair
-    fall = Step("By how much did the reported rate fall?", given(old.reported) - new.reported)
-    alarms = share("What is the false positive rate?", 1 - given(old.specificity))
-    whole = Step("How far is the recall above the false positive rate?", old.recall - alarms)
-    return share("Divide the reported fall by the recall's distance.", fall / whole)
-
-
-def _fall(pair: tuple[Judged, Judged]) -> float:
-    return pair[0].reported - pair[1].reported
-
-
 true_fall_in_bad_answers = Number(
     "true_fall_in_bad_answers",
     """You improve a chatbot, and the reported rate of bad answers falls from 0.31 to 0.22. On both
     versions, the judge's recall is 0.65 and its specificity is 0.85. By how much did the corrected
     rate fall?""",
     data=(Judged(0.31, 0.65, 0.85), Judged(0.22, 0.65, 0.85)),
-    answer=lambda pair: pair[0].corrected - pair[1].corrected,
-    mistakes=[
-        Mistake(
-            judging.UNCORRECTED,
-            _fall,
-            "That is the fall in the reported rate. The judge shows only a part of each change.",
-        ),
-        Mistake(
-            judging.WRONG_DIVISOR,
-            lambda pair: _fall(pair) / pair[0].recall,
-            "That divides by the recall alone. Take the false positive rate away from it first.",
-        ),
-        Mistake(
-            judging.WRONG_WAY,
-            lambda pair: _fall(pair) * (pair[0].recall - pair[0].false_positive_rate),
-            "That goes from a true change to a reported change. You need to go back, so divide.",
-        ),
-        Mistake(
-            "a fall given as a negative number",
-            lambda pair: pair[1].corrected - pair[0].corrected,
-            "The size is right. The question asks how far the rate fell, so give a positive "
-            "number: the old rate minus the new one.",
-        ),
-        Mistake(
-            "a rate in place of a change",
-            lambda pair: pair[0].corrected,
-            "That is the old version's corrected rate. Take away the new version's.",
-        ),
-    ],
-    working=_true_fall,
+    answer=judging.true_fall,
+    mistakes=judging.OF_FALL,
+    working=from_labels.true_fall,
     hints=[
         "You can correct each of the two rates, and then subtract.",
         "Or divide the reported fall by recall minus the false positive rate.",

@@ -1,6 +1,5 @@
 """Lesson 15: balancing the classes, correcting for a base rate, and drift."""
 
-import math
 from functools import partial
 
 import metricslab as ml
@@ -13,23 +12,20 @@ from metricslab.checking import (
     Mistake,
     Number,
     Prediction,
-    Step,
 )
 from metricslab.exercises import answers
-from metricslab.exercises.mistakes import costs, names
+from metricslab.exercises.mistakes import balancing, costs, names
 from metricslab.exercises.mistakes.odds import (
     OF_CORRECTION,
-    OLD_RATE_IGNORED,
+    OF_CORRECTION_FROM_BALANCED,
     REVERSED,
     Shift,
     corrected,
 )
 from metricslab.exercises.mistakes.prevalence import Screening
 from metricslab.exercises.workings import from_odds, from_rates
-from metricslab.exercises.workings.from_counts import count
 
-_ONE_THRESHOLD = "rankings compared at one threshold"
-_RATES_MOVE = "recall or specificity taken to depend on the base rate"
+_WINES = balancing.Classes("wines", "wine", "poor", "good")
 
 warm_up_winery_threshold = Number(
     "warm_up_winery_threshold",
@@ -50,32 +46,9 @@ weight_of_a_poor_wine = Number(
     """A training set has 1,400 wines, and 50 of them are poor. Each good wine has a weight of 1.
     What weight must each poor wine have, to balance the classes?""",
     data=(1400, 50),
-    answer=lambda wines: (wines[0] - wines[1]) / wines[1],
-    mistakes=[
-        Mistake(
-            "everyone counted as the negatives",
-            lambda wines: wines[0] / wines[1],
-            "That makes the poor wines weigh as much as all the wines. They should weigh as much "
-            "as the good wines.",
-        ),
-        Mistake(
-            names.UPSIDE_DOWN,
-            lambda wines: wines[1] / (wines[0] - wines[1]),
-            "That makes a poor wine count for less than a good one. There are few poor wines, so "
-            "each must count for more.",
-        ),
-        Mistake(
-            "the base rate for a class weight",
-            lambda wines: wines[1] / wines[0],
-            "That is the base rate. How many good wines are there for each poor wine?",
-        ),
-    ],
-    working=lambda wines: Step(
-        "How many good wines are there for each poor wine?",
-        count("How many wines are good?", wines[0] - count("How many are poor?", wines[1]))
-        / wines[1],
-        bounds=(0, math.inf),
-    ),
+    answer=balancing.class_weight,
+    mistakes=balancing.of_class_weight(_WINES),
+    working=partial(from_odds.class_weight, classes=_WINES),
     examples=[(100, 10)],
     hints=["Count the good wines first. All the poor wines together must weigh that much."],
     worked="There are 1,400 − 50 = 1,350 good wines. So each poor wine needs 1,350 / 50 = 27.",
@@ -108,13 +81,13 @@ two_fraud_models = Choice(
             "The oversampled model",
             "It catches more, and it also flags far more payments. How many frauds would the "
             "plain model catch, if it flagged as many?",
-            _ONE_THRESHOLD,
+            balancing.ONE_THRESHOLD,
         ),
         Distractor(
             "The plain model",
             "Its precision is higher, but it flags only its 30 highest scores. How good are the "
             "other model's 30 highest scores?",
-            _ONE_THRESHOLD,
+            balancing.ONE_THRESHOLD,
         ),
     ],
     hints=["Could one model give both rows of the table, at two different thresholds?"],
@@ -144,13 +117,13 @@ undersampled_before_the_split = Choice(
             "recall",
             "Recall looks only at the poor wines, and she removed none of those. Which result "
             "mixes poor wines with good ones?",
-            _RATES_MOVE,
+            balancing.RATES_MOVE,
         ),
         Distractor(
             "specificity",
             "Specificity is a share of the good wines. She kept a random sample of them, so that "
             "share stays about the same. Which result mixes poor wines with good ones?",
-            _RATES_MOVE,
+            balancing.RATES_MOVE,
         ),
     ],
     hints=["What share of her test wines are poor? Think of lesson 06."],
@@ -172,14 +145,7 @@ correction_with_gaps = Number(
     4. The corrected forecast is ____.""",
     data=Shift(0.9, 0.5, 0.2),
     answer=corrected,
-    mistakes=[
-        *(mistake for mistake in OF_CORRECTION if mistake.name != OLD_RATE_IGNORED),
-        Mistake(
-            "the new base rate used as the factor",
-            lambda s: s.scaled(s.new_rate),
-            "That uses the base rate, 0.2, as the factor. The factor needs its odds: 0.2 / 0.8.",
-        ),
-    ],
+    mistakes=OF_CORRECTION_FROM_BALANCED,
     working=from_odds.correction,
     examples=[Shift(0.8, 0.5, 0.1)],
     hints=["The factor is 0.25.", "For step 4, divide the new odds by 1 plus the new odds."],
@@ -306,7 +272,7 @@ what_changed_at_the_bank = Choice(
             "Only a change of base rate",
             "There are more frauds, yes. That alone would leave recall where it was. Work out the "
             "recall in each year.",
-            _RATES_MOVE,
+            balancing.RATES_MOVE,
         ),
         Distractor(
             "Only model drift",

@@ -7,8 +7,6 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
-
 import metricslab as ml
 from metricslab.checking import (
     Choice,
@@ -23,7 +21,7 @@ from metricslab.checking import (
 )
 from metricslab.checking.arithmetic import given, over
 from metricslab.exercises import answers
-from metricslab.exercises.mistakes import costs, names, rates
+from metricslab.exercises.mistakes import costs, names, own_model, rates
 from metricslab.exercises.workings import from_rates
 from metricslab.exercises.workings.from_counts import count, share
 
@@ -76,7 +74,7 @@ clinic_deciding_metric = Choice(
             "AUC",
             "AUC judges the ranking, over all thresholds at once. Does it change when you move the "
             "threshold?",
-            "AUC used to choose a threshold",
+            own_model.AUC_FOR_THRESHOLD,
         ),
     ],
     hints=["Only one of them can make use of the figure “ten times”."],
@@ -86,46 +84,19 @@ clinic_deciding_metric = Choice(
 )
 
 
-def _column(probabilities: Any, place: int) -> Any:
-    return np.asarray(probabilities)[:, place]
-
-
 write_scores_for_class = Function(
     "write_scores_for_class",
     """Write `scores_for(probabilities, classes, positive)`. `probabilities` is a numpy table, and
     `classes` names its columns in order. Return the column for the class `positive`. With the
     photographs, `scores_for(table, animals, "cat")` should give 0.9, 0.2 and 0.6. The checker gives
     `classes` as an array, which has no `.index`, so use `list(classes)`.""",
-    answer=lambda probabilities, classes, positive: _column(
-        probabilities, list(classes).index(positive)
-    ),
+    answer=own_model.scores_for,
     cases=[
         ([[0.9, 0.1], [0.3, 0.7]], ["fraud", "ok"], "fraud"),
         ([[0.8, 0.2], [0.4, 0.6], [0.25, 0.75]], [0, 1], 1),
         ([[0.5, 0.3, 0.2], [0.1, 0.2, 0.7], [0.3, 0.6, 0.1]], [1, 2, 3], 3),
     ],
-    mistakes=[
-        Mistake(
-            "column 1 taken for the positive class",
-            lambda probabilities, classes, positive: _column(probabilities, 1),
-            "That is always column 1, which is right only if the positive class comes second.",
-        ),
-        Mistake(
-            "the label used as a column number",
-            lambda probabilities, classes, positive: _column(probabilities, positive),
-            "That uses the label itself as a position. Look up where it stands in `classes`.",
-        ),
-        Mistake(
-            names.ROW_COLUMN_EXCHANGED,
-            lambda probabilities, classes, positive: probabilities[list(classes).index(positive)],
-            "That is a row: one item's chances for every class. A column is `[:, place]`.",
-        ),
-        Mistake(
-            "the highest probability taken as the score",
-            lambda probabilities, classes, positive: np.max(probabilities, axis=1),
-            "That is how sure the model is of its own answer, whichever class that may be.",
-        ),
-    ],
+    mistakes=own_model.OF_COLUMN,
     hints=[
         "First find where `positive` is. `classes` is an array, so use `list(classes).index`.",
         "`probabilities[:, place]` is every row of column `place`.",
@@ -200,7 +171,7 @@ cancer_recall_after_bug = Number(
             "Start from all the masses that really are cancers.",
         ),
         Mistake(
-            "precision of the other class for recall",
+            own_model.OTHER_PRECISION,
             ml.npv,
             "That is her precision: how often “benign” is right. "
             "Start from the masses that really are malignant.",
@@ -330,13 +301,13 @@ two_teams_thresholds = Choice(
         Distractor(
             [_FORMULA, None],
             "The formula treats each score as a probability. Can a probability be −5?",
-            "the cost formula used on scores that are not calibrated",
+            own_model.FORMULA_UNCALIBRATED,
         ),
         Distractor(
             [None, _TUNE],
             "A few of those 12 floods would decide the threshold. What do the years of records "
             "tell you about team B's scores?",
-            "a threshold tuned on very few positives",
+            own_model.TUNED_ON_FEW,
         ),
     ],
     hints=["For each team, ask: are the scores calibrated? How many positives could it tune on?"],
@@ -369,7 +340,7 @@ clinic_defensible_claim = Choice(
             _NEVER_FALSE,
             "It raised none on these 107 benign masses. What does `ml.wilson_interval(0, 107)` "
             "allow? And what happened on the validation masses?",
-            "a perfect record taken for certainty",
+            own_model.PERFECT_RECORD,
         ),
         Distractor(
             _VALIDATION_RECALL,
@@ -404,30 +375,8 @@ clinic_break_even_price = Number(
     gives 16 false alarms and 1 miss. A false alarm costs 1. What would a miss have to cost, for the
     two thresholds to have the same total cost?""",
     data=(ml.Counts(tp=61, fp=0, fn=3, tn=107), ml.Counts(tp=63, fp=16, fn=1, tn=91)),
-    answer=lambda pair: (pair[1].fp - pair[0].fp) / (pair[0].fn - pair[1].fn),
-    mistakes=[
-        Mistake(
-            "one side's misses left out of a comparison",
-            lambda pair: pair[1].fp / pair[0].fn,
-            "That forgets that the formula's threshold misses a cancer too. "
-            "How many misses does it *avoid*, compared with the tuned threshold?",
-        ),
-        Mistake(
-            names.COSTS_EXCHANGED,
-            lambda pair: (pair[0].fn - pair[1].fn) / (pair[1].fp - pair[0].fp),
-            "That divides the misses by the false alarms. Divide the other way.",
-        ),
-        Mistake(
-            "a sum in place of a difference",
-            lambda pair: pair[1].fp / (pair[0].fn + pair[1].fn),
-            "That adds the two thresholds' misses. What matters is how many more one has.",
-        ),
-        Mistake(
-            "the false alarms not shared among the misses saved",
-            lambda pair: pair[1].fp,
-            "That is what all the extra false alarms cost. How many misses do they avoid?",
-        ),
-    ],
+    answer=own_model.break_even,
+    mistakes=own_model.of_break_even("the tuned threshold", "the formula's threshold", "a cancer"),
     working=lambda pair: Step(
         "How many extra false alarms are there for each miss avoided?",
         count("How many more false alarms does the formula's threshold give?", pair[1].fp)

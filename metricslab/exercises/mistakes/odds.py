@@ -93,3 +93,16 @@ OF_CORRECTION = [
         "rate is a half. Divide by the odds of the old base rate too.",
     ),
 ]
+
+# Balanced data has odds of 1, so to leave its base rate out does no harm.
+OF_CORRECTION_FROM_BALANCED = [
+    *(mistake for mistake in OF_CORRECTION if mistake.name != OLD_RATE_IGNORED),
+    Mistake(
+        "the new base rate used as the factor",
+        lambda s: s.scaled(s.new_rate),
+        lambda s: (
+            f"That uses the base rate, {s.new_rate:g}, as the factor. The factor needs its odds: "
+            f"{s.new_rate:g} / {1 - s.new_rate:g}."
+        ),
+    ),
+]

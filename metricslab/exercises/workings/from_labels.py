@@ -3,6 +3,7 @@
 import metricslab as ml
 from metricslab.checking import Step
 from metricslab.checking.arithmetic import Term, given
+from metricslab.exercises.mistakes.judging import Group, Judged
 from metricslab.exercises.workings.from_counts import count, share
 
 
@@ -33,3 +34,22 @@ def corrected_rate(reported: Term | float, recall: Term | float, alarms: Term) -
     above = Step("How far is the reported rate above the false positive rate?", reported - start)
     whole = Step("How far is the recall above the false positive rate?", recall - start)
     return share("Divide the reported rate's distance by the recall's distance.", above / whole)
+
+
+def ceiling(groups: list[Group]) -> Step:
+    """Group by group, the labels that the more common answer matches."""
+    clear, *others = (
+        count(f"How many of the {size} can the best model match?", given(size) * max(yes, 1 - yes))
+        for size, yes in groups
+    )
+    matched = count("How many labels can the best model match, in all?", sum(others, clear))
+    return share("What share of all the labels does it match?", matched / sum(n for n, _ in groups))
+
+
+def true_fall(pair: tuple[Judged, Judged]) -> Step:
+    """The reported fall, over the part of each change that the judge shows."""
+    old, new = pair
+    fall = Step("By how much did the reported rate fall?", given(old.reported) - new.reported)
+    alarms = share("What is the false positive rate?", 1 - given(old.specificity))
+    whole = Step("How far is the recall above the false positive rate?", old.recall - alarms)
+    return share("Divide the reported fall by the recall's distance.", fall / whole)

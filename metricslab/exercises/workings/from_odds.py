@@ -4,8 +4,9 @@ import math
 
 from metricslab.checking import Step
 from metricslab.checking.arithmetic import given
+from metricslab.exercises.mistakes.balancing import Classes
 from metricslab.exercises.mistakes.odds import Shift
-from metricslab.exercises.workings.from_counts import share
+from metricslab.exercises.workings.from_counts import count, share
 
 
 def _odds(name: str, probability: float) -> Step:
@@ -22,3 +23,14 @@ def correction(shift: Shift, name: str = "the forecast") -> Step:
     )
     after = Step(f"What are the odds of {name}, times the factor?", before * factor)
     return share("Turn the new odds into a probability.", after / (1 + after))
+
+
+def class_weight(sizes: tuple[int, int], classes: Classes) -> Step:
+    """The odds against a positive, from the numbers of items and of positives."""
+    items, item, positive, negative = classes
+    positives = count(f"How many are {positive}?", sizes[1])
+    return Step(
+        f"How many {negative} {items} are there for each {positive} {item}?",
+        count(f"How many {items} are {negative}?", sizes[0] - positives) / sizes[1],
+        bounds=(0, math.inf),
+    )

@@ -4,7 +4,7 @@ import numpy as np
 
 import metricslab as ml
 from metricslab.checking import Condition
-from metricslab.exercises.mistakes import names
+from metricslab.exercises.mistakes import in_projects, names
 from metricslab.exercises.projects.faults.example import FOR_RECALL, fault
 from metricslab.exercises.projects.work import Work
 
@@ -57,7 +57,7 @@ def _is_bolder(w: Work) -> bool:
     return not np.allclose(ends, steady, rtol=0, atol=0.045 * np.ptp(steady))
 
 
-@fault(CLAIM, "an interval for one side in place of the difference", interval=(31, 69))
+@fault(CLAIM, in_projects.ONE_SIDE, interval=(31, 69))
 def _cost_alone(w: Work) -> str | None:
     if w.brief.need != "costs" or _interval_follows(w):
         return None
@@ -82,7 +82,7 @@ def _of_every_test_row(w: Work) -> str | None:
     )
 
 
-@fault(CLAIM, "a fixed baseline in the interval for a difference", interval=(21, 59))
+@fault(CLAIM, in_projects.FIXED_BASELINE, interval=(21, 59))
 def _fixed_baseline(w: Work) -> str | None:
     """Only an exact match shows it, and only where another seed would not move the ends as far."""
     if w.brief.need != "costs":
@@ -99,7 +99,7 @@ def _fixed_baseline(w: Work) -> str | None:
     )
 
 
-@fault(CLAIM, "an interval that does not follow from the predictions", interval=(40, 44))
+@fault(CLAIM, in_projects.OTHER_INTERVAL, interval=(40, 44))
 def _other_interval(w: Work) -> str | None:
     if _interval_follows(w):
         if not _is_bolder(w):
@@ -142,7 +142,7 @@ def _interval_in_words(w: Work) -> str:
     return f"Your interval for {subject} runs from {low:,.4g} to {high:,.4g}"
 
 
-@fault(CLAIM, "a claim that the interval does not support", **FOR_RECALL)
+@fault(CLAIM, in_projects.TOO_BOLD, **FOR_RECALL)
 def _too_bold(w: Work) -> str | None:
     if w.claim in _supported(w) or "cannot tell" not in _supported(w):
         return None
@@ -152,7 +152,7 @@ def _too_bold(w: Work) -> str | None:
     )
 
 
-@fault(CLAIM, "a claim more timid than the interval", claim="cannot tell")
+@fault(CLAIM, in_projects.TOO_TIMID, claim="cannot tell")
 def _too_timid(w: Work) -> str | None:
     if w.claim in _supported(w) or w.claim != "cannot tell":
         return None
@@ -162,7 +162,7 @@ def _too_timid(w: Work) -> str | None:
     )
 
 
-@fault(CLAIM, "a claim opposite to the interval", claim="no")
+@fault(CLAIM, in_projects.OPPOSITE_CLAIM, claim="no")
 def _opposite(w: Work) -> str | None:
     if w.claim in _supported(w):
         return None

@@ -2,14 +2,14 @@
 
 from metricslab.checking import Condition
 from metricslab.checking.markup import listed
-from metricslab.exercises.mistakes import names
+from metricslab.exercises.mistakes import in_projects, names
 from metricslab.exercises.projects.faults.example import FOR_BUDGET, FOR_RECALL, fault
 from metricslab.exercises.projects.work import COSTS, FALSE_ALARMS, Work
 
 METRIC: list[Condition] = []
 
 
-@fault(METRIC, "a metric of scores for a question about decisions", metric="AUC")
+@fault(METRIC, in_projects.METRIC_OF_SCORES, metric="AUC")
 def _ignores_the_decision(w: Work) -> str | None:
     for name in ("AUC", "average precision", "Brier score", "log loss"):
         if name in w.metric:
@@ -30,7 +30,7 @@ def _ignores_the_costs(w: Work) -> str | None:
     )
 
 
-@fault(METRIC, "recall with nothing to count the false alarms", **FOR_RECALL | {"metric": "recall"})
+@fault(METRIC, in_projects.RECALL_ALONE, **FOR_RECALL | {"metric": "recall"})
 def _recall_alone(w: Work) -> str | None:
     if w.brief.need != "recall" or w.metric != ("recall",):
         return None
@@ -40,7 +40,7 @@ def _recall_alone(w: Work) -> str | None:
     )
 
 
-@fault(METRIC, "a metric that does not fit the brief", **FOR_BUDGET | {"metric": "F1"})
+@fault(METRIC, in_projects.OTHER_METRIC, **FOR_BUDGET | {"metric": "F1"})
 def _other_metric(w: Work) -> str | None:
     fits: dict[str, list[set[str]]] = {
         "costs": [{name} for name in COSTS],

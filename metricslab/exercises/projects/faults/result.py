@@ -5,7 +5,7 @@ import numpy as np
 import metricslab as ml
 from metricslab.checking import Condition
 from metricslab.checking.markup import listed
-from metricslab.exercises.mistakes import names
+from metricslab.exercises.mistakes import in_projects, names
 from metricslab.exercises.projects.faults.example import EXAMPLE_SCORES, fault
 from metricslab.exercises.projects.work import Work
 
@@ -36,7 +36,7 @@ def _from_the_choosing_rows(w: Work) -> str | None:
     )
 
 
-@fault(RESULT, "figures from another threshold", result=80)
+@fault(RESULT, in_projects.OTHER_THRESHOLD, result=80)
 def _at_another_threshold(w: Work) -> str | None:
     if w.brief.need == "budget" or _follows(w):
         return None
@@ -52,7 +52,7 @@ def _at_another_threshold(w: Work) -> str | None:
     return None
 
 
-@fault(RESULT, "figures that do not follow from the predictions", result=168)
+@fault(RESULT, in_projects.OTHER_FIGURES, result=168)
 def _does_not_follow(w: Work) -> str | None:
     if _follows(w):
         return None
@@ -78,7 +78,7 @@ def _no_baseline(w: Work) -> str | None:
     )
 
 
-@fault(RESULT, "the weaker of two baselines", baseline=150)
+@fault(RESULT, in_projects.WEAKER_BASELINE, baseline=150)
 def _weaker_baseline(w: Work) -> str | None:
     better, worse = w.do_nothing(w.test_y)
     if w.brief.need != "costs" or w.agree(w.baseline, better) or not w.agree(w.baseline, worse):
@@ -89,7 +89,7 @@ def _weaker_baseline(w: Work) -> str | None:
     )
 
 
-@fault(RESULT, "the wrong baseline", baseline=270)
+@fault(RESULT, in_projects.WRONG_BASELINE, baseline=270)
 def _wrong_baseline(w: Work) -> str | None:
     rule = w.do_nothing(w.test_y)[0]
     if w.agree(w.baseline, rule):

@@ -9,7 +9,7 @@ import numpy as np
 import metricslab as ml
 from metricslab.checking import Condition
 from metricslab.core.inputs import Array
-from metricslab.exercises.mistakes import names
+from metricslab.exercises.mistakes import in_projects, names
 from metricslab.exercises.projects.briefs import FEWEST
 from metricslab.exercises.projects.faults.example import (
     EXAMPLE_LABELS,
@@ -34,7 +34,7 @@ def _auc_noise(y: Array, auc: float) -> float:
 def _add_faults_of_scores(
     step: list[Condition], name: str, pick: Callable[[Work], tuple[Array, Array]]
 ) -> None:
-    @fault(step, "decisions in place of scores", **{name: EXAMPLE_SCORES > 0.5})
+    @fault(step, in_projects.DECISIONS_FOR_SCORES, **{name: EXAMPLE_SCORES > 0.5})
     def decisions(w: Work) -> str | None:
         if not np.isin(pick(w)[1], (0, 1)).all():
             return None
@@ -53,7 +53,7 @@ def _add_faults_of_scores(
             "column of `predict_proba` belongs to class 1? See lesson 14."
         )
 
-    @fault(step, "scores too good to be free of a leak", **{name: EXAMPLE_SCORES + EXAMPLE_LABELS})
+    @fault(step, in_projects.TOO_GOOD, **{name: EXAMPLE_SCORES + EXAMPLE_LABELS})
     def too_good(w: Work) -> str | None:
         (y, scores), usual = pick(w), w.brief.usual_auc
         if not usual or (auc := ml.roc_auc(y, scores)) <= usual + 3 * _auc_noise(y, usual):
@@ -67,10 +67,9 @@ def _add_faults_of_scores(
 
 _add_faults_of_scores(SCORES, "scores", lambda w: (w.y, w.scores))
 _add_faults_of_scores(TEST_SCORES, "test_scores", lambda w: (w.test_y, w.test_scores))
-_WRONG_ROWS = "scores that do not match their rows"
 
 
-@fault(SCORES, _WRONG_ROWS, scores=np.sin(np.arange(360)))
+@fault(SCORES, in_projects.WRONG_ROWS, scores=np.sin(np.arange(360)))
 def _like_guessing(w: Work) -> str | None:
     auc = ml.roc_auc(w.y, w.scores)
     if not w.brief.usual_auc or auc > 0.5 + 2 * _auc_noise(w.y, 0.5):
@@ -82,7 +81,7 @@ def _like_guessing(w: Work) -> str | None:
     )
 
 
-@fault(TEST_SCORES, _WRONG_ROWS, test_scores=np.sin(np.arange(360)))
+@fault(TEST_SCORES, in_projects.WRONG_ROWS, test_scores=np.sin(np.arange(360)))
 def _test_like_guessing(w: Work) -> str | None:
     if np.array_equal(w.scores, w.test_scores) and len(np.unique(w.scores)) > FEWEST:
         return "`test_scores` holds the same numbers as `scores`. Score the rows in `test`."
@@ -96,7 +95,7 @@ def _test_like_guessing(w: Work) -> str | None:
     )
 
 
-@fault(TEST_SCORES, "test scores on another scale", test_scores=100 * EXAMPLE_SCORES)
+@fault(TEST_SCORES, in_projects.OTHER_SCALE, test_scores=100 * EXAMPLE_SCORES)
 def _other_scale(w: Work) -> str | None:
     if w.brief.need == "budget" or 0 < w.counts.flagged < w.counts.total:
         return None

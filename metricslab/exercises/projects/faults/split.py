@@ -6,7 +6,7 @@ import numpy as np
 
 from metricslab.checking import Condition
 from metricslab.core.inputs import Array
-from metricslab.exercises.mistakes import names
+from metricslab.exercises.mistakes import in_projects, names
 from metricslab.exercises.projects.briefs import FEWEST
 from metricslab.exercises.projects.faults.example import fault
 from metricslab.exercises.projects.work import Work
@@ -26,7 +26,7 @@ def _overlap(w: Work) -> str | None:
     return None
 
 
-@fault(SPLIT, "a row repeated within a part", test=[*range(240, 360), 250])
+@fault(SPLIT, in_projects.ROW_REPEATED, test=[*range(240, 360), 250])
 def _repeated(w: Work) -> str | None:
     for name, rows in w.parts.items():
         if len(repeats := np.flatnonzero(np.bincount(rows) > 1)):
@@ -37,7 +37,7 @@ def _repeated(w: Work) -> str | None:
     return None
 
 
-@fault(SPLIT, "rows left out of the split", test=range(240, 350))
+@fault(SPLIT, in_projects.ROWS_LEFT_OUT, test=range(240, 350))
 def _left_out(w: Work) -> str | None:
     lost = np.setdiff1d(np.arange(len(w.brief.y)), np.concatenate([*w.parts.values()]))
     if not len(lost):
@@ -49,7 +49,7 @@ def _left_out(w: Work) -> str | None:
     )
 
 
-@fault(SPLIT, "too few of a class in a part", validation=range(120, 260), test=range(260, 360))
+@fault(SPLIT, in_projects.TOO_FEW_OF_A_CLASS, validation=range(120, 260), test=range(260, 360))
 def _too_few(w: Work) -> str | None:
     for name, rows in reversed(w.parts.items()):
         for label, kind in ((1, "positive"), (0, "negative")):

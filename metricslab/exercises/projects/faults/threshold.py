@@ -6,7 +6,7 @@ import numpy as np
 
 import metricslab as ml
 from metricslab.checking import Condition
-from metricslab.exercises.mistakes import names
+from metricslab.exercises.mistakes import in_projects, names
 from metricslab.exercises.projects.faults.example import (
     EXAMPLE_LABELS,
     EXAMPLE_SCORES,
@@ -19,7 +19,7 @@ from metricslab.exercises.projects.work import Work
 THRESHOLD: list[Condition] = []
 
 
-@fault(THRESHOLD, "a threshold in place of a budget", **FOR_BUDGET)
+@fault(THRESHOLD, in_projects.THRESHOLD_FOR_BUDGET, **FOR_BUDGET)
 def _not_a_count(w: Work) -> str | None:
     if w.brief.need != "budget" or (w.threshold_or_k >= 1 and w.threshold_or_k.is_integer()):
         return None
@@ -33,7 +33,7 @@ def _not_a_count(w: Work) -> str | None:
     )
 
 
-@fault(THRESHOLD, "k that does not match the budget", **FOR_BUDGET, threshold_or_k=36)
+@fault(THRESHOLD, in_projects.OFF_BUDGET, **FOR_BUDGET, threshold_or_k=36)
 def _off_budget(w: Work) -> str | None:
     if w.brief.need != "budget" or abs(w.threshold_or_k - w.brief.budget * len(w.test)) < 1:
         return None
@@ -43,7 +43,7 @@ def _off_budget(w: Work) -> str | None:
     )
 
 
-@fault(THRESHOLD, "a threshold that leaves the model unused", threshold_or_k=17)
+@fault(THRESHOLD, in_projects.MODEL_UNUSED, threshold_or_k=17)
 def _all_or_none(w: Work) -> str | None:
     if w.brief.need == "budget" or 0 < w.chosen.flagged < w.chosen.total:
         return None
@@ -107,7 +107,7 @@ def _costs_in_words(w: Work) -> str:
     )
 
 
-@fault(THRESHOLD, "the formula used on scores that are not calibrated", scores=EXAMPLE_SCORES / 4)
+@fault(THRESHOLD, in_projects.UNCALIBRATED, scores=EXAMPLE_SCORES / 4)
 def _uncalibrated(w: Work) -> str | None:
     if w.brief.need != "costs" or not _is_near(w, _formula(w)):
         return None
@@ -144,7 +144,7 @@ def _costs_exchanged(w: Work) -> str | None:
     )
 
 
-@fault(THRESHOLD, "a threshold that costs far too much", threshold_or_k=0.755)
+@fault(THRESHOLD, in_projects.TOO_COSTLY, threshold_or_k=0.755)
 def _costly(w: Work) -> str | None:
     if w.brief.need != "costs" or not _is_wasteful(w):
         return None
@@ -166,7 +166,7 @@ def _found_in_words(w: Work) -> str:
     )
 
 
-@fault(THRESHOLD, "a threshold below the required recall", **FOR_RECALL, threshold_or_k=0.5)
+@fault(THRESHOLD, in_projects.RECALL_MISSED, **FOR_RECALL, threshold_or_k=0.5)
 def _recall_missed(w: Work) -> str | None:
     if w.brief.need != "recall" or ml.recall(w.chosen) >= w.brief.recall:
         return None
@@ -178,7 +178,7 @@ def _recall_missed(w: Work) -> str | None:
 
 @fault(
     THRESHOLD,
-    "no margin on a required recall",
+    in_projects.NO_MARGIN,
     **FOR_RECALL,
     threshold_or_k=np.sort(EXAMPLE_SCORES[120:240][EXAMPLE_LABELS[120:240] == 1])[6],
 )
@@ -193,7 +193,7 @@ def _no_margin(w: Work) -> str | None:
 
 @fault(
     THRESHOLD,
-    "far more false alarms than the recall needs",
+    in_projects.NEEDLESS_ALARMS,
     **FOR_RECALL,
     scores=EXAMPLE_SCORES + EXAMPLE_LABELS / 2,
     threshold_or_k=0.05,
