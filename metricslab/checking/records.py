@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -21,6 +22,15 @@ _VERSIONS = {
     PREDICTION: 2,
     DRAFT: 3,
 }
+# Nearly every line is as `Record.line` wrote it, with no escapes. This reads those twice as fast.
+_AS_WRITTEN = re.compile(
+    r'\{"version": 1, "time": "(~)", "exercise": "(~)", '
+    r'"event": "(correct|wrong|error|hint|solution)", "answer": "(~)", '
+    r'"mistakes": \[("~"(?:, "~")*+)?\], "key": "~"\}'.replace("~", r'[^"\\\x00-\x1f]*+')
+)
+_IN_UTF_16 = _START.encode("utf-16-le")[:-1]  # either byte order holds this
+# A spreadsheet doubles the quotation marks, or puts its own separator in place of each comma.
+_FROM_SPREADSHEET = re.compile(rb'\{(?:""version"":|"version": \d+[\t;]|version: \d+[\t;,])')
 
 
 class Record(NamedTuple):
@@ -50,11 +60,17 @@ class Record(NamedTuple):
 
 @dataclass
 class Contents:
-    """A file's records, and how many of its lines were damaged or from a newer version."""
+    """A file's records, and how many of its lines were damaged or from a newer version.
+
+    `advice` is the likely cause of the damage and its remedy, if they are known. `times` has the
+    time of each record that was read from the file.
+    """
 
     records: list[Record] = field(default_factory=list)
     damaged: int = 0
     newer: int = 0
+    advice: str = ""
+    times: list[str] = field(default_factory=list, compare=False)
 
 
 def lines_in(data: bytes) -> Iterator[str]:
@@ -68,6 +84,12 @@ def parse(data: bytes) -> Contents:
     """Everything that can be read. A bad line costs that line only."""
     contents = Contents()
     for line in lines_in(data):
+        if len(line) <= MAX_LINE_LENGTH and (found := _AS_WRITTEN.fullmatch(line)):
+            time, exercise, event, answer, names = found.groups()
+            mistakes = tuple(names.split('"')[1::2]) if names else ()
+            contents.records.append(tuple.__new__(Record, (exercise, event, answer, mistakes)))
+            contents.times.append(time)
+            continue
         try:
             fields = _decode(line)[0] if len(line) <= MAX_LINE_LENGTH else {}
             version = fields["version"]
@@ -75,9 +97,27 @@ def parse(data: bytes) -> Contents:
                 contents.newer += 1
             else:
                 contents.records.append(_record(*_FIELDS(fields)))
+                contents.times.append(str(fields.get("time", "")))
         except (ValueError, TypeError, KeyError, RecursionError):
             contents.damaged += 1
+    if contents.damaged:
+        contents.advice = advice_on(data)
     return contents
+
+
+def advice_on(data: bytes) -> str:
+    """What to do about a progress file that another program has saved again, or else nothing."""
+    if _IN_UTF_16 in data:
+        return (
+            'The file seems to have been saved again as UTF-16 (or "Unicode"). '
+            "Open it in a text editor, and save it as UTF-8."
+        )
+    if _FROM_SPREADSHEET.search(data):
+        return (
+            "The file seems to have been saved again by a spreadsheet. Use a copy from before "
+            "that, or run the lessons again to record the answers in a new file."
+        )
+    return ""
 
 
 def _record(version: Any, exercise: Any, event: Any, answer: Any, mistakes: Any) -> Record:

@@ -131,6 +131,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             )
         else:
             room = summary.Classroom(options.folder)
+            room.check_outputs(options.csv, options.html)
             print(room)
             if options.csv:
                 room.write_csv(options.csv)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import lru_cache
 
 from metricslab.checking import Exercise
 from metricslab.checking.records import PREDICTION, UNMARKED, Record
@@ -13,6 +14,7 @@ from metricslab.exercises.sittings import AFTER, CHECKPOINT_PREFIX, SITTINGS, Si
 
 # Lesson 00 asks for a wrong answer here, so it says nothing of what anyone misunderstands.
 _WRONG_ON_PURPOSE = "first_check"
+_misconception = lru_cache(4096)(misconception)  # a class makes the same few, many times over
 
 
 def shows_understanding(id: str) -> bool:
@@ -44,7 +46,7 @@ class Standing:
         self.right_first_time: dict[str, bool] = {}
         self.checkpoints: dict[Sitting, dict[str, bool]] = {}
         self._last = ""
-        saw_solution = set()
+        saw_solution, tried = set(), State.TRIED  # looking up a member is slow
         # Joined copies of a file repeat records.
         for exercise, event, _, mistakes in dict.fromkeys(records):
             self._last = self._last if event == PREDICTION else exercise
@@ -53,15 +55,15 @@ class Standing:
             if exercise.startswith(CHECKPOINT_PREFIX):
                 self._add_mark(exercise, event, mistakes)
                 continue
-            state = self.states.pop(exercise, State.TRIED)
+            state = self.states.pop(exercise, tried)
             if event == "solution":
                 saw_solution.add(exercise)
-            elif event == "correct" and not state.is_done:
+            elif event == "correct" and state is tried:
                 state = State.AFTER_SOLUTION if exercise in saw_solution else State.SOLVED
             self.states[exercise] = state
             if event != "hint" and exercise != _WRONG_ON_PURPOSE:
                 self.right_first_time.setdefault(exercise, event == "correct")
-                if name := misconception(mistakes):
+                if mistakes and (name := _misconception(mistakes)):
                     self.mistakes[name] += 1
 
     def _add_mark(self, id: str, event: str, mistakes: Iterable[str]) -> None:

@@ -1,12 +1,15 @@
 """Checking against a long progress file, and summing up a large class."""
 
 import itertools
+import json
 import os
 import subprocess
 import sys
 import tempfile
 import timeit
-from collections.abc import Callable
+import zipfile
+from collections.abc import Callable, Iterator
+from datetime import datetime, timedelta
 from pathlib import Path
 from unittest.mock import patch
 
@@ -14,6 +17,11 @@ from benchmarks import print_table
 from metricslab.checking import journal
 from metricslab.checking.records import Record
 from metricslab.exercises import catalog
+from metricslab.exercises.generators import GENERATORS
+from metricslab.exercises.misconceptions import remedies
+from metricslab.exercises.sittings import SITTINGS
+
+LEARNERS, PRACTISED, ASKED, OWN = 200, 100, 12, 5
 
 
 def lines(count: int) -> bytes:
@@ -25,6 +33,38 @@ def lines(count: int) -> bytes:
     )
 
 
+def whole_course(learner: int) -> Iterator[Record]:
+    """Every exercise as in `lines`, then practice, every checkpoint and some own exercises."""
+    names = itertools.islice(itertools.cycle(remedies()), learner, None)
+    for id in [*catalog(), *(f"my_exercise_{number}" for number in range(OWN))]:
+        yield Record(id, "wrong", f"{learner}.1", (next(names),))
+        yield Record(id, "wrong", f"{learner}.2", (next(names),))
+        yield Record(id, "hint", "1")
+        yield Record(id, "correct", str(learner))
+    for number, generator in zip(range(PRACTISED), itertools.cycle(GENERATORS)):
+        id = f"practice/{generator.name}/{learner * PRACTISED + number}"
+        if number % 2:
+            yield Record(id, "wrong", "1", (next(names),))
+        yield Record(id, "correct", "2")
+    for sitting, (number, generator) in itertools.product(SITTINGS, enumerate(GENERATORS[:ASKED])):
+        event = "correct" if (learner + number) % 3 else "wrong"
+        yield Record(f"{sitting}/{generator.name}", event, "1")
+
+
+def write_class(path: Path) -> None:
+    """As Moodle gives it. Each learner answers once a minute, from a start of their own."""
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for learner in range(LEARNERS):
+            start = datetime(2026, 10, 1) + timedelta(seconds=learner)
+            timed = (
+                json.loads(record.line())
+                | {"time": f"{(start + timedelta(minutes=minute)).isoformat()}Z"}
+                for minute, record in enumerate(whole_course(learner))
+            )
+            name = f"Learner {learner}_{learner}_assignsubmission_file/{journal.FILE_NAME}"
+            archive.writestr(name, "".join(f"{json.dumps(fields)}\n" for fields in timed))
+
+
 def row(work: str, action: Callable[[], object], limit: float) -> tuple[object, ...]:
     seconds = min(timeit.repeat(action, number=1, repeat=5))
     met = "yes" if seconds < limit else "NO"
@@ -33,14 +73,12 @@ def row(work: str, action: Callable[[], object], limit: float) -> tuple[object, 
 
 def run() -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        long_file, room = Path(scratch, "long.jsonl"), Path(scratch, "room")
+        long_file, room = Path(scratch, "long.jsonl"), Path(scratch, "room.zip")
         long_file.write_bytes(lines(100_000))
-        room.mkdir()
-        whole_course = lines(4 * len(catalog()))
-        for learner in range(200):
-            (room / f"{learner}.jsonl").write_bytes(whole_course)
+        write_class(room)
         exercise, answers = catalog()["poi_tp"], itertools.count(10**6)
         summary = [sys.executable, "-m", "metricslab", "summary", room]
+        summary += ["--csv", Path(scratch, "class.csv"), "--html", Path(scratch, "class.html")]
         with patch.dict(os.environ, {journal.VARIABLE: str(long_file)}):
             rows = [
                 row(
@@ -49,7 +87,8 @@ def run() -> None:
                     0.1,
                 ),
                 row(
-                    f"`summary` of 200 learners with {4 * len(catalog())} records each",
+                    f"`summary --csv --html` of a zip of {LEARNERS} learners with "
+                    f"{len(list(whole_course(0))):,} records each",
                     lambda: subprocess.check_output(summary),
                     2,
                 ),
