@@ -41,7 +41,7 @@ def _face_count(id: str, question: str, name: str, outcome: str, **teaching: Any
         mistakes=[
             *counting.of_class_count(outcome, name),
             Mistake(
-                "the whole diagonal for one class's cell",
+                names.WHOLE_DIAGONAL,
                 lambda _: _faces.table.trace(),
                 f"That adds up the diagonal for all seven men. The question is about {name} alone.",
             ),
@@ -284,12 +284,12 @@ schroeder_predictions = Number(
             "is on the other axis.",
         ),
         Mistake(
-            "the diagonal for a whole column",
+            names.DIAGONAL_FOR_COLUMN,
             attrgetter("tp"),
             "That is how often it said so and was right. Was it ever wrong?",
         ),
         Mistake(
-            "a row and a column counted together",
+            names.ROW_AND_COLUMN,
             lambda c: c.flagged + c.fn,
             "That includes his row too. In the rest of his row, the model said another name.",
         ),

@@ -1,6 +1,5 @@
 """Lesson 05: F1, F-beta, and the single numbers that see true negatives."""
 
-import math
 from functools import partial
 
 import metricslab as ml
@@ -13,9 +12,7 @@ from metricslab.checking import (
     Mistake,
     Number,
     Prediction,
-    Step,
 )
-from metricslab.checking.arithmetic import Term, given
 from metricslab.checking.rounding import is_rounding
 from metricslab.checking.slip_names import Slip
 from metricslab.exercises import answers
@@ -29,14 +26,6 @@ _cautious = ml.Counts(tp=5, fp=1, fn=8, tn=16)
 _spam = ml.Counts(tp=18, fp=2, fn=12, tn=68)
 _suspects = ml.Counts(tp=90, fp=5, fn=4, tn=1)
 _twenty_five = ml.Counts(tp=4, fp=5, fn=1, tn=15)
-_OF_F1_FROM_COUNTS = [
-    *f_scores.OF_F1,
-    Mistake(
-        "true positives doubled only on top in F1",
-        lambda c: 2 * c.tp / (c.tp + c.fp + c.fn),
-        "That doubles the true positives on top only. They are doubled on the bottom too.",
-    ),
-]
 
 warm_up_flag_everyone = Number(
     "warm_up_flag_everyone",
@@ -48,7 +37,7 @@ warm_up_flag_everyone = Number(
         mistake
         for mistake in rates.of_precision(_people.story)
         # With everyone flagged, dividing by everyone is no mistake.
-        if mistake.name not in ("accuracy for precision", names.DIVIDED_BY_EVERYONE)
+        if mistake.name not in (names.ACCURACY_FOR_PRECISION, names.DIVIDED_BY_EVERYONE)
     ],
     working=from_counts.rate_of("precision", _people.story),
     examples=[_curve.at(0)],
@@ -81,7 +70,7 @@ cautious_f1 = Number(
     "The cautious identifier has TP 5, FP 1, FN 8 and TN 16. What is its F1?",
     data=_cautious,
     answer=ml.f1,
-    mistakes=_OF_F1_FROM_COUNTS,
+    mistakes=f_scores.OF_F1_FROM_COUNTS,
     working=partial(from_counts.f_score, story=_people.story),
     examples=[poi_f1.data, _spam],
     hints=[
@@ -146,7 +135,7 @@ write_f1 = label_function(
     `ml.precision` and `ml.recall`. Each takes the two lists, as in `ml.recall(y_true, y_pred)`.
     Assume that at least one POI is caught.""",
     metric=ml.f1,
-    mistakes=_OF_F1_FROM_COUNTS,
+    mistakes=f_scores.OF_F1_FROM_COUNTS,
     hints=[
         "`c = ml.count_outcomes(y_true, y_pred)` gives you `c.tp`, `c.fp` and `c.fn`.",
         "The true positives are doubled, on the top and on the bottom.",
@@ -289,17 +278,6 @@ lopsided_balanced_accuracy = Number(
 )
 
 
-def _mcc_working(c: ml.Counts) -> Step:
-    top = Step("What is the top, TP × TN − FP × FN?", given(c.tp) * c.tn - given(c.fp) * c.fn)
-    flagged = from_counts.count("How many people are flagged?", given(c.tp) + c.fp)
-    cleared = from_counts.count("How many people are not flagged?", given(c.tn) + c.fn)
-    pois = from_counts.count("How many POIs are there?", given(c.tp) + c.fn)
-    others = from_counts.count("How many non-POIs are there?", given(c.tn) + c.fp)
-    product = Step("What is the product of the four totals?", flagged * cleared * pois * others)
-    bottom = Step("What is its square root?", Term(math.sqrt, product))
-    return Step("Divide the top of the formula by its bottom.", top / bottom, bounds=(-1, 1))
-
-
 suspects_mcc = Number(
     "suspects_mcc",
     """On the 100 suspects, the identifier has TP 90, FP 5, FN 4 and TN 1. What is its MCC? Replace
@@ -308,7 +286,7 @@ suspects_mcc = Number(
     data=_suspects,
     answer=ml.mcc,
     mistakes=f_scores.OF_MCC,
-    working=_mcc_working,
+    working=partial(from_counts.mcc, story=_people.story),
     examples=[_twenty_five],
     hints=[
         "The top is TP × TN − FP × FN.",

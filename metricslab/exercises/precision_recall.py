@@ -299,7 +299,7 @@ safe_precision = Function(
     cases=[(6, 3), (0, 0), (0, 4), (5, 0), (1, 7)],
     mistakes=[
         Mistake(
-            "0/0 unguarded",
+            names.UNGUARDED,
             lambda tp, fp: tp / (tp + fp),
             "Test whether anybody was flagged *before* you divide.",
         ),
@@ -309,18 +309,18 @@ safe_precision = Function(
             "A precision of 0 says that every flag was wrong. Here there were no flags.",
         ),
         Mistake(
-            "0 taken for undefined",
+            names.ZERO_UNDEFINED,
             lambda tp, fp: tp / (tp + fp) if tp else math.nan,
             "With false alarms and nothing else, precision exists, and it is as bad as can be. "
             "It is undefined only when there are no flags of either kind.",
         ),
         Mistake(
-            "a perfect score taken for undefined",
+            names.PERFECT_UNDEFINED,
             lambda tp, fp: tp / (tp + fp) if fp else math.nan,
             "Having no false alarms is fine, so long as somebody was flagged.",
         ),
         Mistake(
-            "any empty cell taken for undefined",
+            names.EMPTY_CELL_UNDEFINED,
             lambda tp, fp: tp / (tp + fp) if tp and fp else math.nan,
             "One count of 0 still leaves flags to divide by. It takes both.",
         ),

@@ -6,7 +6,7 @@ import numpy as np
 
 from metricslab.checking import Choice, Distractor, Function, Mistake, Number, Step
 from metricslab.checking.arithmetic import given
-from metricslab.exercises.mistakes import names
+from metricslab.exercises.mistakes import basics, names
 from metricslab.exercises.workings.from_counts import count, share
 
 primer_powers = Number(
@@ -14,18 +14,7 @@ primer_powers = Number(
     "What is 5 squared, plus 2 cubed (2 to the power 3)?",
     data=(5, 2),
     answer=lambda n: n[0] ** 2 + n[1] ** 3,
-    mistakes=[
-        Mistake(
-            "a product in place of a power",
-            lambda n: n[0] * 2 + n[1] * 3,
-            "That is 5 × 2 + 2 × 3. A square is a number times itself, and takes two stars: `**`.",
-        ),
-        Mistake(
-            "^ in place of **",
-            lambda n: n[0] ^ 2 + n[1] ^ 3,
-            "That is what `^` gives. In Python it is not a power: write `**`.",
-        ),
-    ],
+    mistakes=basics.OF_SQUARE_PLUS_CUBE,
     working=lambda n: count(
         "Add the two.",
         Step("What is 5 squared?", given(n[0]) ** 2) + Step("What is 2 cubed?", given(n[1]) ** 3),
@@ -44,12 +33,12 @@ primer_count_rises = Function(
     cases=[([1], [2]), ([3, 5], [3, 9]), ([4, 8, 6, 1], [5, 2, 7, 3]), ([9, 2, 5], [1, 2, 6])],
     mistakes=[
         Mistake(
-            ">= in place of >",
+            names.TIES_COUNTED,
             lambda before, after: np.sum(after >= before),
             "That also counts a mark that stayed the same. Use `>`.",
         ),
         Mistake(
-            "a comparison reversed",
+            names.COMPARISON_REVERSED,
             lambda before, after: np.sum(after < before),
             "That counts the marks that went down.",
         ),
@@ -76,12 +65,12 @@ primer_count_wins = Function(
     cases=[([2], [1, 0]), ([3, 1], [2, 1]), ([5, 2, 8], [4, 8, 1]), ([1, 7], [3, 5, 6, 9])],
     mistakes=[
         Mistake(
-            "zip in place of every pair",
+            names.ZIP_FOR_PAIRS,
             lambda ours, theirs: sum(a > b for a, b in zip(ours, theirs, strict=False)),
             "`zip` gives each player only one opponent. Put one loop inside another.",
         ),
         Mistake(
-            ">= in place of >",
+            names.TIES_COUNTED,
             lambda ours, theirs: sum(a >= b for a in ours for b in theirs),
             "That counts a draw as a win. Use `>`.",
         ),
@@ -113,7 +102,7 @@ primer_mean_of_group = Function(
     cases=[([20, 40], [1, 0]), ([30, 50, 20], [0, 1, 1]), ([18, 61, 25, 47], [1, 0, 1, 1])],
     mistakes=[
         Mistake(
-            "positions in place of a mask",
+            names.POSITIONS_FOR_MASK,
             lambda ages, passed: ages[passed].mean(),
             "`ages[passed]` reads the 0s and 1s as positions. A mask holds True and False: "
             "compare first.",
@@ -161,18 +150,7 @@ primer_share_of_a_share = Number(
     of the town rides a bicycle of their own every day?""",
     data=(0.4, 0.3),
     answer=math.prod,
-    mistakes=[
-        Mistake(
-            "shares added in place of multiplied",
-            sum,
-            "The riders are some of the owners, so there must be fewer of them, and not more.",
-        ),
-        Mistake(
-            "a share of a group taken for a share of everyone",
-            lambda shares: shares[1],
-            "That is the share of the *owners* who ride. What share of the whole town are they?",
-        ),
-    ],
+    mistakes=basics.of_share_of_a_share("town", "owners", "riders", "ride"),
     working=lambda shares: share(
         "What share of the 100 people ride every day?",
         Step(
@@ -192,23 +170,7 @@ primer_two_alarms = Number(
     the other. What is the probability that at least one of them rings?""",
     data=0.3,
     answer=lambda fails: 1 - fails**2,
-    mistakes=[
-        Mistake(
-            names.COMPLEMENT,
-            lambda fails: fails**2,
-            "That is the probability that both fail. One more step gives the opposite.",
-        ),
-        Mistake(
-            "both in place of at least one",
-            lambda fails: (1 - fails) ** 2,
-            "That is the probability that *both* ring. One is enough.",
-        ),
-        Mistake(
-            "chances added in place of multiplied",
-            lambda fails: 1 - 2 * fails,
-            "For both to fail, multiply their probabilities. Do not add them.",
-        ),
-    ],
+    mistakes=[m.after(lambda fails: (fails, fails)) for m in basics.of_at_least_one("ring")],
     working=lambda fails: share(
         "What is the probability that at least one rings?",
         1 - share("What is the probability that both fail?", given(fails) * fails),
@@ -223,24 +185,7 @@ primer_from_odds = Number(
     "The odds that a train is late are 0.25. What is the probability that it is late?",
     data=0.25,
     answer=lambda odds: odds / (1 + odds),
-    mistakes=[
-        Mistake(
-            names.ODDS_FOR_SHARE,
-            lambda odds: odds,
-            "Those are the odds: late trains for each train on time. A probability is out of all "
-            "the trains.",
-        ),
-        Mistake(
-            names.COMPLEMENT,
-            lambda odds: 1 / (1 + odds),
-            "That is the probability that it is on time.",
-        ),
-        Mistake(
-            "odds and probability exchanged",
-            lambda odds: odds / (1 - odds),
-            "That formula turns a probability into odds. You need to go the other way.",
-        ),
-    ],
+    mistakes=basics.of_probability_from_odds("train", "late", "on time"),
     working=lambda odds: share(
         "What share of the trains are late?",
         given(odds)

@@ -1,8 +1,8 @@
 """Lesson 00: how the exercises work, and what to measure on."""
 
 from metricslab import datasets
-from metricslab.checking import Choice, Distractor, Function, Mistake, Number
-from metricslab.exercises.mistakes import names
+from metricslab.checking import Choice, Distractor, Function, Number
+from metricslab.exercises.mistakes import counting, names
 from metricslab.exercises.workings.from_counts import count
 
 first_check = Number(
@@ -11,18 +11,7 @@ first_check = Number(
     Be wrong on purpose first: answer 9, and read what comes back.""",
     data=datasets.poi().y_pred,
     answer=lambda flags: len(flags) - flags.sum(),
-    mistakes=[
-        Mistake(
-            "the flagged counted as the unflagged",
-            sum,
-            "That is how many it *did* flag. The question asks about everybody else.",
-        ),
-        Mistake(
-            "a part added to its whole",
-            lambda flags: len(flags) + flags.sum(),
-            "That is more people than there are. The flagged people are among the 20.",
-        ),
-    ],
+    mistakes=[mistake.after(sum) for mistake in counting.of_unflagged(20)],
     working=lambda flags: count(
         "Take the flagged people away from everyone.",
         count("How many people are there?", len(flags))
@@ -41,14 +30,7 @@ count_flagged = Function(
     0 means not, and returns how many people are flagged.""",
     answer=lambda y_pred: sum(y_pred),
     cases=[([1],), ([1, 0, 0],), ([0, 0],), ([1, 0, 1, 1, 0, 1, 1],)],
-    mistakes=[
-        Mistake("everyone counted as flagged", len, "That counts everyone, flagged or not."),
-        Mistake(
-            "the unflagged counted as the flagged",
-            lambda y_pred: len(y_pred) - sum(y_pred),
-            "That counts the 0s, and a flag is a 1.",
-        ),
-    ],
+    mistakes=counting.OF_FLAGS,
     inputs="lists",
     hints=["What do you get if you add up a list of 0s and 1s?", "Python's `sum` adds up a list."],
     worked="""Each 1 adds one to the sum and each 0 adds nothing, so the sum counts the 1s.

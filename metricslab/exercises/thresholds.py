@@ -64,14 +64,7 @@ write_predict = Function(
         ([0.3, 0.1, 0.45], 0.25),
         ([0.7, 0.95, 0.5, 0.85, 0.0], 0.8),
     ],
-    mistakes=[
-        *thresholding.OF_PREDICT,
-        Mistake(
-            "the unflagged left out",
-            lambda scores, threshold: [1 for score in scores if score >= threshold],
-            "That leaves out the people who are not flagged. Each of them needs a 0.",
-        ),
-    ],
+    mistakes=[*thresholding.OF_PREDICT, thresholding.UNFLAGGED_LEFT_OUT],
     hints=[
         "Make one decision for each score: `[... for score in scores]`.",
         "`1 if condition else 0` makes a decision. A score on the threshold is flagged.",

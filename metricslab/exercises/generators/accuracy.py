@@ -3,10 +3,11 @@
 from random import Random
 
 import metricslab as ml
-from metricslab.checking import Number
-from metricslab.exercises.generators import scenes
-from metricslab.exercises.generators.generator import generator
-from metricslab.exercises.mistakes import rates
+from metricslab.checking import Choice, Distractor, Number
+from metricslab.checking.markup import listed
+from metricslab.exercises.generators import jobs, scenes
+from metricslab.exercises.generators.generator import generator, pick_one
+from metricslab.exercises.mistakes import names, rates
 from metricslab.exercises.workings import from_counts
 
 
@@ -17,14 +18,15 @@ def share_correct(id: str, random: Random) -> Number:
     return Number(
         id,
         f"{scene.classifier} looks for {story.positives}. Out of {c.total} {scene.items}, it flags "
-        f"{c.tp} that are {scene.positive} and {c.fp} that are not. It lets {c.fn} "
-        f"{story.positives} go unflagged. What is its accuracy?",
+        f"{c.tp} that are {scene.positive} and {c.fp} that are {scene.negative}. It misses {c.fn} "
+        f"{story.positives}. What is its accuracy? {scenes.AS_A_DECIMAL}",
         data=c,
         answer=ml.accuracy,
         mistakes=rates.of_accuracy(story),
         working=from_counts.accuracy,
         hints=["There are two ways to be wrong.", "Take both kinds of error away from the total."],
-        worked=f"Leaving out the errors, ({c.total} − {c.fp} − {c.fn}) / {c.total} = "
+        worked=f"Take away the errors, and divide by the total: "
+        f"({c.total} − {c.fp} − {c.fn}) / {c.total} = "
         f"{ml.accuracy(c):.4f}.",
         why="Everything that is not one of the two errors is correct.",
     )
@@ -36,13 +38,128 @@ def baseline(id: str, random: Random) -> Number:
     rare = random.randint(total // 50, total // 5)
     return Number(
         id,
-        f"{scene.classifier} will be tested on {total} {scene.items}, of which {rare} are "
-        f"{scene.positive}. What accuracy would it get by flagging none of them?",
+        f"{scene.classifier} looks for {scene.story.positives}. Of the {total:,} {scene.items} in "
+        f"its test data, {rare} are {scene.positive}. What accuracy would it get by flagging "
+        f"nothing? {scenes.AS_A_DECIMAL}",
         data=ml.Counts(tp=0, fp=0, fn=rare, tn=total - rare),
         answer=ml.accuracy,
         mistakes=[*rates.of_accuracy(scene.story), rates.COIN_TOSS],
         working=from_counts.accuracy,
         hints=[f"Flagging nothing is right about all the {scene.story.negatives}."],
-        worked=f"Leaving out its errors, ({total} − {rare}) / {total} = {1 - rare / total:.4f}.",
-        why="That is the baseline, which any real model's accuracy must be set beside.",
+        worked=f"It is wrong only about the {scene.story.positives}: "
+        f"({total:,} − {rare}) / {total:,} = {1 - rare / total:.4f}.",
+        why="That is the baseline, so compare any real model's accuracy with it.",
+    )
+
+
+@generator("accuracy")
+def accuracy_of_lists(id: str, random: Random) -> Number:
+    scene = scenes.draw_scene(random, either_class=False)
+    tp, fp, fn, tn = (random.randint(*ends) for ends in [(2, 6), (1, 3), (1, 3), (3, 8)])
+    c = ml.Counts(tp=tp, fp=fp, fn=fn, tn=tn)
+    pairs = random.sample([(1, 1), (0, 1), (1, 0), (0, 0)], c.total, counts=[tp, fp, fn, tn])
+    y_true, y_pred = map(list, zip(*pairs, strict=True))
+    return Number(
+        id,
+        f"{scene.classifier} was tested on {c.total} {scene.items}. Here are the true labels and "
+        f"its predictions, where 1 means {scene.positive} and 0 means {scene.negative}.\n\n"
+        f"```\ny_true = {y_true}\ny_pred = {y_pred}\n```\n\n"
+        f"What is its accuracy? {scenes.AS_A_DECIMAL}",
+        data=c,
+        answer=ml.accuracy,
+        mistakes=rates.of_accuracy(scene.story),
+        working=from_counts.accuracy,
+        hints=["It is quicker to count the wrong predictions: the places where the lists differ."],
+        worked=f"The lists differ in {fp + fn} places, so {tp + tn} predictions are right: "
+        f"{tp + tn}/{c.total} = {ml.accuracy(c):.4f}.",
+        why="A prediction is right when it matches the truth, whether both are 1 or both are 0.",
+    )
+
+
+@generator("accuracy")
+def better_than_nothing(id: str, random: Random) -> Choice | None:
+    scene = scenes.draw_scene(random, either_class=False)
+    models = scenes.MODELS
+    best = random.choice(models)
+    positive = dict(zip(models, random.sample(range(2, 40), 3), strict=True))
+    baselines = {model: 100 - positive[model] for model in models}
+    accuracies = {
+        model: baselines[model] + (random.randint(3, 9) if model == best else -random.randint(1, 5))
+        for model in models
+    }
+    if accuracies[best] > 99 or len(set(accuracies.values())) < len(models):
+        return None
+    if accuracies[best] == max(accuracies.values()) and random.random() < 0.75:
+        return None  # or picking the highest number would pay
+    rows = [[model, f"{positive[model]}%", f"{accuracies[model]}%"] for model in models]
+    return pick_one(
+        id,
+        random,
+        f"Three models look for {scene.story.positives}. Each was tested on a different set of "
+        f"{scene.items}.\n\n"
+        f"{scenes.table([['', f'share really {scene.positive}', 'accuracy'], *rows])}\n\n"
+        "Only one is more accurate than giving the most common label to everything in its set. "
+        "Which?",
+        right=best,
+        wrong=[
+            Distractor(
+                model,
+                f"In its set, {baselines[model]}% of the {scene.items} are {scene.negative}. So "
+                f"flagging nothing is more accurate than its {accuracies[model]}%.",
+                names.BASELINE_OVERLOOKED if accuracies[model] > accuracies[best] else "",
+            )
+            for model in models
+            if model != best
+        ],
+        hints=["For each set, work out the accuracy of flagging nothing."],
+        worked=f"Flagging nothing is right about all the {scene.story.negatives}, so the baselines "
+        f"are {listed([f'{share}%' for share in baselines.values()])}. Only {best}, with "
+        f"{accuracies[best]}%, is above its own baseline.",
+        why="An accuracy means little until you compare it with the baseline on the same data.",
+    )
+
+
+@generator("accuracy")
+def equally_accurate(id: str, random: Random) -> Choice:
+    job = jobs.draw_job(random)
+    story, total = job.scene.story, random.choice([400, 500, 1000])
+    few, many = random.randint(2, 9), random.randint(16, 40)
+    cautious, eager = random.sample(["Model A", "Model B"], 2)
+    either = "Either: they are equally good for this job"
+    rows = sorted([[cautious, many, few], [eager, few, many]], key=lambda row: str(row[0]))
+    headings = ["", f"{story.positives} not flagged", f"{story.negatives} flagged"]
+    right = {"false alarm": cautious, "miss": eager, "neither": either}[job.worse]
+    options = [
+        Distractor(
+            cautious,
+            f"It flags fewer {story.negatives}, but it misses {many} {story.positives}. "
+            f"{job.weigh_the_errors}",
+        ),
+        Distractor(
+            eager,
+            f"It misses fewer {story.positives}, but it flags {many} {story.negatives}. "
+            f"{job.weigh_the_errors}",
+        ),
+        Distractor(
+            either,
+            f"They make the same *number* of errors, but not the same kind. {job.weigh_the_errors}",
+            names.COSTS_IGNORED,
+        ),
+    ]
+    conclusion = (
+        f"So only the number of errors matters, and each model makes {few + many}."
+        if right == either
+        else f"{right} makes that error {few} times, and the other model makes it {many} times."
+    )
+    return pick_one(
+        id,
+        random,
+        f"{job.told}\n\nTwo models were tested on the same {total:,} {story.items}. Each has an "
+        f"accuracy of {100 * (total - few - many) / total:g}%.\n\n"
+        f"{scenes.table([headings, *rows])}\n\nWhich is the better choice?",
+        right=right,
+        wrong=[option for option in options if option.pick != right],
+        hints=[job.weigh_the_errors],
+        worked=f"{job.verdict} {conclusion}",
+        why="Accuracy counts every error as one, so it is enough only when all do the same harm.",
     )

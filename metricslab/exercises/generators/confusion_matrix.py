@@ -4,20 +4,28 @@ from functools import partial
 from operator import attrgetter
 from random import Random
 
-from metricslab.checking import Number
+from metricslab.checking import Choice, Distractor, Mistake, Number
 from metricslab.core.confusion import OUTCOME_NAMES
 from metricslab.exercises.generators import scenes
-from metricslab.exercises.generators.generator import generator
-from metricslab.exercises.mistakes import counting
+from metricslab.exercises.generators.generator import generator, pick_one
+from metricslab.exercises.mistakes import counting, names
 from metricslab.exercises.workings import from_counts
+
+_READ_THE_NAME = "The second word is what the model said. The first is whether that was right."
+
+
+def _said_and_truth(outcome: str, scene: scenes.Scene) -> tuple[str, str]:
+    return (
+        scene.positive if outcome in ("tp", "fp") else scene.negative,
+        scene.positive if outcome in ("tp", "fn") else scene.negative,
+    )
 
 
 @generator("confusion_matrix")
 def outcomes(id: str, random: Random) -> Number:
     scene, c = scenes.draw_scene(random), scenes.draw_counts(random)
     outcome = random.choice(list(OUTCOME_NAMES))
-    said = scene.positive if outcome in ("tp", "fp") else scene.negative
-    truth = scene.positive if outcome in ("tp", "fn") else scene.negative
+    said, truth = _said_and_truth(outcome, scene)
     return Number(
         id,
         f"{scenes.tell_counts(random, scene, c)}\n\n{scene.convention} "
@@ -26,7 +34,7 @@ def outcomes(id: str, random: Random) -> Number:
         answer=attrgetter(outcome),
         mistakes=counting.of_count(outcome, scene.story),
         working=partial(from_counts.outcome, outcome, story=scene.story),
-        hints=["The second word is what was said. The first is whether that was right."],
+        hints=[_READ_THE_NAME],
         worked=f"They were called {said} and are really {truth}: {getattr(c, outcome)} of them.",
         why=f"They were called {said}, and are really {truth}.",
     )
@@ -45,7 +53,151 @@ def one_class(id: str, random: Random) -> Number:
         answer=attrgetter(outcome),
         mistakes=counting.of_class_count(outcome, label),
         working=lambda _: from_counts.class_outcome(outcome, matrix, label),
-        hints=[f"Were they called {label}, or are they really {label}?", "Leave out the diagonal."],
+        hints=[
+            f"Were they called “{label}”, or are they really “{label}”?",
+            "Leave out the diagonal.",
+        ],
         worked=f"The {label} {line}, without the diagonal, adds up to {getattr(c, outcome)}.",
         why=f"They are the rest of the {label} {line}.",
+    )
+
+
+@generator("confusion_matrix")
+def name_that_case(id: str, random: Random) -> Choice:
+    scene, outcome = scenes.draw_scene(random), random.choice(list(OUTCOME_NAMES))
+    said, truth = _said_and_truth(outcome, scene)
+    first_word, second_word = OUTCOME_NAMES[outcome].split()
+    item = scene.items.removesuffix("s")
+    case = random.choice(
+        [
+            f"It calls one {item} {said}. A careful check shows that the {item} is {truth}.",
+            f"One {item} is known to be {truth}. The prediction for it is “{said}”.",
+            f"For one {item}, the prediction is “{said}” and the true label is “{truth}”.",
+        ]
+    )
+
+    def distractor(other: str) -> Distractor:
+        would_say, would_be = _said_and_truth(other, scene)
+        return Distractor(
+            OUTCOME_NAMES[other],
+            f"Here a {OUTCOME_NAMES[other]} is called {would_say}, and is really {would_be}. "
+            + _READ_THE_NAME,
+            counting.counted_as(outcome, other),
+        )
+
+    return pick_one(
+        id,
+        random,
+        f"{scene.classifier} looks at {scene.items}. The positive class is “{scene.positive}”. "
+        f"{case} Which outcome is that?",
+        right=OUTCOME_NAMES[outcome],
+        wrong=[distractor(other) for other in OUTCOME_NAMES if other != outcome],
+        hints=[_READ_THE_NAME],
+        worked=f"The model said “{said}”, so the second word is “{second_word}”. It was "
+        f"{'right' if said == truth else 'wrong'}, so the first word is “{first_word}”.",
+        why=_READ_THE_NAME,
+    )
+
+
+@generator("confusion_matrix")
+def matrix_without_headings(id: str, random: Random) -> Choice:
+    scene, c = scenes.draw_scene(random, either_class=False), scenes.draw_counts(random)
+    places = {"tn": "top left", "fp": "top right", "fn": "bottom left", "tp": "bottom right"}
+    outcome = random.choice(list(places))
+
+    def meaning(cell: str) -> str:
+        said, truth = _said_and_truth(cell, scene)
+        return f"{truth} {scene.items} that were called {said}"
+
+    return pick_one(
+        id,
+        random,
+        f"{scene.classifier} labels {scene.story.positives} 1 and {scene.story.negatives} 0. For "
+        "its test data, scikit-learn's `confusion_matrix(y_true, y_pred)` gives this.\n\n"
+        f"```\n[[{c.tn:2} {c.fp:2}]\n [{c.fn:2} {c.tp:2}]]\n```\n\n"
+        f"Which number counts the {meaning(outcome)}?",
+        right=str(getattr(c, outcome)),
+        wrong=[
+            Distractor(
+                str(getattr(c, other)),
+                f"The {places[other]} cell counts the {meaning(other)}.",
+                counting.counted_as(other, outcome),
+            )
+            for other in places
+            if other != outcome
+        ],
+        hints=["scikit-learn puts the truth on the rows, and the labels in sorted order."],
+        worked=f"The truth is on the rows, and 0 comes before 1. So the first row is really "
+        f"{scene.negative}, and the first column is called {scene.negative}. The "
+        f"{meaning(outcome)} are at the {places[outcome]}.",
+        why="With the truth on the rows and 0 first, the top left is TN, and not TP.",
+    )
+
+
+@generator("confusion_matrix")
+def times_predicted(id: str, random: Random) -> Number:
+    told, matrix = scenes.draw_matrix(random)
+    label = str(random.choice(matrix.labels))
+    c = matrix.one_vs_rest(label)
+    column = matrix.table[:, list(matrix.labels).index(label)]
+    return Number(
+        id,
+        f"{told}\n\nHow many times was the prediction “{label}”?",
+        data=c,
+        answer=attrgetter("flagged"),
+        mistakes=[
+            Mistake(
+                names.ROW_COLUMN_EXCHANGED,
+                attrgetter("positives"),
+                f"That adds up the {label} row, which is about the truth. The predictions are on "
+                "the other axis.",
+            ),
+            Mistake(
+                names.DIAGONAL_FOR_COLUMN,
+                attrgetter("tp"),
+                f"That is how often the prediction was “{label}” and was right. Wrong predictions "
+                "count too.",
+            ),
+            Mistake(
+                names.ROW_AND_COLUMN,
+                lambda c: c.flagged + c.fn,
+                f"That includes the rest of the {label} row, where the prediction was something "
+                "else.",
+            ),
+        ],
+        working=lambda c: from_counts.count(
+            f"What does the whole {label} column add up to?",
+            from_counts.count(f"How often was “{label}” predicted rightly?", c.tp)
+            + from_counts.count(f"How often was “{label}” predicted wrongly?", c.fp),
+            most=c.total,
+        ),
+        hints=["Count every such prediction, right or wrong. Is that a row or a column?"],
+        worked=f"Add up the column “called {label}”: {' + '.join(map(str, column))} = {c.flagged}.",
+        why="A column holds every time that the model gave that name.",
+    )
+
+
+@generator("confusion_matrix")
+def class_true_positives(id: str, random: Random) -> Number:
+    told, matrix = scenes.draw_matrix(random)
+    label = str(random.choice(matrix.labels))
+    c = matrix.one_vs_rest(label)
+    return Number(
+        id,
+        f"{told}\n\nWith “{label}” as the positive class, how many true positives are there?",
+        data=c,
+        answer=attrgetter("tp"),
+        mistakes=[
+            *counting.of_class_count("tp", label),
+            Mistake(
+                names.WHOLE_DIAGONAL,
+                lambda _: matrix.table.trace(),
+                f"That adds up the right answers for all three classes. The question is about "
+                f"“{label}” alone.",
+            ),
+        ],
+        working=lambda _: from_counts.class_outcome("tp", matrix, label),
+        hints=[f"A true positive was called “{label}”, and that was right."],
+        worked=f"The {label} row meets the {label} column at {c.tp}.",
+        why="One class's true positives are its own cell on the diagonal.",
     )

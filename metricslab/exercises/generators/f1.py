@@ -1,16 +1,23 @@
 """Practice on lesson 05, F1 and other single numbers."""
 
+import math
 from functools import partial
+from random import Random
 
 import metricslab as ml
+from metricslab.checking import Choice, Distractor, Number
+from metricslab.checking.markup import listed
+from metricslab.exercises.generators import jobs, scenes
+from metricslab.exercises.generators.generator import generator, pick_one
 from metricslab.exercises.generators.one_metric import of_counts
-from metricslab.exercises.mistakes import f_scores
+from metricslab.exercises.generators.scenes import MODELS
+from metricslab.exercises.mistakes import f_scores, names
 from metricslab.exercises.workings import from_counts
 
 f1_score = of_counts(
     "f1_score",
     "f1",
-    "F1",
+    "F1 score",
     ml.f1,
     lambda _: f_scores.OF_F1,
     from_counts.f_score,
@@ -22,12 +29,12 @@ f1_score = of_counts(
 f2_score = of_counts(
     "f2_score",
     "f1",
-    "F-beta with β = 2",
+    "F-beta score with β = 2",
     partial(ml.fbeta, beta=2),
     lambda _: f_scores.of_fbeta(2),
     partial(from_counts.f_score, beta=2),
     "5 × TP / (5 × TP + 4 × FN + FP)",
-    "With β = 2, the score leans towards recall.",
+    "With β = 2, recall has more weight than precision.",
 )
 
 
@@ -39,5 +46,180 @@ balanced_accuracy = of_counts(
     lambda _: f_scores.OF_BALANCED_ACCURACY,
     from_counts.balanced_accuracy,
     "(TP / (TP + FN) + TN / (TN + FP)) / 2",
-    "Each class has an equal say, whatever its size.",
+    "Each class has the same weight, whatever its size.",
 )
+
+
+@generator("f1")
+def f1_from_a_report(id: str, random: Random) -> Number:
+    scene, c = scenes.draw_scene(random, either_class=False), scenes.draw_counts(random)
+    return Number(
+        id,
+        f"{scene.classifier} looks for {scene.story.positives}. It was tested on {c.total} "
+        f"{scene.items}, of which {c.positives} were {scene.positive}. It flagged {c.flagged}, and "
+        f"{c.tp} of those flags were right. What is its F1? {scenes.AS_A_DECIMAL}",
+        data=c,
+        answer=ml.f1,
+        mistakes=f_scores.OF_F1_FROM_COUNTS,
+        working=partial(from_counts.f_score, story=scene.story),
+        hints=[
+            "First find TP, FP and FN. The flags are TP + FP, and the real positives are TP + FN.",
+            "The formula is 2 × TP / (2 × TP + FP + FN).",
+        ],
+        worked=f"TP is {c.tp}. FP is {c.flagged} − {c.tp} = {c.fp}, and FN is {c.positives} − "
+        f"{c.tp} = {c.fn}. So F1 is 2 × {c.tp} / (2 × {c.tp} + {c.fp} + {c.fn}) = {ml.f1(c):.4f}.",
+        why="F1 needs only the right flags, the false alarms and the misses.",
+    )
+
+
+@generator("f1")
+def mcc_score(id: str, random: Random) -> Number | None:
+    scene = scenes.draw_scene(random)
+    tp, fp, fn, tn = random.sample(range(2, 26), 4)
+    top, totals = tp * tn - fp * fn, [tp + fp, tn + fn, tp + fn, tn + fp]
+    if top < 0 and random.random() < 0.8:
+        return None
+    c, product = ml.Counts(tp=tp, fp=fp, fn=fn, tn=tn), math.prod(totals)
+    return Number(
+        id,
+        f"{scenes.tell_counts(random, scene, c)}\n\n{scene.convention} What is the Matthews "
+        "correlation coefficient (MCC)? Give three decimals.",
+        data=c,
+        answer=ml.mcc,
+        mistakes=f_scores.OF_MCC,
+        working=partial(from_counts.mcc, story=scene.story),
+        hints=[
+            "The top is TP × TN − FP × FN.",
+            "For the bottom, multiply TP + FP, TN + FN, TP + FN and TN + FP. Then take the square "
+            "root.",
+        ],
+        worked=f"TP is {tp}, FP is {fp}, FN is {fn} and TN is {tn}. "
+        f"The top is {tp} × {tn} − {fp} × {fn}, which is {top}. "
+        f"The product of the four totals is {' × '.join(map(str, totals))} = {product:,}. "
+        f"Divide the top by the square root of that, to get {ml.mcc(c):.4f}.".replace("-", "−"),
+        why="MCC uses all four counts. It is 0 for flags that are no better than chance.",
+    )
+
+
+@generator("f1")
+def highest_f1(id: str, random: Random) -> Choice | None:
+    scene = scenes.draw_scene(random, either_class=False)
+    # In percent, so that equal means are exactly equal.
+    pairs = {model: random.sample(range(15, 100, 5), 2) for model in MODELS}
+    f1 = {model: 2 * p * r / (p + r) / 100 for model, (p, r) in pairs.items()}
+    _, second, best = sorted(MODELS, key=f1.__getitem__)
+    by_mean = max(MODELS, key=lambda model: sum(pairs[model]))
+    if f1[best] - f1[second] < 0.02 or len({sum(pair) for pair in pairs.values()}) < len(MODELS):
+        return None
+    if by_mean == best and random.random() < 0.95:  # the two means nearly always agree
+        return None
+
+    def distractor(model: str) -> Distractor:
+        p, r = (share / 100 for share in pairs[model])
+        fact = f"Its F1 is 2 × {p:g} × {r:g} / ({p:g} + {r:g}) = {f1[model]:.3f}"
+        if model == by_mean:
+            return Distractor(
+                model,
+                f"It has the highest plain mean, but F1 is nearer to the smaller number. {fact}.",
+                names.PLAIN_MEAN,
+            )
+        return Distractor(model, f"{fact}, and another model's is higher.")
+
+    rows = [[model, *(f"{share / 100:.2f}" for share in pair)] for model, pair in pairs.items()]
+    return pick_one(
+        id,
+        random,
+        f"Three models look for {scene.story.positives}, and were tested on the same "
+        f"{scene.items}.\n\n{scenes.table([['', 'precision', 'recall'], *rows])}\n\n"
+        "Which has the highest F1?",
+        right=best,
+        wrong=[distractor(model) for model in MODELS if model != best],
+        hints=["F1 is 2 × P × R / (P + R), where P is precision and R is recall."],
+        worked=f"By 2 × P × R / (P + R), the three F1s are "
+        f"{listed([f'{value:.3f}' for value in f1.values()])}.",
+        why="In F1, one high number does not make up for one low number.",
+    )
+
+
+@generator("f1")
+def beta_for_the_job(id: str, random: Random) -> Choice:
+    job = jobs.draw_job(random)
+    low, high = f"β = {random.choice([0.25, 0.5])}", f"β = {random.choice([2, 3])}"
+    effects = {
+        low: "gives more weight to precision, and so to avoiding false alarms",
+        "β = 1": "gives the same weight to precision and to recall",
+        high: "gives more weight to recall, and so to avoiding misses",
+    }
+    right = {"false alarm": low, "neither": "β = 1", "miss": high}[job.worse]
+
+    def name(option: str) -> str:
+        if job.worse == "neither":
+            return ""
+        return names.F1_FOR_F_BETA if option == "β = 1" else names.BETA_REVERSED
+
+    return pick_one(
+        id,
+        random,
+        f"{job.told}\n\nYou will sort {random.randrange(10, 65, 5)} versions of the model by "
+        "their F-beta. Which of these values of β suits the job best?",
+        right=right,
+        wrong=[
+            Distractor(option, f"That {effect}. {job.weigh_the_errors}", name(option))
+            for option, effect in effects.items()
+            if option != right
+        ],
+        hints=[job.weigh_the_errors, "A β above 1 favours recall, and a β below 1 precision."],
+        worked=f"{job.verdict} F-beta with {right} {effects[right]}.",
+        why=f"{job.verdict} That β {effects[right]}.",
+    )
+
+
+@generator("f1")
+def above_its_baseline(id: str, random: Random) -> Choice | None:
+    scene = scenes.draw_scene(random, either_class=False)
+    best = random.choice(MODELS)
+    metrics = random.sample(["F1", "F1", random.choice(["balanced accuracy", "accuracy"])], 3)
+    rows, values, baselines = [], {}, {}
+    for model, metric in zip(MODELS, metrics, strict=True):
+        share = random.randrange(10, 90, 5) / 100
+        baseline, how = {
+            "F1": (
+                2 * share / (share + 1),
+                f"flagging everything has precision {share:g} and recall 1, which gives an F1 of",
+            ),
+            "accuracy": (
+                max(share, 1 - share),
+                "giving everything the more common label has an accuracy of",
+            ),
+            "balanced accuracy": (0.5, "giving everything one label has a balanced accuracy of"),
+        }[metric]
+        gap = random.randint(8, 25) if model == best else -random.randint(2, 6)
+        values[model] = round(baseline + gap / 100, 2)
+        baselines[model] = f"On {model}'s set, {how} {baseline:.2f}."
+        rows.append([model, f"{share:.0%}", metric, f"{values[model]:.2f}"])
+    if values[best] > 0.97 or (values[best] == max(values.values()) and random.random() < 0.6):
+        return None
+    headings = ["", f"share really {scene.positive}", "metric", "result"]
+    return pick_one(
+        id,
+        random,
+        f"Three models look for {scene.story.positives}. Each was tested on a different set of "
+        f"{scene.items}.\n\n{scenes.table([headings, *rows])}\n\nOnly one result is better than "
+        "you could get on the same set by flagging everything or by flagging nothing. Which?",
+        right=best,
+        wrong=[
+            Distractor(
+                model,
+                f"{baselines[model]} That is more than the model's {values[model]:.2f}.",
+                names.BASELINE_OVERLOOKED if values[model] > values[best] else "",
+            )
+            for model in MODELS
+            if model != best
+        ],
+        hints=[
+            "Work out each metric for flagging everything, and for flagging nothing.",
+            "Flagging everything has a recall of 1. Its precision is the share of real positives.",
+        ],
+        worked=f"{' '.join(baselines.values())} Only {best} is above its baseline.",
+        why="Each metric has its own baseline, and most depend on how common the positives are.",
+    )

@@ -8,6 +8,7 @@ import metricslab as ml
 from metricslab.core.wording import amount
 
 AS_A_DECIMAL = "Give a number from 0 to 1, to three decimals."
+MODELS = ("Model A", "Model B", "Model C")
 
 # The classifier, the items, and a word for each class.
 _SETTINGS = [

@@ -1,4 +1,4 @@
-"""Mistakes in reading one of the four counts. Each takes `Counts`."""
+"""Mistakes in reading one of the four counts. Each takes `Counts`, unless it says otherwise."""
 
 from functools import partial
 from operator import attrgetter
@@ -25,6 +25,38 @@ _MEANINGS = {
     "fn": "is not flagged, but should have been",
     "tn": "is not flagged, and rightly",
 }
+# Each takes a list of predictions.
+OF_FLAGS = [
+    Mistake("everyone counted as flagged", len, "That counts everyone, flagged or not."),
+    Mistake(
+        "the unflagged counted as the flagged",
+        lambda y_pred: len(y_pred) - sum(y_pred),
+        "That counts the 0s, and a flag is a 1.",
+    ),
+]
+
+
+def of_unflagged(total: int) -> list[Mistake]:
+    """Each takes the number flagged, out of `total` people."""
+    return [
+        Mistake(
+            "the flagged counted as the unflagged",
+            lambda flagged: flagged,
+            "That is how many it *did* flag. The question asks about everybody else.",
+        ),
+        Mistake(
+            "a part added to its whole",
+            lambda flagged: total + flagged,
+            f"That is more people than there are. The flagged people are among the {total:,}.",
+        ),
+    ]
+
+
+def counted_as(real: str, taken_for: str) -> str:
+    """The name of the mistake of taking one of "tp", "fp", "fn" and "tn" for another."""
+    exchanges = {("fn", "fp"): names.FP_FN_EXCHANGED, ("tn", "tp"): names.WRONG_POSITIVE_CLASS}
+    pair = (min(real, taken_for), max(real, taken_for))
+    return exchanges.get(pair, f"{OUTCOME_NAMES[real]}s counted as {OUTCOME_NAMES[taken_for]}s")
 
 
 def of_count(outcome: str, story: Story) -> list[Mistake]:
@@ -46,9 +78,7 @@ def of_count(outcome: str, story: Story) -> list[Mistake]:
     }
 
     def another_cell(other: str) -> Mistake:
-        exchanges = {("fn", "fp"): names.FP_FN_EXCHANGED, ("tn", "tp"): names.WRONG_POSITIVE_CLASS}
-        pair = (min(outcome, other), max(outcome, other))
-        name = exchanges.get(pair, f"{OUTCOME_NAMES[other]}s counted as {OUTCOME_NAMES[outcome]}s")
+        name = counted_as(other, outcome)
         return Mistake(name, attrgetter(other), f"That counts {cells[other]}. {reminder}")
 
     def two_cells(group: str, first: str, second: str, words: str) -> Mistake:
@@ -92,10 +122,7 @@ def of_class_count(outcome: str, label: str) -> list[Mistake]:
                 "true negatives counted as errors",
                 "everything outside the row and the column",
             ),
-            "fp fn": (
-                "a row and a column counted together",
-                "the errors in the row *and* the column",
-            ),
+            "fp fn": (names.ROW_AND_COLUMN, "the errors in the row *and* the column"),
         }
     return [
         Mistake(name, partial(_added_up, count.split()), f"That counts {words}. {reminder}")

@@ -53,6 +53,14 @@ OF_F1 = [
         "and once for recall.",
     ),
 ]
+OF_F1_FROM_COUNTS = [
+    *OF_F1,
+    Mistake(
+        "true positives doubled only on top in F1",
+        lambda c: 2 * c.tp / (c.tp + c.fp + c.fn),
+        "That doubles the true positives on top only. They are doubled on the bottom too.",
+    ),
+]
 
 
 def of_fbeta(beta: float) -> list[Mistake]:
@@ -75,7 +83,7 @@ def of_fbeta(beta: float) -> list[Mistake]:
             "That is the score of the other class: it has true negatives where true positives "
             "belong.",
         ),
-        Mistake("F1 for F-beta", ml.f1, "That is F1, which has β = 1."),
+        Mistake(names.F1_FOR_F_BETA, ml.f1, "That is F1, which has β = 1."),
         Mistake(
             "F-beta with F1's factor of 2",
             lambda c: ml.fbeta(c, beta=beta) * 2 / (1 + beta**2),

@@ -3,11 +3,15 @@
 from metricslab.checking.slip_names import Slip
 
 # Counting
+DIAGONAL_FOR_COLUMN = "the diagonal for a whole column"
 FP_FN_EXCHANGED = "false positives and false negatives exchanged"
+ROW_AND_COLUMN = "a row and a column counted together"
 ROW_COLUMN_EXCHANGED = "row and column exchanged"
+WHOLE_DIAGONAL = "the whole diagonal for one class's cell"
 WRONG_POSITIVE_CLASS = "the wrong positive class"
 
 # Arithmetic
+CHANCES_ADDED = "chances added in place of multiplied"
 COMPLEMENT = "the complement of the share asked for"
 COUNT_FOR_SHARE = "a count in place of a share"
 DIVIDED_BY_EVERYONE = "divided by everyone"
@@ -18,7 +22,20 @@ SUM_FOR_MEAN = "a sum in place of a mean"
 UPSIDE_DOWN = "the ratio upside down"
 ZERO_OVER_ZERO = "0/0 taken for a number"
 
+# Python
+COMPARISON_REVERSED = "a comparison reversed"
+POSITIONS_FOR_MASK = "positions in place of a mask"
+TIES_COUNTED = ">= in place of >"
+ZIP_FOR_PAIRS = "zip in place of every pair"
+
+# Undefined shares
+EMPTY_CELL_UNDEFINED = "any empty cell taken for undefined"
+PERFECT_UNDEFINED = "a perfect score taken for undefined"
+UNGUARDED = "0/0 unguarded"
+ZERO_UNDEFINED = "0 taken for undefined"
+
 # One rate for another
+ACCURACY_FOR_PRECISION = "accuracy for precision"
 ACCURACY_FOR_RECALL = "accuracy for recall"
 FALSE_POSITIVES_OVER_FLAGGED = "false positives over all flagged"
 FLAGGED_OVER_POSITIVES = "all flagged over all real positives"
@@ -29,6 +46,7 @@ SPECIFICITY_NPV_EXCHANGED = "specificity and NPV exchanged"
 
 # F-scores and averages
 BETA_REVERSED = "beta reversed"
+F1_FOR_F_BETA = "F1 for F-beta"
 F1_WITHOUT_THE_2 = "F1 without the 2"
 MACRO_MICRO_EXCHANGED = "macro and micro exchanged"
 PLAIN_MEAN = "F1 as the plain mean"

@@ -50,6 +50,8 @@ def _another_share(asked: str, given: str, story: Story, name: str = "") -> Mist
     def feedback(c: Counts) -> str:
         part, rest = attrgetter(*CELLS[given])(c)
         that = f"That is {part:,} of the {part + rest:,} {whole_of(given, story)}"
+        if part + rest == 1:
+            that = f"That is {part}/1, a share of the {whole_of(given, story)}"
         if whole_of(given, story) == whole_of(asked, story):
             return f"{that}. You have the right group: now count its other part."
         named = f", which is {given}" if given in _TAUGHT else ""

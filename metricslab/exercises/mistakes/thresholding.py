@@ -22,6 +22,11 @@ OF_PREDICT = [
         "That uses 0.5, not the threshold that was given.",
     ),
 ]
+UNFLAGGED_LEFT_OUT = Mistake(
+    "the unflagged left out",
+    lambda scores, threshold: [1 for score in scores if score >= threshold],
+    "That leaves out the people who are not flagged. Each of them needs a 0.",
+)
 
 
 def of_number_flagged(scores: Iterable[float]) -> list[Mistake]:

@@ -162,6 +162,20 @@ def balanced_accuracy(c: ml.Counts, story: ml.Story) -> list[Step]:
     return [share("What is the mean of the two shares?", total(pair) / 2) for pair in pairs]
 
 
+def mcc(c: ml.Counts, story: ml.Story) -> Step:
+    """The top, the four totals, and the root of their product."""
+    top = Step("What is the top, TP × TN − FP × FN?", given(c.tp) * c.tn - given(c.fp) * c.fn)
+    flagged = count(f"How many {story.items} are flagged?", given(c.tp) + c.fp)
+    cleared = count(f"How many {story.items} are not flagged?", given(c.tn) + c.fn)
+    positives = count(f"How many {story.positives} are there?", given(c.tp) + c.fn)
+    negatives = count(f"How many {story.negatives} are there?", given(c.tn) + c.fp)
+    product = Step(
+        "What is the product of the four totals?", flagged * cleared * positives * negatives
+    )
+    bottom = Step("What is its square root?", Term(math.sqrt, product))
+    return Step("Divide the top of the formula by its bottom.", top / bottom, bounds=(-1, 1))
+
+
 def macro(name: str, matrix: ml.ConfusionMatrix) -> list[Step]:
     """Macro "precision" or "recall"."""
     line, table = ("column", matrix.table.T) if name == "precision" else ("row", matrix.table)
