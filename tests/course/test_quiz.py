@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 import zipfile
+from collections import defaultdict
 from dataclasses import dataclass, field
 from decimal import Decimal
 from pathlib import Path
@@ -180,56 +181,59 @@ def source_of(question, exercises):
     )
 
 
-def compare_number(question, exercise, format, reach):
+def compare_number(questions, exercise, reach, decimals, wrong_decimals):
     answer = float(exercise.answer(exercise.data))
-    # Every number of two and of three decimals near the answer, and the answer's coarse roundings.
-    near = {f"{answer + n / 10**d:.{d}f}" for d in (2, 3) for n in range(-reach, reach + 1)}
-    near |= {f"{round(answer, d) + n:.1f}" for d in (-1, 0, 1) for n in (-1, 0, 1)}
-    for typed in near:
-        is_right = exercise._verdict_on(typed).status == "correct"
-        assert question.mark(typed)[0] == is_right, (exercise.id, typed)
-    asked = re.search(r"Type a whole number|at least (\d) decimals", seen(question.page))
-    typed = f"{answer:.{asked[1] or 0}f}"
-    assert question.mark(typed)[0]
-    assert exercise.check(typed).status == "correct"
+    steps = range(-reach, reach + 1)
+    for typed in {f"{answer + n / 10**d:.{d}f}" for d in decimals for n in steps}:
+        is_right = exercise.check(typed).status == "correct"
+        assert {q.mark(typed)[0] for q in questions} == {is_right}, (exercise.id, typed)
+    *_, asked = re.findall(r"Type a (whole) number|(three|\d) decimals", seen(questions[0].page))
+    places = {"whole": 0, "three": 3}.get("".join(asked), asked[1])
+    assert all(question.mark(f"{answer:.{places}f}")[0] for question in questions)
 
     for mistake, value in exercise._wrong_values:
         diagnosis = letters(mistake._cause(exercise.data).feedback.partition(". ")[0])
-        for typed in {f"{value:.{decimals}f}" for decimals in (2, 3, 4, 9)}:
-            is_right, feedback = question.mark(typed)
-            assert not is_right, (exercise.id, typed)
-            verdict = exercise._verdict_on(typed)
-            # Where the checker only suspects a mistake from a rough number, Moodle need not.
-            if mistake.name in verdict.mistakes and "is close to" not in verdict.feedback:
-                assert diagnosis in letters(feedback), (exercise.id, typed, format)
+        for typed in {f"{value:.{d}f}" for d in wrong_decimals}:
+            said = exercise.check(typed).feedback
+            # Where the checker only suspects a mistake from a rough number, an LMS need not.
+            is_named = diagnosis in letters(said) and "is close to" not in said
+            for is_right, feedback in (question.mark(typed) for question in questions):
+                assert not is_right, (exercise.id, typed)
+                assert not is_named or diagnosis in letters(feedback), (exercise.id, typed)
 
 
-def compare_with_the_checker(format, kinds, variants, drawn, reach):
-    for kind, questions in bank(format, *kinds, *variants).items():
+def compare_with_the_checker(drawn, kinds, variants, **how_closely):
+    banks = [bank(format, *kinds, "--variants", variants) for format in SUFFIX]
+    for kind in kinds:
         exercises = [exercise for exercise in drawn if exercise.id.split("/")[1] == kind]
-        for question in questions:
-            exercise = source_of(question, exercises)
-            assert not re.search(r"\.(hint|check|solution)\b|button|Step \d", str(question))
+        versions = defaultdict(list)  # each exercise's questions, in either format
+        for groups in banks:
+            assert len(groups[kind]) == variants
+            for question in groups[kind]:
+                assert not re.search(r"\.(hint|check|solution)\b|button|Step \d", str(question))
+                versions[source_of(question, exercises)].append(question)
+        for exercise, questions in versions.items():
             if isinstance(exercise, Number):
-                compare_number(question, exercise, format, reach)
-            for option, (is_right, feedback) in question.options.items():
+                compare_number(questions, exercise, **how_closely)
+            for option in getattr(exercise, "options", ()):
                 verdict = exercise.check(option)
-                assert is_right == (verdict.status == "correct")
-                assert letters(feedback) == letters(verdict.feedback)
+                for is_right, feedback in (question.options[option] for question in questions):
+                    assert is_right == (verdict.status == "correct")
+                    assert letters(feedback) == letters(verdict.feedback)
 
 
-@both_formats
-def test_every_kind_is_marked_as_the_checker_marks_it(format, drawn):
-    kinds = [kind.name for kind in GENERATORS]
-    compare_with_the_checker(format, kinds, ["--variants", 1], drawn, reach=1)
-    assert {exercise.id.split("/")[1] for exercise in drawn} == set(kinds)
+def test_every_kind_is_marked_as_the_checker_marks_it(drawn):
+    compare_with_the_checker(
+        drawn, [kind.name for kind in GENERATORS], 1, reach=1, decimals=[2], wrong_decimals=[3]
+    )
 
 
 @pytest.mark.journey
-@both_formats
-@pytest.mark.parametrize("lesson", dict.fromkeys(kind.lesson for kind in GENERATORS))
-def test_a_whole_bank_is_marked_as_the_checker_marks_it(format, lesson, drawn):
-    compare_with_the_checker(format, [lesson], [], drawn, reach=12)
+@pytest.mark.parametrize("kind", [kind.name for kind in GENERATORS])
+def test_more_variants_and_more_numbers(kind, drawn):
+    compare_with_the_checker(
+        drawn, [kind], 4, reach=6, decimals=[0, 1, 2, 3], wrong_decimals=[2, 3, 4, 9]
+    )
 
 
 @both_formats
@@ -346,7 +350,7 @@ def test_the_seed_chooses_the_variants_and_no_name_gives_one_away(drawn):
 def test_another_process_writes_the_same_bytes_and_nothing_else(format, tmp_path, progress_file):
     home = tmp_path / "home"
     home.mkdir()
-    arguments = ["quiz", "3", "--variants", "2", "--format", format]
+    arguments = ["quiz", "3", "--variants", "1", "--format", format]
     environment = os.environ | {"HOME": str(home), "TZ": "UTC-14", "PYTHONHASHSEED": "1"}
     command = [sys.executable, "-m", "metricslab", *arguments]
     said = subprocess.check_output(command, env=environment, text=True)

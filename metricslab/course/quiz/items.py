@@ -88,10 +88,11 @@ def _what_to_type(question: Number) -> str:
     """An LMS reads no fractions or sums, and Moodle may take 1,200 for 1.2."""
     if question._is_count:
         return "Type a whole number, in digits alone: no commas, spaces or words."
-    return (
-        "Type one number, with no fraction, % sign or thousands separator. Round only at the "
-        f"end, and keep at least {question._decimals_to_tell()} decimals."
-    )
+    form = "Type one number, with no fraction, % sign or thousands separator."
+    decimals = question._decimals_to_tell()
+    is_said = decimals == 3 and "three decimals" in question.question
+    keep = "" if is_said else f", and keep at least {decimals} decimals"
+    return f"{form} Round only at the end{keep}."
 
 
 def from_markdown(text: str) -> str:

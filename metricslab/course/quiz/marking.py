@@ -2,13 +2,21 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from metricslab.checking import Number
 from metricslab.checking.arithmetic import given
 from metricslab.checking.mistake import Cause, diagnosis
-from metricslab.checking.rounding import decimals_of, is_same, is_whole, places, roundings
+from metricslab.checking.rounding import (
+    agrees,
+    decimals_of,
+    is_rounding,
+    is_same,
+    is_whole,
+    places,
+    roundings,
+)
 from metricslab.checking.slip_names import Slip
 from metricslab.checking.slips import fair_roundings
 
@@ -36,8 +44,8 @@ class Interval:
 class Marking:
     """The first interval that holds a number decides, in the order of these fields.
 
-    `mistakes` has one interval for each known wrong value. Where those overlap, or a value is
-    rounded out of its own, `exceptions` has the checker's diagnosis.
+    `mistakes` has one interval for each known wrong value. `exceptions` has the roundings that
+    those would explain wrongly or not at all, such as one that two methods share.
     """
 
     right: list[Interval]
@@ -52,34 +60,37 @@ class Marking:
 
 def marking_of(question: Number) -> Marking:
     """Each verdict comes from the checker, by a way that leaves no record in anyone's progress."""
-    right = [_around(question, question._expected, question.why)]
     wrong_values = _different([float(value) for _, value in question._wrong_values])
-    too_rough = []
+    right = [_around(question, question._expected, question.why)]
+    exceptions: list[Interval] = []
     for value in _fair_values(question):
-        if any(interval.holds(value) for interval in right):
+        if _any_holds([*right, *exceptions], value):
             continue
         verdict = question._judge(given(value))
         if verdict.status == "correct" and not any(is_same(value, w) for w in wrong_values):
             right.append(_just(value, verdict.feedback))
-        elif question._is_fair(value):
-            too_rough.append(value)
+        else:
+            exceptions.append(_just(value, _diagnosed(question, value, _ROUNDING)))
 
-    known = {suspect.cause for suspect in question._suspects.known}
-
-    def likely(value: float) -> list[Cause]:
-        return question._suspects.likely(given(value))
-
-    mistakes = {_around(question, w, diagnosis(likely(w)).feedback): w for w in wrong_values}
-    exceptions = [_just(v, diagnosis([*likely(v), _ROUNDING]).feedback) for v in too_rough]
+    mistakes = {w: _around(question, w, _diagnosed(question, w)) for w in wrong_values}
+    known_only = replace(question._suspects, workings=[])
     for value in (v for wrong in wrong_values for v in _as_written(wrong, question.digits)):
-        if any(interval.holds(value) for interval in [*right, *exceptions]):
+        causes = known_only.likely(given(value))
+        if not causes or _any_holds([*right, *exceptions], value):
             continue
-        holders = [wrong for interval, wrong in mistakes.items() if interval.holds(value)]
-        said = known.intersection(likely(holders[0]) if holders else [])
-        causes = likely(value)
-        if known.intersection(causes) not in (said, set()):
-            exceptions.append(_just(value, diagnosis(causes).feedback))
-    return Marking(right, exceptions, list(mistakes), _percentages(question, right[0]))
+        holders = [wrong for wrong, interval in mistakes.items() if interval.holds(value)]
+        if not holders or known_only.likely(given(holders[0])) != causes:
+            exceptions.append(_just(value, _diagnosed(question, value)))
+    return Marking(right, exceptions, list(mistakes.values()), _percentages(question, right[0]))
+
+
+def _any_holds(intervals: list[Interval], value: float) -> bool:
+    return any(interval.holds(value) for interval in intervals)
+
+
+def _diagnosed(question: Number, value: float, *others: Cause) -> str:
+    """The checker's diagnosis, without its offer to go through the steps."""
+    return diagnosis([*question._suspects.likely(given(value)), *others]).feedback
 
 
 def _percentages(question: Number, right: Interval) -> list[Interval]:
@@ -92,9 +103,11 @@ def _fair_values(question: Number) -> Iterator[float]:
     """What the right method may give, when it is rounded at the end or in its steps."""
     if question._is_count:
         return
+    exact = float(question._expected)
+    yield from (v for v in _as_written(exact, question.digits) if is_rounding(v, exact))
     early = [term.value for working in question._workings for term in fair_roundings(working)]
-    for value in _different([float(question._expected), *filter(math.isfinite, early)]):
-        yield from (v for v in _as_written(value, question.digits) if question._is_fair(v))
+    for value in _different(list(filter(math.isfinite, early))):
+        yield from (v for v in _as_written(value, question.digits) if agrees(v, value))
 
 
 def _as_written(value: float, digits: int) -> list[float]:
