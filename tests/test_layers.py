@@ -20,7 +20,7 @@ MAY_IMPORT = {
     "explorers": {"core", "datasets", "plots", "frontend", "matplotlib", "PIL", "traitlets"},
     "checking": {"frontend", "markdown_it", "traitlets", "IPython"},
     "exercises": {"checking", "core", "datasets", "metricslab"},
-    "course": {"checking", "exercises", "frontend", "jupyterlab", "text2qti"},
+    "course": {"checking", "core", "exercises", "frontend", "jupyterlab", "text2qti"},
 }
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from metricslab.core.wording import counted
 from metricslab.course.quiz import canvas, destination, moodle
 from metricslab.course.quiz.drawing import draw, kinds_of
 from metricslab.course.quiz.items import Group
@@ -26,10 +27,6 @@ def write(
     destination.write(path, chosen.encode(groups))
     total = sum(len(group.items) for group in groups)
     return (
-        f"Wrote {_counted(total, 'question')} of {_counted(len(groups), 'kind')} to {path}, "
+        f"Wrote {counted(total, 'question')} of {counted(len(groups), 'kind')} to {path}, "
         f"as {chosen.name}, from seed {seed}.\n{chosen.next_step}"
     )
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
