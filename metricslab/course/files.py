@@ -189,7 +189,7 @@ class _Reader(NamedTuple):
                 if not _is_zip(path, head):
                     return [self._file(path, head, read, member.file_size)]
                 if not may_be_zip:
-                    raise _Unreadable("it is a zip inside a learner's zip, so unpack it first")
+                    raise _Unreadable("it is a zip too deep in other zips, so unpack it first")
                 inner = io.BytesIO(_whole(head, read, member.file_size))
         except (*_ZIP_ERRORS, OSError):
             raise _Unreadable("it is damaged inside the zip") from None
@@ -224,7 +224,8 @@ def _is_other_archive(head: bytes) -> bool:
 def _is_hidden(name: str, *, is_folder: bool) -> bool:
     """Jupyter, macOS and waste baskets keep second copies there, and programs keep their caches."""
     if is_folder:
-        return name.startswith(".") or name == "__MACOSX"
+        # In an LMS, a full stop may stand for the first name of someone who has only one name.
+        return (name.startswith(".") and not name.startswith(". ")) or name == "__MACOSX"
     return name.startswith("._") or name == ".DS_Store"
 
 

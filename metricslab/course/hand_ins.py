@@ -39,8 +39,9 @@ class HandIn:
     def lines(self) -> set[tuple[str, Record]]:
         return set(zip(self.contents.times, self.contents.records, strict=True))
 
-    def has(self, time: str, record: Record) -> bool:
+    def has_start_of(self, other: "HandIn") -> bool:
         """Most files are ruled out before `lines` is needed, which is slow to build."""
+        time, record = other.contents.times[0], other.contents.records[0]
         return (
             time in self.times and record in self.contents.records and (time, record) in self.lines
         )
@@ -130,7 +131,7 @@ def _strays(
 ) -> dict[PurePosixPath, list[PurePosixPath]]:
     """Files that came with nobody's progress, under the largest folder that has none."""
     counted_accounts = {hand_in.account for hand_in in hand_ins}
-    owners = defaultdict[PurePosixPath, set[PurePosixPath]](set)
+    owners = defaultdict[PurePosixPath, set[PurePosixPath]](set, {PurePosixPath(): set()})
     for hand_in in hand_ins:
         owner = home_of(hand_in.path) if has_our_name(hand_in.path) else hand_in.path
         for folder in hand_in.path.parents:
@@ -140,12 +141,12 @@ def _strays(
     strays = defaultdict(list)
     for path in others:
         place = path
-        while place.parts and place.parent not in owners:
+        while place.parent not in owners:
             place = place.parent
         folder = place.parent
         if path in accounts:
             has_owner = accounts[path] in counted_accounts
-        elif len(owners.get(folder, ())) != 1:
+        elif len(owners[folder]) != 1:
             has_owner = False
         elif path.suffix == ".ipynb":
             has_owner = bool(folder.parts) or folder in beside

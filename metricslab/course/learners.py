@@ -116,7 +116,11 @@ def _without_repeats(
         file = files[0]
         namesakes = by_original[original(file.path)]
         alike = _with_its_first_line(file, learners)
-        copies = (one for one in namesakes if _holds(one, file) or _shares_a_past(one, file))
+        copies = (
+            one
+            for one in namesakes
+            if _holds(one, file) or (one in alike and _shares_a_past(one, file))
+        )
         later = (one for one in alike if not _lms_tells_apart(one, file) and _holds(one, file))
         if known := next(copies, None) or next(later, None):
             known.files += files
@@ -132,12 +136,11 @@ def _with_its_first_line(file: HandIn, learners: Sequence[Learner]) -> list[Lear
     """The few who are worth comparing line by line, if its times can prove anything."""
     if len(file.times) < _TIMES_THAT_PROVE:
         return []
-    time, record = file.contents.times[0], file.contents.records[0]
-    return [one for one in learners for theirs in one.files if theirs.has(time, record)]
+    return [one for one in learners for theirs in one.files if theirs.has_start_of(file)]
 
 
 def _holds(learner: Learner, file: HandIn) -> bool:
-    return any(file.lines <= theirs.lines for theirs in learner.files)
+    return any(theirs.has_start_of(file) and file.lines <= theirs.lines for theirs in learner.files)
 
 
 def _shares_a_past(learner: Learner, file: HandIn) -> bool:

@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from metricslab.core.wording import counted
 from metricslab.course.files import head_of, is_archive
 from metricslab.course.hand_ins import find_hand_ins, looks_like_progress
 from metricslab.course.learners import find_learners
 from metricslab.course.summary_csv import is_summary_csv, save_csv
 from metricslab.course.summary_page import is_summary_page, save_summary_page
 from metricslab.course.summary_text import as_text, wrapped
+from metricslab.course.summary_wording import LISTED
 from metricslab.course.tally import Tally
 
 
@@ -35,7 +37,9 @@ class Classroom:
         self._source = source
         hand_ins, remarks, self._paths = find_hand_ins(source, _is_summary)
         if not hand_ins:
-            reasons = [f"There are no progress files in {source}.", *remarks]
+            reasons = [f"There are no progress files in {source}.", *remarks[:LISTED]]
+            if more := remarks[LISTED:]:
+                reasons.append(f"And {counted(len(more), 'more remark')}.")
             raise ValueError("\n".join(map(wrapped, reasons)))
         learners, joins = find_learners(hand_ins)
         self._tally, self._remarks = Tally(learners), joins + remarks

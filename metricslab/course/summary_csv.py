@@ -35,7 +35,7 @@ def _released_columns(work: Work) -> dict[str, object]:
     standing = work.learner.standing
     commonest = "".join(mistake for mistake, _ in standing.mistakes.most_common(1))
     return {
-        "learner": _as_text(str(work.learner.path)),
+        "learner": _as_text(printable(str(work.learner.path), keep="")),
         **{state.value: work.states[state] for state in State},
         **{lesson.name: work.solved.get(lesson, 0) for lesson in LESSONS},
         "commonest mistake": _as_text(commonest),

@@ -29,7 +29,7 @@ h1 { margin: 0; font-size: 1.7rem; line-height: 1.25; }
 h2 { margin: 2.2rem 0 0; font-size: 1.2rem; }
 h3 { margin: 1.2rem 0 0; font-size: 1rem; }
 h2, h3, h2 + p, h3 + p, .key { break-after: avoid; }
-p { margin: 0.3rem 0; }
+p { margin: 0.3rem 0; break-inside: avoid; }
 a, summary { color: #0B5D94; }
 summary { cursor: pointer; }
 nav { display: flex; flex-wrap: wrap; gap: 0 1.1rem; margin-top: 0.6rem; font-size: 0.9rem; }
@@ -49,7 +49,8 @@ td.number { white-space: nowrap; }
 #lessons td.words { width: 100%; }
 li { overflow-wrap: anywhere; }
 @media (min-width: 40rem) {
-  .number, #lessons tbody th, #teach .words { white-space: nowrap; }
+  .number, #lessons tbody th { white-space: nowrap; }
+  #teach tbody th { width: 58%; }
 }
 @media (max-width: 40rem) {
   table, thead th { font-size: 0.75rem; }
@@ -60,6 +61,8 @@ li { overflow-wrap: anywhere; }
 @media print {
   body { margin: 0; font-size: 9.5pt; }
   .note, thead th { font-size: 9pt; }
+  th, td { padding-block: 0.15rem; }
+  .bar { width: 3rem; }
   nav, details:not([open]) { display: none; }
   #lessons { break-inside: avoid; }
 }
@@ -112,7 +115,7 @@ def _sections(tally: Tally, remarks: Sequence[str]) -> Iterator[_Section]:
             [f"{label} {id}", lesson.heading if lesson else "Your own", _bar(missed, tried)]
             for id, lesson, label, missed, tried in tally.hardest[:LISTED]
         ]
-        note = _note("Of those who tried: they began with a wrong answer, or the solution.")
+        note = _note("Learners who tried it, and began with a wrong answer or the solution.")
         head = ["Exercise", "Lesson", "Not right first time"]
         yield "hardest", "Hardest exercises", note + _table(head, rows, words=2)
     if tally.checkpoints:

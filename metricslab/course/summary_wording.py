@@ -8,17 +8,18 @@ from metricslab.exercises.lessons import Lesson
 from metricslab.exercises.sittings import AFTER, BEFORE
 
 LISTED = 10
+_IN_NAMES = "\xa0\u3000\u200c\u200d"  # spaces and joiners, as in Japanese and Persian names
 NOT_A_CAUSE = (
     "Before and after have different questions of the same kinds. With no group to compare, "
     "a change does not show what caused it."
 )
 
 
-def printable(text: str) -> str:
+def printable(text: str, keep: str = _IN_NAMES) -> str:
     """Keep a file's name or contents from steering the terminal, or turning a line round."""
     if text.isprintable():
         return text
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    return "".join(c if c.isprintable() or c in keep else ascii(c)[1:-1] for c in text)
 
 
 def result_of(checkpoint: Checkpoint) -> str:

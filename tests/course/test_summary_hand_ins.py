@@ -114,6 +114,17 @@ def test_moodle(given, after):
     assert remarks.endswith("Left out: 1 other file.")
 
 
+@pytest.mark.parametrize("name", [". Suharto", "小林\u3000八雲", "علی\u200cنقی"])
+def test_a_name_is_kept_as_it_is_written(given, name):
+    assert given({f"{name}_7_assignsubmission_file/{PROGRESS}": work(1)}) == ({name: 5}, "")
+
+
+def test_a_class_that_handed_in_the_wrong_file_gets_a_short_message(refusal, tmp_path):
+    message = refusal(write(tmp_path, {f"{n:02}.ipynb": b'{"cells": []}' for n in range(30)}))
+    assert "Skipped 00.ipynb: it is not a progress file" in message
+    assert message.endswith("And 20 more remarks.")
+
+
 def test_canvas(given):
     learners, _ = given(
         {
@@ -325,7 +336,7 @@ def test_a_learners_zip_is_kept_within_limits(read, tmp_path):
     assert learners == {"ada": 5}
     for remark in (
         "big.jsonl: it is over 50 MB",
-        "deep.zip/deeper.zip: it is a zip inside a learner's zip",
+        "deep.zip/deeper.zip: it is a zip too deep in other zips",
         "heavy.zip: it unpacks to over 100 MB",
         "many.zip: it holds over 10,000 files",
     ):
