@@ -108,10 +108,14 @@ def parse(data: bytes) -> Contents:
 def advice_on(data: bytes) -> str:
     """What to do about a progress file that another program has saved again, or else nothing."""
     if _IN_UTF_16 in data:
+        added_since = (
+            " That would garble the answers added since, so first keep a copy, and afterwards "
+            "paste its last, readable lines onto the end."
+        )
         return (
             'The file seems to have been saved again as UTF-16 (or "Unicode"). '
             "Open it in a text editor, and save it as UTF-8."
-        )
+        ) + added_since * (_START.encode() in data)
     if _FROM_SPREADSHEET.search(data):
         return (
             "The file seems to have been saved again by a spreadsheet. Use a copy from before "

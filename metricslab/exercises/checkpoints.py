@@ -24,9 +24,48 @@ if TYPE_CHECKING:
 # By part, each kind in the order asked, with its seeds before and after. Marks are stored by kind
 # and shown again from the question, so a form that has been released stays as it is.
 _FORMS: dict[int, dict[str, tuple[int, int]]] = {
-    1: {"precision": (1, 2), "baseline": (1, 2), "outcomes": (1, 2)},
-    2: {"auc": (1, 2)},
-    3: {"corrected_forecast": (1, 2)},
+    1: {
+        "recall": (1101, 1109),
+        "better_than_nothing": (1137, 1138),
+        "outcomes": (1177, 1192),
+        "at_a_threshold": (1229, 1238),
+        "data_to_measure_on": (1248, 1249),
+        "f1_score": (1285, 1291),
+        "metric_for_the_question": (1322, 1324),
+        "baseline": (1359, 1360),
+        "one_class": (1396, 1397),
+        "moving_the_threshold": (1433, 1435),
+        "precision": (1470, 1471),
+        "highest_f1": (1508, 1510),
+    },
+    2: {
+        "precision_in_a_crowd": (2100, 2103),
+        "reading_an_interval": (2137, 2138),
+        "auc_from_two_lists": (2174, 2176),
+        "cost_threshold": (2211, 2212),
+        "read_the_dots": (2248, 2250),
+        "macro_average": (2285, 2287),
+        "reading_a_p_value": (2322, 2323),
+        "metric_for_one_group": (2359, 2360),
+        "way_to_a_threshold": (2396, 2399),
+        "sample_size": (2435, 2436),
+        "new_crowd": (2472, 2475),
+        "cost_to_report": (2507, 2508),
+    },
+    3: {
+        "class_weight": (3100, 3101),
+        "metric_for_a_brief": (3137, 3140),
+        "kappa_of_two_raters": (3174, 3179),
+        "what_changed": (3361, 3366),
+        "rate_behind_a_judge": (3248, 3249),
+        "split_to_use": (3285, 3287),
+        "forecast_after_balancing": (3322, 3325),
+        "narrower_corrected_rate": (3211, 3213),
+        "saving_to_report": (3396, 3399),
+        "accuracy_ceiling": (3433, 3434),
+        "plain_or_balanced": (3470, 3471),
+        "answer_for_a_client": (3507, 3512),
+    },
 }
 
 

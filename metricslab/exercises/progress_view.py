@@ -153,6 +153,8 @@ class Progress:
         remarks = []
         if damaged := self._contents.damaged:
             remarks.append(f"Damaged lines in the progress file, left as they are: {damaged}.")
+        if advice := self._contents.advice:
+            remarks.append(advice)
         if newer := self._contents.newer:
             remarks.append(f"Records from a newer metricslab, kept but not counted: {newer}.")
         if any(name.startswith("BINDER_") for name in os.environ):

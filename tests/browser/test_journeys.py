@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 
 import pytest
+from browser.checkpoint_steps import answer_in_turn, finish
 from jupyter_session import Notebook, jupyter_server, open_notebook
 from lesson_source import NOTEBOOKS
 from playwright.sync_api import expect
@@ -289,6 +290,28 @@ def test_progress_leads_to_the_next_exercise_and_to_a_drill(sitting, app):
         )
         drills.page.keyboard.press("Shift+Enter")
         expect(drills.page.get_by_role("button", name="Next question")).to_be_visible()
+
+
+@both_apps
+def test_a_checkpoint_is_finished_tomorrow_and_leads_to_a_drill(sitting, app):
+    cell = 'checkpoint(1, "after")'
+    with sitting("checkpoints.ipynb", app=app) as notebook:
+        form = notebook.run(cell).locator(".metricslab-form")
+        form.get_by_role("button", name="Start").click()
+        answer_in_turn(form, range(1, 6), wrongly=[1])
+        expect(form).to_contain_text("Question 6 of 12")
+        wait_until_saved(notebook)
+    with sitting("checkpoints.ipynb", app=app) as notebook:
+        form = notebook.run(cell).locator(".metricslab-form")
+        expect(form).to_contain_text("Question 6 of 12")
+        form.locator("input").first.focus()
+        answer_in_turn(form, range(6, 13))
+        finish(form)
+        expect(form).to_contain_text("11 of 12 right")
+        link = form.get_by_role("link", name="practise it")
+        drills = opened_by(notebook, app, "practice.ipynb", link.click)
+        active = drills.page.locator(".jp-Notebook:visible .jp-Cell.jp-mod-active")
+        expect(active).to_contain_text('drill("precision_recall")')
 
 
 def restore(notebook, file):

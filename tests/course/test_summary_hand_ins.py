@@ -12,8 +12,9 @@ from pathlib import Path
 import pytest
 
 from metricslab.checking.records import Record, parse
-from metricslab.course import files, main
+from metricslab.course import main
 from metricslab.course.start import copy_lessons
+from metricslab.course.summary import files
 
 PROGRESS = "metricslab-progress.jsonl"
 IDS = ["poi_tp", "poi_fp", "poi_fn", "poi_precision", "poi_recall"]

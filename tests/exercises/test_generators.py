@@ -10,6 +10,7 @@ from metricslab.checking import Choice
 from metricslab.checking.rounding import shown
 from metricslab.exercises import practice
 from metricslab.exercises.generators import GENERATORS
+from metricslab.exercises.generators.generator import mistakes_in
 
 every_generator = pytest.mark.parametrize(
     "generator", GENERATORS, ids=lambda g: f"{g.lesson}.{g.name}"
@@ -59,6 +60,8 @@ def assert_no_option_stands_out(choices):
 def test_over_a_thousand_seeds_no_mistake_passes_and_no_guess_pays(generator):
     questions = [practice(generator.name, seed=seed) for seed in range(1000)]
     assert len({type(question) for question in questions}) == 1
+    shown_by_them = {name for question in questions for name in mistakes_in(question)}
+    assert shown_by_them == generator.mistake_names, "run scripts/build_indexes.py"
     for question in questions:
         assert awkward(str(question._prompt())) == [], question.id
     if isinstance(questions[0], Choice):

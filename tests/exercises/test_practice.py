@@ -1,15 +1,23 @@
+import json
 import os
+import re
 import subprocess
 import sys
 from collections import Counter
+from pathlib import Path
 
 import numpy as np
 import pytest
 
-from metricslab.exercises import catalog, drill, practice, practising
+from metricslab.checking import Choice, Number
+from metricslab.checking.records import Record
+from metricslab.checking.slip_names import SLIPS
+from metricslab.exercises import catalog, drill, practice, practising, progress
 from metricslab.exercises.generators import GENERATORS
-from metricslab.exercises.lessons import LESSONS
+from metricslab.exercises.lessons import WITH_PRIMER
+from metricslab.exercises.misconceptions import remedies
 
+ROOT = Path(__file__).parents[2]
 LESSON_OF = {generator.name: generator.lesson for generator in GENERATORS}
 
 
@@ -22,9 +30,60 @@ def kinds_drawn(draws=300):
     return Counter(kind(practice()) for _ in range(draws))
 
 
-def test_the_generators_cover_the_course():
-    assert len(LESSON_OF) == len(GENERATORS) >= 15
-    assert set(LESSON_OF.values()) == {lesson.topic for lesson in LESSONS[1:]} - {"project"}
+def named_in_the_lessons():
+    wrong_ways = (
+        way
+        for exercise in catalog().values()
+        for way in (*getattr(exercise, "mistakes", ()), *getattr(exercise, "conditions", ()))
+    )
+    return {way.name for way in wrong_ways} - SLIPS - {""}
+
+
+@pytest.mark.parametrize("lesson", WITH_PRIMER, ids=lambda lesson: lesson.name)
+def test_every_lesson_has_several_kinds_with_a_number_and_a_judgement(lesson):
+    drawn = [practice(lesson.topic, seed=seed) for seed in range(40)]
+    assert len(set(map(kind, drawn))) >= 4
+    assert set(map(type, drawn)) == {Number, Choice}
+
+
+def test_each_kind_has_a_name_of_its_own():
+    assert [len(practising.on_topic(g.name)) for g in GENERATORS] == [1] * len(GENERATORS)
+
+
+def test_the_manual_says_how_many_misconceptions_can_come_up():
+    named = named_in_the_lessons()
+    drilled = named & {name for g in GENERATORS for name in g.mistake_names}
+    assert len(drilled) >= 0.85 * len(named)
+    manual = " ".join((ROOT / "docs" / "progress.md").read_text(encoding="utf-8").split())
+    assert f"{len(GENERATORS)} kinds" in manual
+    assert f"{len(drilled)} of the {len(named)}" in manual
+
+
+def test_every_misconception_has_a_lesson_and_a_line():
+    named = named_in_the_lessons() | {name for g in GENERATORS for name in g.mistake_names}
+    assert set(remedies()) == named
+    assert all(20 < len(remedy.line) <= 115 for remedy in remedies().values())
+
+
+def test_the_drill_returns_to_any_misconception_that_was_made(progress_file, monkeypatch):
+    """As `progress()` promises, in the mix and in the drill that it names."""
+    monkeypatch.setattr(practising, "_MOST_REVIEW", 2)
+    practising._unseeded.seed(0)
+    for name in sorted(named_in_the_lessons()):
+        made = (Record("poi_tp", "wrong", answer, (name,)).line() for answer in "12")
+        progress_file.write_bytes(b"".join(made))
+        (topic,) = re.findall(r'drill\("(\w+)"\)', str(progress()))
+        for question in (practice(), practice(topic)):
+            assert name in {mistake.name for mistake in question.mistakes}
+
+
+def test_released_kinds_draw_what_they_drew():
+    """But for three whose commonest answer could be guessed."""
+    released = json.loads(Path(__file__).with_name("released_practice.json").read_bytes())
+    for name in released.keys() - {"auc", "precision_at_k", "at_a_threshold"}:
+        for seed, answer in enumerate(released[name]):
+            assert practice(name, seed=seed).check(answer).status == "correct", (name, seed)
+    assert practice("precision_recall", seed=1).check("12/21").status == "correct"
 
 
 def test_the_story_the_layout_and_the_positive_class_vary():

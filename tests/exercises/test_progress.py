@@ -9,7 +9,7 @@ from metricslab.checking import journal
 from metricslab.checking.records import Record
 from metricslab.exercises import catalog, practice, progress, solved_copy, thresholds
 from metricslab.exercises.generators import GENERATORS
-from metricslab.exercises.lessons import LESSONS
+from metricslab.exercises.lessons import WITH_PRIMER
 from metricslab.exercises.standing import Standing, State
 
 VERSION_1 = Path(__file__).with_name("progress-v1.jsonl")
@@ -109,7 +109,7 @@ def test_it_links_to_the_next_exercise_each_lesson_and_a_drill_for_each_mistake(
 def test_every_link_that_it_can_give_resolves():
     drilled = {generator.lesson for generator in GENERATORS}
     addresses = re.findall(r'href="([^"]+)"', progress()._repr_html_())
-    addresses += [lesson.drill_link for lesson in LESSONS if lesson.topic in drilled]
+    addresses += [lesson.drill_link for lesson in WITH_PRIMER if lesson.topic in drilled]
     assert len(addresses) > len(catalog())
     assert [address for address in addresses if not resolves(NOTEBOOKS, address)] == []
     assert not resolves(NOTEBOOKS, "practice.ipynb#cell-id=drill-nothing")
@@ -126,13 +126,23 @@ def test_practice_is_shown_and_mends_a_mistake():
     assert "exchanged" not in str(progress())
 
 
-def test_a_mistake_that_no_drill_has_leads_to_its_exercise_until_that_is_solved():
-    exercise = catalog()["which_data"]
-    exercise.check("the 800")
-    exercise.check("all 1,000")
-    assert "(2 times): exercise 0.3, in `00_start_here.ipynb`" in str(progress())
-    exercise.check("the other 200")
+@pytest.mark.parametrize(
+    ("id", "ending"), [("which_data", ": exercise 0.3, in `00_start_here.ipynb`"), ("my_own", "")]
+)
+def test_a_mistake_that_no_drill_has_is_not_promised_one_and_goes_when_solved(id, ending):
+    for answer in "12":
+        journal.write(Record(id, "wrong", answer, ("a rare idea",)))
+    assert f"- a rare idea (2 times){ending}\n" in str(progress())
+    journal.write(Record(id, "correct"))
     assert "2 times" not in str(progress())
+
+
+def test_a_file_saved_again_as_utf_16_gets_its_cause_and_remedy(progress_file):
+    progress_file.write_text(VERSION_1.read_text(encoding="ascii"), encoding="utf-16")
+    assert "saved again as UTF-16" in str(progress())
+    assert "added since" not in str(progress())
+    catalog()["poi_tp"].check(6)
+    assert "added since, so first keep a copy" in str(progress())
 
 
 def test_a_solved_copy_neither_records_nor_shows_the_learners_work(progress_file):

@@ -23,7 +23,7 @@ def rate_in_a_group(id: str, random: Random) -> Number:
     return Number(
         id,
         f"{scene.classifier} flags {scene.story.positives} in two regions.\n\n{scenes.table(rows)}"
-        f"\n\nWhat share of the {asked}'s {scene.story.negatives} does it flag? "
+        f"\n\nIn the {asked}, what share of the {scene.story.negatives} does it flag? "
         f"{scenes.AS_A_DECIMAL}",
         data=c,
         answer=ml.false_positive_rate,
@@ -200,8 +200,8 @@ def equal_error_rates(id: str, random: Random) -> Number:
         id,
         f"{opening} Its recall is {recall:g} and its false positive rate is {alarms:g}, for "
         f"both {other} and {asked} {story.items}. Of {size:,} {other} {story.items}, "
-        f"{rest.positives:,} are "
-        f"{story.positives}. Of {size:,} {asked} {story.items}, {c.positives:,} are. What is its "
+        f"{rest.positives:,} are {story.positives.removesuffix(story.items).strip()}. "
+        f"Of {size:,} {asked} {story.items}, {c.positives:,} are. What is its "
         f"precision for {asked} {story.items}? {scenes.AS_A_DECIMAL}",
         data=c,
         answer=ml.precision,

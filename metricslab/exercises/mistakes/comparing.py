@@ -182,7 +182,7 @@ OF_CLEAN_SWEEP = [
 # Each takes the number of independent tries, each with a 5% chance of a fluke.
 OF_ANY_FLUKE = [
     Mistake(
-        "chances added in place of multiplied",
+        names.CHANCES_ADDED,
         lambda tries: 0.05 * tries,
         "That adds the chances, which gives the *average number* of false findings. With enough "
         "tries it would pass 1. Start from the chance of having none.",

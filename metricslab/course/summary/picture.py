@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from html import escape
 
-from metricslab.course.summary_wording import printable
-from metricslab.course.tally import Tally, Work
+from metricslab.course.summary.tally import Tally, Work
+from metricslab.course.summary.wording import printable
 from metricslab.exercises.lessons import Lesson
 from metricslab.exercises.sittings import Sitting
 

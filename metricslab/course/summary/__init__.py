@@ -7,14 +7,14 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from metricslab.core.wording import counted
-from metricslab.course.files import head_of, is_archive
-from metricslab.course.hand_ins import find_hand_ins, looks_like_progress
-from metricslab.course.learners import find_learners
-from metricslab.course.summary_csv import is_summary_csv, save_csv
-from metricslab.course.summary_page import is_summary_page, save_summary_page
-from metricslab.course.summary_text import as_text, wrapped
-from metricslab.course.summary_wording import LISTED
-from metricslab.course.tally import Tally
+from metricslab.course.summary.files import head_of, is_archive
+from metricslab.course.summary.hand_ins import find_hand_ins, looks_like_progress
+from metricslab.course.summary.learners import find_learners
+from metricslab.course.summary.page import is_summary_page, save_summary_page
+from metricslab.course.summary.spreadsheet import is_summary_csv, save_csv
+from metricslab.course.summary.tally import Tally
+from metricslab.course.summary.text import as_text, wrapped
+from metricslab.course.summary.wording import LISTED
 
 
 @contextmanager

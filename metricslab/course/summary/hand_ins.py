@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from metricslab.checking.records import Contents, Record, advice_on, parse
 from metricslab.core.wording import counted
-from metricslab.course.files import HIDDEN, File, files_in
-from metricslab.course.layouts import Account, accounts_of, has_our_name, home_of
+from metricslab.course.summary.files import HIDDEN, File, files_in
+from metricslab.course.summary.layouts import Account, accounts_of, has_our_name, home_of
 
 _RECORD = re.compile(rb'\{\s*"version"|"exercise": ?"')
 _WORK_FILE = re.compile(rb'\{\s*"format": ?"metricslab-work"')  # from "Download my work"

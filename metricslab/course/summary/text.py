@@ -4,7 +4,8 @@ import textwrap
 from collections.abc import Iterator, Sequence
 
 from metricslab.core.wording import counted, percent
-from metricslab.course.summary_wording import (
+from metricslab.course.summary.tally import Tally
+from metricslab.course.summary.wording import (
     LISTED,
     NOT_A_CAUSE,
     kind_of,
@@ -12,7 +13,6 @@ from metricslab.course.summary_wording import (
     printable,
     result_of,
 )
-from metricslab.course.tally import Tally
 
 _WIDTH = 80
 _WEAKEST = 3

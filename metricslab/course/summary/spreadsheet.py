@@ -4,8 +4,8 @@ import csv
 import re
 from pathlib import Path
 
-from metricslab.course.summary_wording import printable
-from metricslab.course.tally import Tally, Work
+from metricslab.course.summary.tally import Tally, Work
+from metricslab.course.summary.wording import printable
 from metricslab.exercises.lessons import LESSONS, PARTS, PRIMER
 from metricslab.exercises.sittings import AFTER, BEFORE, Sitting
 from metricslab.exercises.standing import State

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from metricslab.checking.records import UNMARKED
 from metricslab.checking.slip_names import misconception
 from metricslab.core.wording import counted
-from metricslab.course.learners import Learner
+from metricslab.course.summary.learners import Learner
 from metricslab.exercises.generators import GENERATORS
 from metricslab.exercises.generators.generator import ID_PREFIX
 from metricslab.exercises.lessons import LESSONS, PARTS, PRIMER, WITH_PRIMER, Lesson, Part

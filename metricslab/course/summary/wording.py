@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from metricslab.core.wording import counted
-from metricslab.course.tally import Checkpoint, Question
+from metricslab.course.summary.tally import Checkpoint, Question
 from metricslab.exercises.lessons import Lesson
 from metricslab.exercises.sittings import AFTER, BEFORE
 

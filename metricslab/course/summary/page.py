@@ -8,8 +8,9 @@ from statistics import median
 from metricslab.core.tables import Markup
 from metricslab.core.web_page import save_page
 from metricslab.core.wording import amount, counted, percent
-from metricslab.course import summary_picture as picture
-from metricslab.course.summary_wording import (
+from metricslab.course.summary import picture
+from metricslab.course.summary.tally import Checkpoint, Misconception, Tally
+from metricslab.course.summary.wording import (
     LISTED,
     NOT_A_CAUSE,
     kind_of,
@@ -17,7 +18,6 @@ from metricslab.course.summary_wording import (
     printable,
     result_of,
 )
-from metricslab.course.tally import Checkpoint, Misconception, Tally
 from metricslab.exercises.lessons import LESSONS
 
 _TITLE = "metricslab class summary"

@@ -9,8 +9,8 @@ from operator import itemgetter
 from pathlib import PurePosixPath
 
 from metricslab.checking.records import Record
-from metricslab.course.hand_ins import HandIn
-from metricslab.course.layouts import (
+from metricslab.course.summary.hand_ins import HandIn
+from metricslab.course.summary.layouts import (
     has_our_name,
     home_of,
     original,
