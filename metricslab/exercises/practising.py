@@ -75,13 +75,14 @@ def on_topic(topic: str | int) -> list[Generator]:
 
 
 def _begun(records: Sequence[Record]) -> list[Generator]:
-    """The kinds of the lessons that the learner has worked on, and any that they have practised."""
+    """The kinds of the lessons that the learner has worked on or practised."""
     touched = {record.exercise for record in records}
     begun = {
         lesson.topic for lesson in WITH_PRIMER if any(e.id in touched for e in lesson.exercises)
     }
     kinds = {id.split("/")[1] for id in touched if id.startswith(ID_PREFIX)}
-    return [g for g in GENERATORS if g.lesson in begun or g.name in kinds] or on_topic("accuracy")
+    begun |= {g.lesson for g in GENERATORS if g.name in kinds}
+    return [g for g in GENERATORS if g.lesson in begun] or on_topic("accuracy")
 
 
 def _for_learner(

@@ -13,7 +13,7 @@ CELLS = [
     "BaseRateExplorer(goal=('Few false alarms', lambda c: c.fp < 100))",
     "MatrixExplorer(ml.Counts(tp=6, fp=3, fn=2, tn=9))",
     "ex.which_data.ask()",
-    "drill()",
+    "drill('baseline')",
     "ex.first_check.check(9)",
     "ex.count_flagged.check(len)",
 ]

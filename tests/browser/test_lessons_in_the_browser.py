@@ -1,9 +1,12 @@
 """The course as a learner meets it: real lessons in a real JupyterLab."""
 
+from itertools import pairwise
+
 import pytest
 from lesson_source import NOTEBOOKS
 from playwright.sync_api import expect
 
+from metricslab.checking import Choice, Number
 from metricslab.exercises import practice
 
 
@@ -85,16 +88,23 @@ def test_the_drill_checks_and_moves_on(open_notebook):
     path = NOTEBOOKS / "practice.ipynb"
     notebook = open_notebook(path)
     notebook.run("drill()", "import metricslab.exercises as e; (form := e.drill())")
-    form = notebook.page.locator(".metricslab-form")
-    form.get_by_role("textbox").click()
-    for _ in range(2):
+    form, types = notebook.page.locator(".metricslab-form"), []
+    form.locator("input").first.focus()
+    while len(types) < 40 and not {(Number, Number), (Choice, Number)} <= set(pairwise(types)):
         _, kind, seed = notebook.python("print(form._exercise.id)").split("/")
         same = practice(kind, seed=int(seed))
-        expect(form).to_contain_text(str(same))
-        notebook.page.keyboard.type(f"{same.answer(same.data):.2%}\n")
+        types.append(type(same))
+        expect(form).to_contain_text(same.question.partition("\n")[0])
+        expect(form.locator("input:checked")).to_have_count(0)
+        if isinstance(same, Choice):
+            form.get_by_label(same.answer, exact=True).check()
+        else:
+            notebook.page.keyboard.type(f"{same.answer(same.data):.2%}")
+        notebook.page.keyboard.press("Enter")
         expect(form.get_by_role("status")).to_contain_text("Correct.")
         form.get_by_role("button", name="Next question").click()
         expect(form.get_by_role("status")).to_be_empty()
+    assert len(set(types)) == 2
 
 
 VERDICTS = """

@@ -16,7 +16,7 @@ from metricslab.course import main, start
 from metricslab.exercises import catalog
 from metricslab.exercises.lessons import WITH_PRIMER
 
-SHIPPED = 2 * len(WITH_PRIMER) + 2  # a learner's and a solved copy, practice and the glossary
+SHIPPED = 2 * len(WITH_PRIMER) + 3  # two copies of each, practice, checkpoints and the glossary
 
 
 def test_start_copies_both_sets_and_nothing_else(tmp_path, monkeypatch):

@@ -75,8 +75,11 @@ def test_over_a_thousand_seeds_no_mistake_passes_and_no_guess_pays(generator):
 
 
 @every_generator
-def test_questions_are_diagnosed_hinted_and_worked(generator):
-    for seed in range(12):
+@pytest.mark.parametrize(
+    "seeds", [range(2), pytest.param(range(2, 12), marks=pytest.mark.journey)], ids=["few", "more"]
+)
+def test_questions_are_diagnosed_hinted_and_worked(generator, seeds):
+    for seed in seeds:
         exercise = generator.question(seed)
         assert exercise.flaws() == []
         assert exercise.hints

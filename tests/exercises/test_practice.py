@@ -78,9 +78,9 @@ def test_the_drill_returns_to_any_misconception_that_was_made(progress_file, mon
 
 
 def test_released_kinds_draw_what_they_drew():
-    """But for three whose commonest answer could be guessed."""
+    """Three had an answer that could be guessed, and the Brier score knows more mistakes now."""
     released = json.loads(Path(__file__).with_name("released_practice.json").read_bytes())
-    for name in released.keys() - {"auc", "precision_at_k", "at_a_threshold"}:
+    for name in released.keys() - {"auc", "precision_at_k", "at_a_threshold", "brier_score"}:
         for seed, answer in enumerate(released[name]):
             assert practice(name, seed=seed).check(answer).status == "correct", (name, seed)
     assert practice("precision_recall", seed=1).check("12/21").status == "correct"
@@ -140,6 +140,11 @@ def test_a_bad_topic_or_seed_says_what_to_give():
 
 def test_a_newcomer_starts_on_accuracy():
     assert {LESSON_OF[name] for name in kinds_drawn(30)} == {"accuracy"}
+
+
+def test_a_newcomer_is_not_held_to_the_first_kind_that_they_answer():
+    practice("baseline", seed=0).hint()
+    assert set(kinds_drawn(100)) == {name for name in LESSON_OF if LESSON_OF[name] == "accuracy"}
 
 
 def test_practice_mixes_the_lessons_begun_and_returns_to_mistakes_until_they_fade():

@@ -2,6 +2,7 @@ import re
 import shutil
 from pathlib import Path
 
+import pytest
 from lesson_source import NOTEBOOKS
 from notebook_checks import resolves
 

@@ -49,6 +49,7 @@ function render({ model, el }) {
   const root = element("div", { className, tabIndex: -1 }, form);
   const unguardKeys = guardKeys(root);
   let awaitsReply = false;
+  let pageId = model.get("page").id;
   const python = watchPython(model, root, () => ({
     reply: awaitsReply,
     python: isPaper ? model.get("page").buttons.length > 0 : hasInputs && !verdict.filledWith,
@@ -76,7 +77,9 @@ function render({ model, el }) {
   }
 
   function drawPage() {
-    const { question = "", inputs, is_prediction } = model.get("page");
+    const { id, question = "", inputs, is_prediction } = model.get("page");
+    if (id !== pageId) model.set("values", model.get("judged"));
+    pageId = id;
     const hadFocus = form.contains(document.activeElement);
     const buttons = isPaper ? paperButtons() : exerciseButtons();
     const words = element("div", { innerHTML: question, id: `metricslab-${Math.random()}` });
@@ -145,7 +148,8 @@ function render({ model, el }) {
 
   form.oninput = () => {
     model.set("values", entered());
-    model.save_changes();
+    // Jupyter holds fast typing back, so it could arrive after Next, as the next question's answer.
+    if (!isPaper && !model.get("page").has_next) model.save_changes();
     if (model.get("page").is_prediction) send("check");
   };
   onSubmit(form, () => send(isPaper ? model.get("page").buttons[0][1] : "check"));

@@ -35,9 +35,10 @@ def luckiest_model(id: str, random: Random) -> Number:
     scene, tries = scenes.draw_scene(random), random.randint(4, 90)
     return Number(
         id,
-        f"{scene.classifier} looks for {scene.story.positives}. You try {tries} changes to it, none "
-        "of which makes any real difference. Each has a 5% chance of looking significant by luck, "
-        "independently of the others. What is the chance that at least one looks significant? "
+        f"{scene.classifier} looks for {scene.story.positives}. You try {tries} changes to it, "
+        "none of which makes any real difference. Each has a 5% chance of looking significant by "
+        "luck, independently of the others. What is the chance that at least one looks "
+        "significant? "
         f"{scenes.AS_A_DECIMAL}",
         data=tries,
         answer=lambda tries: 1 - 0.95**tries,

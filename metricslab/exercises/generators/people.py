@@ -76,6 +76,6 @@ COMPLAINTS = {
     ],
     "precision": [
         "Its flags on {first} {items} are less likely to be right than its flags on {second} ones.",
-        "Of the {items} that it flags, the {first} ones are less likely to be {positives}.",
+        "Among the {items} that it flags, it is right less often about the {first} ones.",
     ],
 }

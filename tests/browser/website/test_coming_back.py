@@ -159,10 +159,13 @@ def test_a_browser_that_stores_nothing_says_so_and_still_marks(visit, refusal, t
 def test_a_drill_and_its_steps_go_on_after_a_reload(visit, tmp_path):
     page = visit().open("practice")
     drill = page.locator("#drill-precision_recall")
-    first = drill.locator("form > div").first.inner_text()
-    button(drill, "Next question").click()
-    expect(drill.locator("form > div").first).not_to_have_text(first, use_inner_text=True)
     second = drill.locator("form > div").first.inner_text()
+    for _ in range(30):  # until one asks for a number
+        button(drill, "Next question").click()
+        expect(drill.locator("form > div").first).not_to_have_text(second, use_inner_text=True)
+        second = drill.locator("form > div").first.inner_text()
+        if button(drill, "Step by step").count():
+            break
     button(drill, "Solution").click()
     value = drill.locator(".metricslab-note strong").last.inner_text()
     button(drill, "Step by step").click()
