@@ -62,8 +62,8 @@ def _size(picked: int, size: int) -> Part:
 
 def _repeats(*, is_faulty: bool) -> Part:
     reason = (
-        "A bootstrap needs `replace=True`. Without repeats, every redraw is the whole test set in "
-        "another order, with the same F1."
+        "A bootstrap needs `replace=True`. Without repeats, a redraw as large as the test set "
+        "is just that set in another order, with the same F1."
     )
     return Part(
         "The setting for repeats is wrong", intervals.WITHOUT_REPLACEMENT, is_faulty, reason

@@ -173,7 +173,10 @@ def reading_a_p_value(id: str, random: Random) -> Choice | None:
     else:
         verdict, meaning = unknown, "above 0.05, so luck could explain the lead"
         others = [
-            Distractor(evidence, f"{leader} is ahead here. How often would luck alone do that?"),
+            Distractor(
+                evidence,
+                f"{leader} is ahead here. How often would luck alone give so large a lead?",
+            ),
             Distractor(
                 "There is good evidence that the models are equally accurate",
                 "A large p-value does not show that. The test set may be too small to show a "

@@ -11,7 +11,10 @@ from metricslab.exercises.generators.generator import generator, pick_one
 from metricslab.exercises.mistakes import counting, names
 from metricslab.exercises.workings import from_counts
 
-_READ_THE_NAME = "The second word is what the model said. The first is whether that was right."
+_READ_THE_NAME = (
+    "In an outcome's name, the second word is what the model said. The first is whether that was "
+    "right."
+)
 
 
 def _said_and_truth(outcome: str, scene: scenes.Scene) -> tuple[str, str]:

@@ -248,7 +248,7 @@ def cheapest_plan(id: str, random: Random) -> Choice:
     def distractor(plan: str) -> Distractor:
         cost = f"Its false alarms and misses cost {sums[plan]}."
         if plan in _MODELS and totals[plan] == min(totals[model] for model in _MODELS):
-            advice = "It is the cheaper model, but a model must also beat doing nothing."
+            advice = "It is the cheaper model, but a model must also beat the plans with no model."
             return Distractor(plan, f"{cost} {advice}", names.BASELINE_OVERLOOKED)
         if plan in fewest_errors:
             advice = "No plan makes fewer errors, but the two kinds do not cost the same."

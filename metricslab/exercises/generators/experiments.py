@@ -32,7 +32,7 @@ _TASKS = [
         "student",
         "enrolments",
         ("the student's marks at school", "the student's distance from the college"),
-        ("the number of the course's classes attended", "the mark for the course's last essay"),
+        ("the number of lessons attended on this course", "the mark for the course's last essay"),
     ),
     _Task(
         "A model is to predict, when a new customer orders, whether they will return the goods.",

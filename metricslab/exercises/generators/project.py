@@ -111,7 +111,7 @@ def split_to_use(id: str, random: Random) -> Choice:
         ),
         (
             f"Its test part has only {small * percent // 100} {client.positives}. With fewer than "
-            f"{FEWEST}, a result is mostly luck.",
+            f"{FEWEST}, a result depends too much on luck.",
             in_projects.TOO_FEW_OF_A_CLASS,
         ),
     ]
@@ -122,7 +122,7 @@ def split_to_use(id: str, random: Random) -> Choice:
         "colleagues each split the rows. Each will cross-validate on the training rows, and "
         "report on the test rows.\n\n"
         f"{scenes.table([['split', *headings, 'test positives'], *rows])}\n\n"
-        "Which split has no fault?",
+        "In “different test rows”, a repeated row counts only once. Which split has no fault?",
         right=f"Split {letters[0]}",
         wrong=[
             Distractor(f"Split {letter}", *fault)
@@ -147,6 +147,12 @@ _NOT_NEEDED = {
     _ORDER: "Scores in the wrong order look like guessing, with an AUC near 0.5. Is hers?",
     _COLUMN: "The wrong column turns the ranking round, so the AUC is far below 0.5. Is hers?",
     _DECISIONS: "Decisions have only two different values. How many do her scores have?",
+}
+_LIKELY_CAUSE = {
+    _LEAK: "The likely cause is a leak: help that the model will not get in real use.",
+    _ORDER: "That happens when each score is compared with another row's label.",
+    _COLUMN: "That happens when the scores are the chances of the other class.",
+    _DECISIONS: "She has probably used `predict` in place of `predict_proba`.",
 }
 
 
@@ -179,12 +185,12 @@ def scores_to_review(id: str, random: Random) -> Choice:
         random,
         f"{client.wish} On new rows of this data, good models reach an AUC of about "
         f"{usual / 100:.2f}. A colleague fits a logistic regression, and hands you its scores for "
-        f"{size:,} validation rows. They have {values:,} different values, and their AUC is "
-        f"{auc / 100:.2f}. What is the best next step?",
+        f"{size:,} validation rows. The scores have {values:,} different values, and their AUC "
+        f"is {auc / 100:.2f}. What is the best next step?",
         right=right,
         wrong=wrong,
         hints=["Compare her AUC with the usual one, and with 0.5. Are her values really scores?"],
-        worked=f"{sign}. Find the cause before you go on."
+        worked=f"{sign}. {_LIKELY_CAUSE[right]}"
         if sign
         else "Her AUC is near the usual one, and her scores have many values. No fault shows.",
         why="A quick look at the scores can show a fault before it reaches the result.",
@@ -303,7 +309,7 @@ def saving_to_report(id: str, random: Random) -> Number | None:
         f"ones. On the validation rows, a colleague chose a threshold of {threshold:.2f}.\n\n"
         f"{scenes.table(rows)}\n\nHer draft says that the model costs {costs.in_draft}, but "
         "nobody has checked that. How much does the model save, against the best rule that needs "
-        "no model? Give the total that should go in the report.",
+        "no model? Give the total saving that should go in the report.",
         data=costs,
         answer=lambda c: c.saving,
         mistakes=mistakes,

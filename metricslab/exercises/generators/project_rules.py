@@ -87,7 +87,7 @@ def _for_a_recall(random: Random, client: Client) -> Rules:
     wrong = {
         0: Distractor(
             _use(thresholds[0]),
-            f"That finds {results[0][0]}% of them, and the client requires {need}%.",
+            f"That gives a recall of {results[0][0]}%, and the client requires {need}%.",
             in_projects.RECALL_MISSED,
         ),
         1: Distractor(
@@ -118,7 +118,7 @@ def _for_a_recall(random: Random, client: Client) -> Rules:
         list(wrong.values()),
         "Work out each recall. New rows may give a lower one, so look for a safety margin.",
         f"At {thresholds[2]:.2f}, recall is {enough}%, which leaves a margin above {need}%. A "
-        "lower threshold adds little recall and very many false alarms.",
+        "lower threshold in the table adds recall that is not needed, and very many false alarms.",
     )
 
 

@@ -235,7 +235,8 @@ def resampled_results(id: str, random: Random) -> Choice:
         ]
         worked = (
             f"The tree has seen copies of the {client.positives} in the test half, so recall is "
-            f"too high. Half of the test {client.items} are {client.positive}, so precision is too."
+            f"too high. Half of the test {client.items} are {client.positive}, so precision is "
+            "also too high."
         )
     elif right == precision:
         steps = random.choice([[f"She {drops}.", split], [split, f"In each half, she {drops}."]])

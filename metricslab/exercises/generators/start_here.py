@@ -79,7 +79,7 @@ def data_to_measure_on(id: str, random: Random) -> Choice:
         first: "The model learnt from it.",
         second: random.choice(
             [
-                "It was added to the training data last week.",
+                "It was added to the training data, and the model was then trained again.",
                 "It was the test data at first, but then the model was trained on it too.",
                 "The model got many of these wrong, so it was trained again with them.",
             ]
@@ -119,7 +119,7 @@ def data_to_measure_on(id: str, random: Random) -> Choice:
         hints=["For each set, ask whether the model has ever learnt from it."],
         worked=f"The model has learnt from sets {first} and {second}. Only set {unseen} is new to "
         "it.",
-        why=f"They are new to the model, like the {scene.items} that it will meet in real use.",
+        why=f"That set is new to the model, like the {scene.items} that it will meet in real use.",
     )
 
 

@@ -251,7 +251,9 @@ def way_to_a_threshold(id: str, random: Random) -> Choice:
             "The formula takes each score to be the real chance of a positive. Is that true here?",
             own_model.FORMULA_UNCALIBRATED,
         )
-        worked = f"The scores are not calibrated, and {positives:,} positives are enough to tune."
+        worked = (
+            f"The scores are not calibrated, and {positives:,} positives are enough to tune on."
+        )
     return pick_one(
         id,
         random,
