@@ -90,7 +90,7 @@ def test_areas_after_a_change(seed):
     q = Seen("areas_after_a_change", seed)
     y_true, scores = np.array([1, 0, 1, 0, 0]), np.array([5, 4, 3, 2, 1])
     weights = np.ones(5)
-    if grown := re.search(r"seem (\w+)\..* (\d+) times as many (\w+)", q.text, re.DOTALL):
+    if grown := re.search(r"seem to be (\w+)\..* (\d+) times as many (\w+)", q.text, re.DOTALL):
         weights[y_true == (grown[1] == grown[3])] = int(grown[2])
     before = metrics.average_precision_score(y_true, scores)
     after = metrics.average_precision_score(y_true, scores, sample_weight=weights)

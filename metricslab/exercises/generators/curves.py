@@ -280,8 +280,8 @@ def areas_after_a_change(id: str, random: Random) -> Choice:
     return pick_one(
         id,
         random,
-        f"{scene.classifier} gives higher scores to {scene.items} that seem {scene.positive}. In a "
-        f"test, its AUC is {area / 100:.2f} and its average precision is "
+        f"{scene.classifier} gives higher scores to {scene.items} that seem to be "
+        f"{scene.positive}. In a test, its AUC is {area / 100:.2f} and its average precision is "
         f"{(area - random.randint(25, 40)) / 100:.2f}. {change} What happens to the two numbers?",
         right=right,
         wrong=wrong,
