@@ -46,7 +46,7 @@ def test_the_wheel(tmp_path):
     subprocess.run([*build, source], check=True)
     (wheel,) = tmp_path.glob("*.whl")
     archive = zipfile.ZipFile(wheel)
-    assert sum("notebooks" in name for name in archive.namelist()) == 2 * len(WITH_PRIMER) + 2
+    assert sum("notebooks" in name for name in archive.namelist()) == 2 * len(WITH_PRIMER) + 3
     (notice,) = (name for name in archive.namelist() if name.endswith("licenses/NOTICE"))
     assert b"https://creativecommons.org/licenses/by/4.0/" in archive.read(notice)
 
