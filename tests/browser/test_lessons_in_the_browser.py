@@ -107,6 +107,20 @@ def test_the_drill_checks_and_moves_on(open_notebook):
     assert len(set(types)) == 2
 
 
+@pytest.mark.journey
+def test_a_drills_checked_answer_outlasts_a_reload(open_notebook):
+    notebook = open_notebook(["from metricslab.exercises import drill\ndrill('baseline')"])
+    notebook.run_all()
+    form = notebook.page.locator(".metricslab-form")
+    form.get_by_role("textbox").fill("0.001")
+    form.get_by_role("button", name="Check", exact=True).click()
+    expect(form.get_by_role("status")).to_contain_text("Not yet")
+    notebook.command("docmanager:save")
+    notebook.reload()
+    expect(form.get_by_label("Your answer")).to_have_value("0.001")
+    expect(form.get_by_role("status")).to_contain_text("Not yet")
+
+
 VERDICTS = """
 from metricslab.exercises import drill, precision_recall as ex, progress
 check = ex.poi_precision.check

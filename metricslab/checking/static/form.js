@@ -69,6 +69,7 @@ function render({ model, el }) {
   function send(action, values = entered()) {
     awaitsReply = true;
     python.update();
+    if (action === "check") model.save_changes(); // a reloaded page gets the answer from Python
     if (!model.get("python_gone")) model.send({ id: model.get("page").id, action, values });
   }
 
