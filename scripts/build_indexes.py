@@ -8,8 +8,9 @@ from pathlib import Path
 
 from metricslab.checking.ids import TAKEN
 from metricslab.exercises.generators import GENERATORS
-from metricslab.exercises.generators.generator import DRILLED, Generator, mistakes_in
+from metricslab.exercises.generators.generator import DRILLED, ID_PREFIX, Generator, mistakes_in
 from metricslab.exercises.lessons import WITH_PRIMER
+from metricslab.exercises.sittings import CHECKPOINT_PREFIX
 
 
 def drilled_by(generator: Generator) -> list[str]:
@@ -19,7 +20,8 @@ def drilled_by(generator: Generator) -> list[str]:
 def taken_ids() -> dict[str, list[str]]:
     refused = json.loads(TAKEN.read_text(encoding="utf-8"))["refused"]
     ids = {made.id for lesson in WITH_PRIMER for made in (*lesson.exercises, *lesson.predictions)}
-    return {"refused": refused, "renamed": sorted(ids - set(refused))}
+    prefixes = [ID_PREFIX, CHECKPOINT_PREFIX]
+    return {"refused": refused, "renamed": sorted(ids - set(refused)), "prefixes": prefixes}
 
 
 def write(path: Path, index: dict[str, list[str]]) -> None:

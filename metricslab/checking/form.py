@@ -9,7 +9,7 @@ import traitlets
 
 from metricslab.checking import journal
 from metricslab.checking.exercise import Exercise
-from metricslab.checking.markup import to_html
+from metricslab.checking.markup import as_code, to_html
 from metricslab.checking.prediction import Prediction
 from metricslab.checking.stepping import Walk
 from metricslab.checking.verdict import Note, Undiagnosed, Verdict
@@ -202,8 +202,7 @@ class Form(Help):
         if self._verdict is None or self._verdict.status == "blank":
             return to_html(prompt) + super()._still()
         picks = [p for v in self._judged for p in (v if isinstance(v, list) else [v])]
-        given = " ".join("; ".join(picks).replace("`", "'").split())
-        answer = to_html(f"{prompt}\n\nYour answer: `{given}`")
+        answer = to_html(f"{prompt}\n\nYour answer: {as_code('; '.join(picks))}")
         return answer + self._verdict._repr_html_() + super()._still()
 
     def __repr__(self) -> str:

@@ -6,9 +6,8 @@ from functools import cache
 from pathlib import Path
 
 # "refused" has the ids of the first release. Any later one may already be in somebody's own
-# notebook, which must go on working, so those are "renamed".
+# notebook, which must go on working, so those are "renamed", like any with one of the "prefixes".
 TAKEN = Path(__file__).with_name("taken_ids.json")
-_PREFIXES = ("practice/", "checkpoint/")
 
 
 @cache
@@ -30,4 +29,5 @@ def own_id(made: object, id: str) -> str:
             f"The course has an exercise with the id {id!r}, and an answer to yours would count "
             f"for it. Choose another id, such as 'my_{id}'."
         )
-    return f"own/{id}" if id in _taken()["renamed"] or str(id).startswith(_PREFIXES) else id
+    is_taken = id in _taken()["renamed"] or str(id).startswith(tuple(_taken()["prefixes"]))
+    return f"own/{id}" if is_taken else id

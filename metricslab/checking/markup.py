@@ -80,15 +80,19 @@ def brief(value: object) -> str:
     return " ".join(text.split())[:400].encode(errors="replace").decode()
 
 
+def as_code(text: str, most: int | None = None) -> str:
+    """On one line, and with nothing in it read as markup."""
+    return "`" + " ".join(text.replace("`", "'").split())[:most] + "`"
+
+
 def quoted(value: object) -> str:
-    """A learner's value as code, so that nothing in it is read as markup."""
-    return "`" + brief(value).replace("`", "'") + "`"
+    """A learner's value as code."""
+    return as_code(brief(value))
 
 
 def quoted_error(error: BaseException) -> str:
     """An error's kind and message, as code."""
-    lines = traceback.format_exception_only(error)
-    return "`" + " ".join(lines[-1].replace("`", "'").split())[:300] + "`"
+    return as_code(traceback.format_exception_only(error)[-1], most=300)
 
 
 def fenced(text: str) -> str:

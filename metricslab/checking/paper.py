@@ -1,11 +1,12 @@
 """Questions that are all answered before any is marked. The journal holds all that is known."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from metricslab.checking import journal
 from metricslab.checking.choice import Choice
+from metricslab.checking.markup import listed
 from metricslab.checking.number import Number
 from metricslab.checking.reading import is_blank
 from metricslab.checking.records import DRAFT, Record
@@ -81,3 +82,8 @@ class Paper:
         if verdict.status == "correct":
             return verdict
         return Verdict("wrong", verdict.feedback, verdict.mistakes)
+
+
+def by_number(numbers: Collection[int]) -> str:
+    """Such as "question 4" and "questions 4 and 7"."""
+    return f"{'questions' if len(numbers) > 1 else 'question'} {listed([*map(str, numbers)])}"

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from metricslab.checking.choice import Choice
 from metricslab.checking.form import FormView, _Shown
-from metricslab.checking.markup import boxed, listed, to_html, to_text
-from metricslab.checking.paper import Mark, Paper
+from metricslab.checking.markup import as_code, boxed, to_html, to_text
+from metricslab.checking.paper import Mark, Paper, by_number
 from metricslab.checking.reading import Unreadable
 from metricslab.checking.verdict import Note, Unmarked
 
@@ -113,14 +113,16 @@ class PaperForm(_Shown):
         return f"**Question {number} of {len(self._names)}**\n\n{question}"
 
     def _before_handing_in(self, drafts: Mapping[str, str]) -> tuple[str, list[list[str]]]:
-        empty = [str(page) for page, name in enumerate(self._names, 1) if not drafts.get(name)]
-        left = f"You left {'questions' if empty[1:] else 'question'} {listed(empty)} empty."
+        empty = [page for page, name in enumerate(self._names, 1) if not drafts.get(name)]
+        left = f"You left {by_number(empty)} empty."
         text = (
             f"**That was the last question.** {left if empty else 'You have answered them all.'}"
             "\n\nOnce you finish, your answers cannot be changed."
         )
         buttons = [["Finish and see the marks", "finish"], ["Back", str(len(self._names))]]
-        return to_html(text), buttons + [[f"Go to question {page}", page] for page in empty[:1]]
+        return to_html(text), buttons + [
+            [f"Go to question {page}", str(page)] for page in empty[:1]
+        ]
 
     def _results(self, marks: Mapping[str, Mark]) -> str:
         folds = (
@@ -133,9 +135,8 @@ class PaperForm(_Shown):
 
     def _review(self, name: str, mark: Mark) -> str:
         question = self._paper.questions[name]
-        typed = " ".join(mark.answer.replace("`", "'").split())
-        shown = typed if isinstance(question, Choice) else f"`{typed}`"
-        answer = f"**Your answer:** {shown}" if typed else ""
+        shown = mark.answer if isinstance(question, Choice) else as_code(mark.answer)
+        answer = f"**Your answer:** {shown}" if mark.answer else ""
         solution = [] if mark.verdict.status == "correct" else question._solution_steps()
         parts = [question.question, answer, mark.verdict.feedback, *solution]
         return "\n\n".join(filter(None, parts))

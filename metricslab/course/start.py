@@ -1,14 +1,13 @@
 """Give a learner their own copy of the lessons, keep it up to date, and open it."""
 
 import os
-import secrets
-import shutil
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from metricslab.checking import journal
 from metricslab.course.editions import CopyState, state_of
+from metricslab.course.writing import write_whole
 from metricslab.exercises.lessons import CHECKPOINTS, LESSONS, PRACTICE, WITH_PRIMER
 from metricslab.exercises.standing import Standing
 from metricslab.frontend import LAB_EXTENSIONS
@@ -74,11 +73,7 @@ def copy_lessons(folder: Path) -> Delivery:
 def _copy(source: Path, target: Path) -> None:
     """All or nothing, so that a copy cut short is never taken for the learner's work."""
     target.parent.mkdir(parents=True, exist_ok=True)
-    partial = target.with_name(f".{secrets.token_hex(4)}.copying")
-    try:
-        shutil.copyfile(source, partial).replace(target)
-    finally:
-        partial.unlink(missing_ok=True)
+    write_whole(target, source.read_bytes())
 
 
 def last_lesson(folder: Path) -> str:

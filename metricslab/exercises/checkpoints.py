@@ -8,8 +8,7 @@ from html import escape
 from typing import TYPE_CHECKING
 
 from metricslab.checking import journal
-from metricslab.checking.markup import listed
-from metricslab.checking.paper import Mark, Paper
+from metricslab.checking.paper import Mark, Paper, by_number
 from metricslab.checking.slip_names import misconception
 from metricslab.exercises.generators import BY_NAME
 from metricslab.exercises.lessons import PARTS
@@ -110,9 +109,7 @@ def _advice(sitting: Sitting, marks: Mapping[str, Mark]) -> "Advice":
     text, items = [f"{score} {lead}"], []
     for lesson in sitting.part.lessons:
         if found := missed.get(lesson.topic):
-            numbers = (
-                f"{'questions' if len(found) > 1 else 'question'} {listed([*map(str, found)])}"
-            )
+            numbers = by_number(found)
             links = [to_lesson(lesson), *[to_drill(lesson)] * (sitting.when == AFTER)]
             names = dict.fromkeys(misconception(mark.verdict.mistakes) for mark in found.values())
             lines = [remedies()[name].line for name in names if name and name in remedies()]

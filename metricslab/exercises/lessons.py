@@ -90,6 +90,7 @@ LESSONS = (
 # The primer is optional, so it stands outside the order of the lessons.
 PRIMER = Lesson("primer", "Primer")
 WITH_PRIMER = (*LESSONS, PRIMER)
+BY_TOPIC = {lesson.topic: lesson for lesson in WITH_PRIMER}
 # These are built like a lesson, but have no exercises of their own and no solved copy.
 PRACTICE = Lesson("practice", "Practice")
 CHECKPOINTS = Lesson("checkpoints", "Checkpoints")

@@ -59,7 +59,7 @@ class Progress:
         return "\n".join([*lines, f"{lead} {link}.", "", to_text(self._remarks())]).strip()
 
     def _repr_html_(self) -> str:
-        rows = [
+        rows: list[list[str]] = [
             [
                 to_lesson(lesson).html(),
                 Markup(self._chips(lesson)),
@@ -67,8 +67,8 @@ class Progress:
             ]
             for lesson in WITH_PRIMER
         ]
-        rows.append([_TO_PRACTICE.html(), Markup(self._practice()), Markup()])
-        rows.append([to_lesson(CHECKPOINTS).html(), Markup(self._checkpoints()), Markup()])
+        rows.append([_TO_PRACTICE.html(), self._practice(), ""])
+        rows.append([to_lesson(CHECKPOINTS).html(), self._checkpoints(), ""])
         table = Table([], rows, align="left")
         key = " ".join(_chip("", state, str(state)) + f" {state} &nbsp;" for state in State)
         lead, onward = self._next()
@@ -124,30 +124,27 @@ class Progress:
     def _recurring(self) -> list[tuple[str, Link | None]]:
         """Each mistake made more than once and not yet mended, with where to mend it."""
         weights = lingering_mistakes(self._contents.records)
-        return [
-            (f"{quoted(name)[2:-2]} ({count} times)", remedy)
-            for name, count in self._standing.mistakes.most_common()
-            if count > 1 and weights[name] >= _MENDED
-            for remedy in self._remedies(name)[:1]
-        ][:_MISTAKES_LISTED]
+        recurring = []
+        for name, count in self._standing.mistakes.most_common():
+            if count > 1 and weights[name] >= _MENDED:
+                records = self._contents.records
+                made_in = {r.exercise for r in records if misconception(r.mistakes) == name}
+                link = self._remedy(name, made_in)
+                # An instructor's own exercise has no link.
+                if link or State.TRIED in map(self._standing.states.get, made_in):
+                    recurring.append((f"{quoted(name)[2:-2]} ({count} times)", link))
+        return recurring[:_MISTAKES_LISTED]
 
-    def _remedies(self, mistake: str) -> list[Link | None]:
-        """The drills in which it can come up, or else the unsolved exercises where it was made.
-
-        An instructor's own exercise has no link.
-        """
-        made_in = {
-            r.exercise for r in self._contents.records if misconception(r.mistakes) == mistake
-        }
+    def _remedy(self, mistake: str, made_in: set[str]) -> Link | None:
+        """A drill in which it can come up, or else an unsolved exercise where it was made."""
         places = [
             (lesson, e) for lesson in WITH_PRIMER for e in lesson.exercises if e.id in made_in
         ]
         if drills := lessons_that_drill(mistake):
-            homes = [*(lesson for lesson, _ in places), remedies()[mistake].lesson, *drills]
-            return [to_drill(lesson) for lesson in homes if lesson in drills]
-        if places:
-            return [to_exercise(*p) for p in places if not self._standing.state(p[1]).is_done]
-        return [None for id in made_in if self._standing.states.get(id) is State.TRIED]
+            homes = [*(lesson for lesson, _ in places), remedies()[mistake].lesson]
+            return to_drill(next((lesson for lesson in homes if lesson in drills), drills[0]))
+        unsolved = (to_exercise(*p) for p in places if not self._standing.state(p[1]).is_done)
+        return next(unsolved, None)
 
     def _remarks(self) -> str:
         remarks = []

@@ -3,9 +3,9 @@
 import codecs
 import zipfile
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from metricslab.course.quiz.items import Format
+from metricslab.course.writing import write_whole
 
 
 def check(path: Path, format: Format) -> None:
@@ -35,11 +35,8 @@ def _may_be_replaced(path: Path) -> bool:
 
 
 def write(path: Path, data: bytes) -> None:
-    """A rename within one folder either happens or does not."""
+    """An error names this path, and not the partial file's."""
     try:
-        with TemporaryDirectory(prefix=".metricslab-", dir=path.parent) as folder:
-            draft = Path(folder, "draft")
-            draft.write_bytes(data)
-            draft.replace(path)
+        write_whole(path, data)
     except OSError as error:
         raise OSError(f"Cannot write {path}: {error.strerror}.") from error

@@ -11,7 +11,7 @@ from metricslab.checking import Choice, Number
 from metricslab.checking.markup import to_html
 from metricslab.course.quiz.marking import Marking, marking_of
 from metricslab.exercises.generators.generator import Generator, Question
-from metricslab.exercises.lessons import WITH_PRIMER, Lesson
+from metricslab.exercises.lessons import BY_TOPIC, Lesson
 
 ANY_OTHER_NUMBER = (
     "That is not the answer. Check that you typed one number, and that you rounded only at the "
@@ -66,10 +66,9 @@ class Group:
 
     @classmethod
     def of(cls, kind: Generator, questions: Sequence[Question]) -> Self:
-        (lesson,) = (lesson for lesson in WITH_PRIMER if lesson.topic == kind.lesson)
         width = len(str(len(questions)))  # so that the names sort in order
         items = [Item.of(f"{kind.name} {n:0{width}}", q) for n, q in enumerate(questions, 1)]
-        return cls(kind.name, lesson, items)
+        return cls(kind.name, BY_TOPIC[kind.lesson], items)
 
 
 @dataclass(frozen=True, kw_only=True)

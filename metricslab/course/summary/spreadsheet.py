@@ -6,8 +6,8 @@ from pathlib import Path
 
 from metricslab.course.summary.tally import Tally, Work
 from metricslab.course.summary.wording import printable
-from metricslab.exercises.lessons import LESSONS, PARTS, PRIMER
-from metricslab.exercises.sittings import AFTER, BEFORE, Sitting
+from metricslab.exercises.lessons import LESSONS, PRIMER
+from metricslab.exercises.sittings import SITTINGS
 from metricslab.exercises.standing import State
 
 _HEAD = re.compile(rb'(?:\xef\xbb\xbf)?"?learner"?[,;]"?solved"?[,;]')
@@ -51,9 +51,8 @@ def _later_columns(work: Work, own_ids: list[str]) -> dict[str, object]:
         "practice questions": work.practised,
         "practice right first time": sum(map(sum, work.practice.values())),
     }
-    for part in PARTS:
-        for when in (BEFORE, AFTER):
-            columns[f"checkpoint {part.number} {when}"] = work.score(Sitting(part, when))
+    for sitting in SITTINGS.values():
+        columns[f"checkpoint {sitting.part.number} {sitting.when}"] = work.score(sitting)
     columns["own exercises solved"] = work.own_solved
     return columns | {f"own: {id}": work.own.get(id, State.UNTOUCHED) for id in own_ids}
 

@@ -12,7 +12,7 @@ from metricslab.core.wording import counted
 from metricslab.course.summary.learners import Learner
 from metricslab.exercises.generators import GENERATORS
 from metricslab.exercises.generators.generator import ID_PREFIX
-from metricslab.exercises.lessons import LESSONS, PARTS, PRIMER, WITH_PRIMER, Lesson, Part
+from metricslab.exercises.lessons import BY_TOPIC, LESSONS, PARTS, PRIMER, WITH_PRIMER, Lesson, Part
 from metricslab.exercises.misconceptions import remedies
 from metricslab.exercises.sittings import AFTER, BEFORE, CHECKPOINT_PREFIX, Sitting
 from metricslab.exercises.standing import State
@@ -126,8 +126,7 @@ class Tally:
         self._ids = {lesson: {e.id for e in lesson.exercises} for lesson in WITH_PRIMER}
         self._in_lessons = [id for lesson in LESSONS for id in self._ids[lesson]]
         self._labels = {e.id: one.label(e) for one in WITH_PRIMER for e in one.exercises}
-        by_topic = {lesson.topic: lesson for lesson in WITH_PRIMER}
-        self._teaches = {generator.name: by_topic[generator.lesson] for generator in GENERATORS}
+        self._teaches = {generator.name: BY_TOPIC[generator.lesson] for generator in GENERATORS}
         self.work = [self._work_of(learner) for learner in learners]
 
     def _work_of(self, learner: Learner) -> Work:

@@ -219,7 +219,9 @@ def _draw_plans(random: Random) -> dict[str, ml.Counts]:
 
 
 def _totals(plans: dict[str, ml.Counts], fp_cost: int, fn_cost: int) -> dict[str, int]:
-    return {plan: c.fp * fp_cost + c.fn * fn_cost for plan, c in plans.items()}
+    return {
+        plan: int(ml.total_cost(c, fp_cost=fp_cost, fn_cost=fn_cost)) for plan, c in plans.items()
+    }
 
 
 def _lowest(totals: dict[str, int]) -> list[str]:

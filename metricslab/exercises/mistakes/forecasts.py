@@ -9,7 +9,7 @@ import metricslab as ml
 from metricslab.checking import Mistake
 from metricslab.core.inputs import Array
 from metricslab.exercises.mistakes import names
-from metricslab.exercises.mistakes.odds import odds
+from metricslab.exercises.mistakes.odds import odds, probability_of
 from metricslab.exercises.mistakes.ranking import Scores
 
 CLIPPING_OVERLOOKED = "scikit-learn's clipping overlooked"
@@ -185,13 +185,9 @@ class Repair(NamedTuple):
         return odds(self.forecast)
 
 
-def _chance(odds: float) -> float:
-    return odds / (1 + odds)
-
-
 def repaired(r: Repair) -> float:
     """The forecast after the slope and the shift."""
-    return _chance(r.odds**r.slope * r.factor)
+    return probability_of(r.odds**r.slope * r.factor)
 
 
 OF_REPAIR = [
@@ -202,17 +198,17 @@ OF_REPAIR = [
     ),
     Mistake(
         "odds multiplied by the slope",
-        lambda r: _chance(r.odds * r.slope * r.factor),
+        lambda r: probability_of(r.odds * r.slope * r.factor),
         "That multiplies the odds by the slope. The slope is a power: `odds ** slope`.",
     ),
     Mistake(
         "the shift applied before the slope",
-        lambda r: _chance((r.odds * r.factor) ** r.slope),
+        lambda r: probability_of((r.odds * r.factor) ** r.slope),
         "That applies the shift before the slope. Apply the slope first.",
     ),
     Mistake(
         "the shift left out",
-        lambda r: _chance(r.odds**r.slope),
+        lambda r: probability_of(r.odds**r.slope),
         "That applies only the slope. Apply the shift too, before you go back to a forecast.",
     ),
 ]

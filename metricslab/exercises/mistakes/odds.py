@@ -11,7 +11,8 @@ def odds(probability: float) -> float:
     return probability / (1 - probability)
 
 
-def _probability(odds: float) -> float:
+def probability_of(odds: float) -> float:
+    """The way back from odds."""
     return odds / (1 + odds)
 
 
@@ -29,7 +30,7 @@ class Shift(NamedTuple):
 
     def scaled(self, factor: float) -> float:
         """The forecast, once its odds are multiplied by this."""
-        return _probability(odds(self.forecast) * factor)
+        return probability_of(odds(self.forecast) * factor)
 
 
 def corrected(shift: Shift) -> float:
@@ -65,7 +66,7 @@ OF_CORRECTION = [
     ),
     Mistake(
         "a probability taken for odds",
-        lambda s: _probability(s.forecast * s.factor),
+        lambda s: probability_of(s.forecast * s.factor),
         "The first step is missing. Turn the probability into odds before you multiply.",
     ),
     Mistake(
