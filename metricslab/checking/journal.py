@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from metricslab.checking.records import Contents, Record, parse
+from metricslab.checking.records import Contents, Record, parse, parse_file
 
 FILE_NAME = "metricslab-progress.jsonl"
 VARIABLE = "METRICSLAB_PROGRESS"
@@ -42,7 +42,7 @@ def read(path: Path) -> Contents:
     """The file's records, then any that this process has not managed to save."""
     with _threads:
         try:
-            contents = parse(path.read_bytes())
+            contents = parse_file(path.read_bytes())
         except (FileNotFoundError, NotADirectoryError):
             contents = Contents()
         contents.records += _unsaved[path]

@@ -28,6 +28,7 @@ _AS_WRITTEN = re.compile(
     r'"event": "(correct|wrong|error|hint|solution)", "answer": "(~)", '
     r'"mistakes": \[("~"(?:, "~")*+)?\], "key": "~"\}'.replace("~", r'[^"\\\x00-\x1f]*+')
 )
+_WORK_FILE = re.compile(rb'\{\s*"format": ?"metricslab-work"')
 _IN_UTF_16 = _START.encode("utf-16-le")[:-1]  # either byte order holds this
 # A spreadsheet doubles the quotation marks, or puts its own separator in place of each comma.
 _FROM_SPREADSHEET = re.compile(rb'\{(?:""version"":|"version": \d+[\t;]|version: \d+[\t;,])')
@@ -103,6 +104,19 @@ def parse(data: bytes) -> Contents:
     if contents.damaged:
         contents.advice = advice_on(data)
     return contents
+
+
+def is_work_file(data: bytes) -> bool:
+    """Whether a file that starts so is from "Download my work"."""
+    return bool(_WORK_FILE.search(data, 0, 100))
+
+
+def parse_file(data: bytes) -> Contents:
+    """A progress file, or the one inside a work file."""
+    try:
+        return parse(json.loads(data)["progress"].encode() if is_work_file(data) else data)
+    except (ValueError, KeyError, AttributeError, RecursionError):
+        return Contents(damaged=1)
 
 
 def advice_on(data: bytes) -> str:

@@ -34,8 +34,7 @@ def _parser() -> argparse.ArgumentParser:
         metavar="FOLDER",
         nargs="?",
         type=_path,
-        default=start.DEFAULT_FOLDER,
-        help="default: %(default)s",
+        help=f"default: the course that you are in, or else {start.DEFAULT_FOLDER}",
     )
     begin.add_argument("--no-launch", action="store_true", help="only copy the lessons")
 
@@ -45,7 +44,7 @@ def _parser() -> argparse.ArgumentParser:
         metavar="FOLDER",
         nargs="?",
         type=_path,
-        help="your lessons' folder, or a progress file",
+        help="your lessons' folder, a progress file, or the file from “Download my work”",
     )
 
     room = commands.add_parser("summary", help="sum up the progress files that a class handed in")
@@ -88,8 +87,8 @@ def _parser() -> argparse.ArgumentParser:
         "--seed",
         metavar="S",
         type=int,
-        default=0,
-        help="a whole number; anyone who knows it can rebuild the answers (default: %(default)s)",
+        help="a whole number; anyone who knows it can rebuild the answers "
+        "(default: a random one, which is printed)",
     )
     bank.add_argument(
         "--output", metavar="FILE", type=_path, help=f"default: {quiz.DEFAULT_STEM}.xml or .zip"
@@ -101,7 +100,7 @@ def _progress_file(place: Path | None) -> Path:
     if place is None:
         here = journal.location()
         is_here = here.exists() or os.environ.get(journal.VARIABLE)
-        return here if is_here else start.DEFAULT_FOLDER / journal.FILE_NAME
+        return here if is_here else start.course_folder(None) / journal.FILE_NAME
     if not place.exists():
         raise ValueError(f"{place} does not exist.")
     return place / journal.FILE_NAME if place.is_dir() else place
@@ -116,7 +115,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         if options.command == "start":
-            delivery = start.copy_lessons(options.folder)
+            delivery = start.copy_lessons(start.course_folder(options.folder))
             print(delivery, flush=True)
             if not options.no_launch:
                 start.launch(delivery, words[cut + 1 :])

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from metricslab.checking import journal
+from metricslab.core.writing import write_whole
 from metricslab.course.editions import CopyState, state_of
-from metricslab.course.writing import write_whole
 from metricslab.exercises.lessons import CHECKPOINTS, LESSONS, PRACTICE, WITH_PRIMER
 from metricslab.exercises.standing import Standing
 from metricslab.frontend import LAB_EXTENSIONS
@@ -47,6 +47,29 @@ class Delivery:
                 "To get the new version beside yours, rename your file and run this command again.",
             ]
         )
+
+
+def course_folder(named: Path | None) -> Path:
+    """Where the lessons go. That is never a new folder inside a course."""
+    folder = named or DEFAULT_FOLDER
+    around = next((above for above in folder.resolve().parents if _is_course(above)), None)
+    if around is None or (folder / journal.FILE_NAME).exists() or (named and _is_course(named)):
+        return folder
+    if named:
+        raise ValueError(
+            f"{named} is inside your course, {around}. Name that folder to open it, "
+            "or one outside it to begin again."
+        )
+    return around
+
+
+def _is_course(folder: Path) -> bool:
+    """A learner may delete lessons, and may have a few downloaded ones lying anywhere."""
+    own, solved = (
+        sum(os.path.lexists(place / lesson.file) for lesson in LESSONS)
+        for place in (folder, folder / "solutions")
+    )
+    return solved > 0 or (2 * own > len(LESSONS) and folder.name != "solutions")
 
 
 def copy_lessons(folder: Path) -> Delivery:

@@ -152,7 +152,8 @@ def add_kind(monkeypatch):
 
 def bank(format, *arguments):
     path = Path("bank" + SUFFIX[format])
-    assert main(["quiz", *map(str, arguments), "--format", format, "--output", str(path)]) == 0
+    options = ["--seed", "0", *map(str, arguments), "--format", format, "--output", str(path)]
+    assert main(["quiz", *options]) == 0
     return read_moodle(path) if format == "moodle" else read_qti(path)
 
 
@@ -347,7 +348,7 @@ def test_the_seed_chooses_the_variants_and_no_name_gives_one_away(drawn):
 
 
 @both_formats
-def test_another_process_writes_the_same_bytes_and_nothing_else(format, tmp_path, progress_file):
+def test_only_the_printed_seed_writes_the_same_bytes_again(format, tmp_path, progress_file):
     home = tmp_path / "home"
     home.mkdir()
     arguments = ["quiz", "3", "--variants", "1", "--format", format]
@@ -357,6 +358,9 @@ def test_another_process_writes_the_same_bytes_and_nothing_else(format, tmp_path
     default, again = (tmp_path / (stem + SUFFIX[format]) for stem in ("metricslab-quiz", "again"))
     assert re.fullmatch(rf"Wrote \d+ questions .* to {default.name}, .*\nIn .*\n", said)
     assert main([*arguments, "--output", str(again)]) == 0
+    assert default.read_bytes() != again.read_bytes()
+    seed = re.search(r"from seed (\d+)\.", said)[1]
+    assert main([*arguments, "--seed", seed, "--output", str(again)]) == 0
     assert default.read_bytes() == again.read_bytes()
     assert set(tmp_path.rglob("*")) == {home, default, again}
     assert not progress_file.exists()
@@ -380,6 +384,8 @@ def test_the_name_chooses_the_format_and_an_old_bank_is_replaced():
         (["--output", "lesson.ipynb"], "ends in .xml"),
         (["--output", "progress.jsonl"], "ends in .xml"),
         (["--output", "ada.xml"], "is not a question bank"),
+        (["--output", "my moodle export.xml"], "is not a question bank"),
+        (["--output", "my text2qti.zip"], "is not a question bank"),
         (["--output", "handed in.zip"], "is not a question bank"),
         (["--output", "x" * 300 + ".xml"], "too long"),
     ],
@@ -387,21 +393,18 @@ def test_the_name_chooses_the_format_and_an_old_bank_is_replaced():
 def test_a_bad_request_changes_nothing(arguments, message, capsys):
     for name in ("progress.jsonl", "ada.xml"):
         Path(name).write_bytes(Record("poi_tp", "correct").line())
+    Path("my moodle export.xml").write_text('<?xml version="1.0"?>\n<quiz></quiz>')
+    with zipfile.ZipFile("my text2qti.zip", "w") as archive:
+        archive.writestr("text2qti_assessment_1/assessment_meta.xml", "<title>Week 1</title>")
     Path("lesson.ipynb").write_text('{"cells": []}')
     with zipfile.ZipFile("handed in.zip", "w") as archive:
         archive.write("progress.jsonl")
     assert message in refusal(capsys, "recall", *arguments)
 
 
-def test_a_full_disk_leaves_the_old_bank_whole(monkeypatch, capsys):
+def test_a_full_disk_leaves_the_old_bank_whole(disk_fills, capsys):
     bank("moodle", "recall", "--variants", 1)
-    write_bytes = Path.write_bytes
-
-    def write_half(path, data):
-        write_bytes(path, data[: len(data) // 2])
-        raise OSError(28, "No space left on device")
-
-    monkeypatch.setattr(Path, "write_bytes", write_half)
+    disk_fills()
     message = refusal(capsys, "precision", "--output", "bank.xml")
     assert "Cannot write bank.xml: No space left" in message
 

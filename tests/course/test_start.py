@@ -187,3 +187,31 @@ def test_progress_finds_the_default_folder_a_named_folder_or_a_file(tmp_path, mo
         assert "solved: poi_tp" in capsys.readouterr().out
     assert main(["progress", "nowhere"]) == 1
     assert "does not exist" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("place", [".", "solutions"])
+def test_start_inside_a_course_opens_it_and_never_nests_another(
+    tmp_path, monkeypatch, capsys, place
+):
+    folder = tmp_path / "my course"
+    main(["start", str(folder), "--no-launch"])
+    before = set(folder.rglob("*"))
+    monkeypatch.chdir(folder / place)
+    assert main(["start", "--no-launch"]) == 0
+    assert f"in {folder} (0 copied, {SHIPPED} left" in capsys.readouterr().out
+    assert main(["start", "week 2", "--no-launch"]) == 1
+    assert f"is inside your course, {folder}" in capsys.readouterr().err
+    assert set(folder.rglob("*")) == before
+
+
+def test_a_few_downloaded_lessons_are_not_a_course(tmp_path, monkeypatch):
+    for name in ("00_start_here.ipynb", "04_thresholds.ipynb"):
+        shutil.copy(NOTEBOOKS / name, tmp_path)
+    monkeypatch.chdir(tmp_path)
+    assert main(["start", "--no-launch"]) == 0
+    assert (tmp_path / "metricslab-course" / "05_f1.ipynb").exists()
+
+
+def test_progress_reads_a_work_file(capsys):
+    assert main(["progress", str(Path(__file__).parents[1] / "browser" / "work-v1.json")]) == 0
+    assert "solved: first_check, which_data" in capsys.readouterr().out

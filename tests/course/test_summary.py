@@ -114,7 +114,7 @@ def test_other_files_are_named_and_skipped(room, capsys):
 def test_the_csv_never_replaces_a_learners_file(room, capsys):
     before = (room / "ada.jsonl").read_bytes()
     assert main(["summary", str(room), "--csv", str(room / "ada.jsonl")]) == 1
-    assert "a learner's progress" in capsys.readouterr().err
+    assert "is not a summary that metricslab wrote" in capsys.readouterr().err
     assert (room / "ada.jsonl").read_bytes() == before
 
 

@@ -53,6 +53,9 @@ def patched(data, offset, value, size="<H"):
     return bytes(data)
 
 
+NOT_OURS = "is not a summary that metricslab wrote"
+
+
 def write(folder, members):
     for name, data in members.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -381,16 +384,18 @@ def test_pipes_and_links_get_remarks(read, refusal, tmp_path):
     (folder / "essay").symlink_to(write(tmp_path, {"essay.txt": b"Words"}) / "essay.txt")
     _, remarks = read(folder)
     assert all(f"Skipped {name}:" in remarks for name in ("pipe", "loop", "broken"))
-    assert "among the hand-ins" in refusal(folder, "--csv", tmp_path / "essay.txt")
+    assert NOT_OURS in refusal(folder, "--csv", tmp_path / "essay.txt")
 
 
 @pytest.mark.parametrize(
     ("csv_name", "html_name", "reason"),
     [
-        ("in/bea.csv", "new.html", "is a learner's progress"),
-        ("in/marks.csv", "new.html", "is among the hand-ins"),
-        ("new.csv", "in/essay.html", "is among the hand-ins"),
-        ("class.zip", "new.html", "is an archive"),
+        ("in/bea.csv", "new.html", NOT_OURS),
+        ("in/marks.csv", "new.html", NOT_OURS),
+        ("new.csv", "in/essay.html", NOT_OURS),
+        ("class.zip", "new.html", NOT_OURS),
+        ("grades.csv", "new.html", NOT_OURS),
+        ("new.csv", "syllabus.html", NOT_OURS),
         ("new.html", "in/../new.html", "both name"),
         ("new.csv", "nowhere/new.html", "is in a folder that does not exist"),
         ("new.csv", "new.txt", "does not end in .html"),
@@ -402,6 +407,8 @@ def test_outputs_are_checked_before_any_is_written(refusal, tmp_path, csv_name, 
         "in/ada": work(1),
         "in/bea.csv": work(2).decode().encode("utf-16"),
         "in/marks.csv": b"a,b",
+        "grades.csv": b"name,grade",
+        "syllabus.html": b"<!DOCTYPE html><title>Week 1</title>",
         "in/essay.html": b"<!DOCTYPE html>",
         "class.zip": zipped({"ada": work(1)}),
     }
@@ -419,3 +426,22 @@ def test_the_same_command_runs_twice_with_its_outputs_in_the_folder(tmp_path, ca
     runs = [(main(command), capsys.readouterr(), *map(Path.read_bytes, outputs)) for _ in range(2)]
     assert runs[0] == runs[1]
     assert runs[1][0] == 0
+
+
+@pytest.mark.parametrize("option", ["--csv", "--html"])
+def test_a_full_disk_leaves_the_old_summary_whole(tmp_path, disk_fills, capsys, option):
+    folder, out = write(tmp_path / "in", {"ada": work(1)}), tmp_path / f"class.{option[2:]}"
+    assert main(["summary", str(folder), option, str(out)]) == 0
+    before = out.read_bytes()
+    disk_fills()
+    assert main(["summary", str(folder), option, str(out)]) == 1
+    assert "No space left" in capsys.readouterr().err
+    assert (out.read_bytes(), set(tmp_path.iterdir())) == (before, {folder, out})
+
+
+def test_a_work_file_with_nothing_marked_says_so(given):
+    unmarked = json.dumps({"format": "metricslab-work", "version": 2, "progress": ""}).encode()
+    assert (
+        "Skipped bea.json: it has no marked answer yet."
+        in (given({"ada": work(1), "bea.json": unmarked})[1])
+    )

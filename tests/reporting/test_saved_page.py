@@ -37,9 +37,18 @@ def test_it_has_every_class_and_group_and_their_names_stay_text(tmp_path):
 
 def test_it_replaces_an_earlier_page_but_no_other_file(tmp_path):
     report, data = ml.report([0, 1], [0, 1]), tmp_path / "scores.csv"
-    (tmp_path / "report.html").write_text("old")
-    assert saved(report, tmp_path).startswith("<!DOCTYPE html>")
-    data.write_text("0.3")
-    with pytest.raises(FileExistsError, match="not a web page"):
-        report.save(str(data))
-    assert data.read_text() == "0.3"
+    ml.report([0, 1], [1, 1]).save(tmp_path / "report.html")
+    earlier = (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert saved(report, tmp_path) != earlier
+    for file, text in [(data, "0.3"), (tmp_path / "mine.html", "<!DOCTYPE html><p>Mine")]:
+        file.write_text(text)
+        with pytest.raises(FileExistsError, match="not a web page that metricslab wrote"):
+            report.save(str(file))
+        assert file.read_text() == text
+
+
+@pytest.mark.parametrize("name", ["x.pdf", "x.png", "x"])
+def test_a_name_that_promises_another_format_is_refused(tmp_path, name):
+    with pytest.raises(ValueError, match=r"must end in \.html"):
+        ml.report([0, 1], [0, 1]).save(tmp_path / name)
+    assert list(tmp_path.iterdir()) == []

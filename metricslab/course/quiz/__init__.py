@@ -1,9 +1,11 @@
 """Write practice questions as a question bank that a learning management system (LMS) marks."""
 
+import secrets
 from collections.abc import Sequence
 from pathlib import Path
 
 from metricslab.core.wording import counted
+from metricslab.core.writing import write_whole
 from metricslab.course.quiz import canvas, destination, moodle
 from metricslab.course.quiz.drawing import draw, kinds_of
 from metricslab.course.quiz.items import Group
@@ -13,9 +15,14 @@ DEFAULT_STEM = "metricslab-quiz"
 
 
 def write(
-    topics: Sequence[str], format: str | None, variants: int | None, seed: int, path: Path | None
+    topics: Sequence[str],
+    format: str | None,
+    variants: int | None,
+    seed: int | None,
+    path: Path | None,
 ) -> str:
     """Write the bank, and say what was written and what to do with it."""
+    seed = secrets.randbelow(10**12) if seed is None else seed
     is_zip = path is not None and path.suffix.lower() == canvas.FORMAT.suffix
     chosen = FORMATS[format or ("qti" if is_zip else "moodle")]
     path = path or Path(DEFAULT_STEM + chosen.suffix)
@@ -24,7 +31,7 @@ def write(
     chosen.check_installed()
     drawn = draw(kinds, variants, seed, chosen)
     groups = [Group.of(kind, questions) for kind, questions in drawn.items()]
-    destination.write(path, chosen.encode(groups))
+    write_whole(path, chosen.encode(groups))
     total = sum(len(group.items) for group in groups)
     return (
         f"Wrote {counted(total, 'question')} of {counted(len(groups), 'kind')} to {path}, "

@@ -7,6 +7,7 @@ import zipfile
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from importlib.util import find_spec
+from pathlib import Path
 from textwrap import indent
 from xml.etree.ElementTree import Element, fromstring, tostring
 
@@ -129,10 +130,24 @@ def _undated(package: bytes) -> bytes:
     return stream.getvalue()
 
 
+def _wrote(path: Path) -> bool:
+    """An instructor may use text2qti too, so the quiz's title has to be ours."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return any(
+                b"<title>metricslab " in archive.read(name)
+                for name in archive.namelist()
+                if re.fullmatch(r"text2qti_\w+/assessment_meta\.xml", name)
+            )
+    except zipfile.BadZipFile:
+        return False
+
+
 FORMAT = Format(
     name="QTI for Canvas",
     suffix=".zip",
     encode=_encode,
+    wrote=_wrote,
     next_step='In Canvas, open Settings, then Import Course Content, and choose "QTI .zip file". '
     "Preview the new quiz before you publish it.",
     most_decimals=_MOST_DECIMALS,

@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple, Self
 
 from metricslab.checking import Choice, Number
@@ -73,11 +74,12 @@ class Group:
 
 @dataclass(frozen=True, kw_only=True)
 class Format:
-    """A kind of file that an LMS imports."""
+    """A kind of file that an LMS imports. `wrote` says whether a file is one of our own."""
 
     name: str
     suffix: str
     encode: Callable[[Sequence[Group]], bytes]
+    wrote: Callable[[Path], bool]
     next_step: str
     most_decimals: float = math.inf
     check_installed: Callable[[], None] = lambda: None

@@ -1,6 +1,8 @@
 """Moodle XML: a category for each kind, from which a quiz takes one random question."""
 
+import re
 from collections.abc import Sequence
+from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from metricslab.course.quiz.items import (
@@ -15,6 +17,10 @@ from metricslab.course.quiz.items import (
 from metricslab.course.quiz.marking import Marking, plain
 
 _NO_UNITS = "3"
+# What Moodle exports of the same bank has comments, and a context before "top".
+_OUR_START = re.compile(
+    rb'<\?xml[^>]*>\s*<quiz>\s*<question type="category">\s*<category>\s*<text>top/metricslab/'
+)
 
 
 def _encode(groups: Sequence[Group]) -> bytes:
@@ -73,10 +79,15 @@ def _add_text(parent: Element, tag: str, text: str, **attributes: str) -> Elemen
     return element
 
 
+def _wrote(path: Path) -> bool:
+    return bool(_OUR_START.match(path.read_bytes()))
+
+
 FORMAT = Format(
     name="Moodle XML",
     suffix=".xml",
     encode=_encode,
+    wrote=_wrote,
     next_step='In Moodle, import it into a question bank with "Get category from file" ticked. '
     "Then add to a quiz one random question from each kind's category.",
 )

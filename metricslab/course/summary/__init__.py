@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from metricslab.core.web_page import SUFFIXES
 from metricslab.core.wording import counted
-from metricslab.course.summary.files import head_of, is_archive
-from metricslab.course.summary.hand_ins import find_hand_ins, looks_like_progress
+from metricslab.core.writing import is_taken
+from metricslab.course.summary.files import head_of
+from metricslab.course.summary.hand_ins import find_hand_ins
 from metricslab.course.summary.learners import find_learners
 from metricslab.course.summary.page import is_summary_page, save_summary_page
 from metricslab.course.summary.spreadsheet import is_summary_csv, save_csv
@@ -35,7 +37,7 @@ class Classroom:
     @_collector_paused()
     def __init__(self, source: Path) -> None:
         self._source = source
-        hand_ins, remarks, self._paths = find_hand_ins(source, _is_summary)
+        hand_ins, remarks = find_hand_ins(source, _is_summary)
         if not hand_ins:
             reasons = [f"There are no progress files in {source}.", *remarks[:LISTED]]
             if more := remarks[LISTED:]:
@@ -70,22 +72,13 @@ class Classroom:
             return "is a folder"
         if not path.parent.is_dir():
             return "is in a folder that does not exist"
-        if path.is_file() and not _is_summary(head := head_of(path)):
-            if looks_like_progress(head):
-                return "is a learner's progress"
-            if is_archive(head):
-                return "is an archive"
-            if self._was_handed_in(path):
-                return "is among the hand-ins"
-        if is_page and path.suffix.lower() not in (".html", ".htm"):
+        is_ours = is_summary_page if is_page else is_summary_csv
+        if is_taken(path) and not (path.is_file() and is_ours(head_of(path))):
+            return "is there already, and is not a summary that metricslab wrote"
+        if is_page and path.suffix.lower() not in SUFFIXES:
             return "does not end in .html"
-        return "" if os.access(path if path.exists() else path.parent, os.W_OK) else "is read-only"
-
-    def _was_handed_in(self, path: Path) -> bool:
-        """A file outside the folder may be linked from inside it."""
-        return path.resolve().is_relative_to(self._source.resolve()) or any(
-            _is_same_file(path, self._source / name) for name in self._paths
-        )
+        places = [path.parent, path] if path.exists() else [path.parent]
+        return "" if all(os.access(place, os.W_OK) for place in places) else "is read-only"
 
 
 def _is_summary(head: bytes) -> bool:

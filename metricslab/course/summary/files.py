@@ -92,11 +92,6 @@ def head_of(file: Path) -> bytes:
         return stream.read(_HEAD_BYTES)
 
 
-def is_archive(head: bytes) -> bool:
-    """Whether a file that starts so is a zip, a tar or the like."""
-    return head.startswith(_ZIP_STARTS) or _is_other_archive(head)
-
-
 class _Reader(NamedTuple):
     wanted: Wanted
 

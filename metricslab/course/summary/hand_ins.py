@@ -1,22 +1,19 @@
 """The progress files that a class handed in, and a remark on all that is left out."""
 
-import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from metricslab.checking.records import Contents, Record, advice_on, parse
+from metricslab.checking.records import Contents, Record, advice_on, is_work_file, parse_file
 from metricslab.core.wording import counted
 from metricslab.course.summary.files import HIDDEN, File, files_in
 from metricslab.course.summary.layouts import Account, accounts_of, has_our_name, home_of
 
 _RECORD = re.compile(rb'\{\s*"version"|"exercise": ?"')
-_WORK_FILE = re.compile(rb'\{\s*"format": ?"metricslab-work"')  # from "Download my work"
 _NOT_PROGRESS = "it is not a progress file (JSON lines, in UTF-8)"
 _MOST_NAMED = 3
 # The first release's solved notebooks wrote one, which is not the learner's work.
@@ -48,16 +45,15 @@ class HandIn:
 
 
 class Found(NamedTuple):
-    """The hand-ins in order of their paths, the remarks, and the path of every file."""
+    """The hand-ins in order of their paths, and the remarks."""
 
     hand_ins: list[HandIn]
     remarks: list[str]
-    paths: list[PurePosixPath]
 
 
-def looks_like_progress(head: bytes) -> bool:
+def _looks_like_progress(head: bytes) -> bool:
     """Whether a file that starts so holds a learner's records, even ones that cannot be read."""
-    return bool(_RECORD.search(head) or _WORK_FILE.search(head) or advice_on(head))
+    return bool(_RECORD.search(head) or is_work_file(head) or advice_on(head))
 
 
 def find_hand_ins(source: Path, is_output: Callable[[bytes], bool]) -> Found:
@@ -70,11 +66,10 @@ def find_hand_ins(source: Path, is_output: Callable[[bytes], bool]) -> Found:
             return False
         if path.suffix == ".ipynb" and b'"cells"' in head:
             return False
-        return path.suffix == ".jsonl" or looks_like_progress(head)
+        return path.suffix == ".jsonl" or _looks_like_progress(head)
 
     files = [file for file in files_in(source, wanted) if file.path not in outputs]
-    every_path = [file.path for file in files]
-    accounts = accounts_of(every_path, source.absolute().name)
+    accounts = accounts_of([file.path for file in files], source.absolute().name)
     hand_ins, remarks, others, left_out = [], [], [], Counter[str]()
     for file in files:
         if file.problem == HIDDEN:
@@ -95,16 +90,13 @@ def find_hand_ins(source: Path, is_output: Callable[[bytes], bool]) -> Found:
             remarks.append(f"Skipped {place}: no progress in its {len(paths):,} files.")
         else:
             remarks += [f"Skipped {path}: {_NOT_PROGRESS}." for path in paths]
-    return Found(hand_ins, remarks + _left_out(left_out), every_path)
+    return Found(hand_ins, remarks + _left_out(left_out))
 
 
 def _contents(file: File) -> Contents:
     data = file.data or b""
-    if _WORK_FILE.search(data, 0, 100):
-        with suppress(ValueError, KeyError, AttributeError, RecursionError):
-            return parse(json.loads(data)["progress"].encode())
-        return Contents()
-    return parse(data) if b'"version"' in data else Contents(advice=advice_on(data))
+    is_ours = is_work_file(data) or b'"version"' in data
+    return parse_file(data) if is_ours else Contents(advice=advice_on(data))
 
 
 def _reason(file: File, contents: Contents) -> str:
@@ -113,6 +105,8 @@ def _reason(file: File, contents: Contents) -> str:
         return f"no line can be read. {contents.advice}"
     if contents.newer and not contents.damaged:
         return "it seems to be from a newer metricslab."
+    if is_work_file(file.data or b"") and not contents.damaged:
+        return "it has no marked answer yet."
     if file.problem:
         return f"{file.problem}."
     return f"{_NOT_PROGRESS}." if has_our_name(file.path) or file.path.suffix == ".jsonl" else ""

@@ -1,9 +1,11 @@
 """A class's summary for a spreadsheet: a row per learner."""
 
 import csv
+import io
 import re
 from pathlib import Path
 
+from metricslab.core.writing import write_whole
 from metricslab.course.summary.tally import Tally, Work
 from metricslab.course.summary.wording import printable
 from metricslab.exercises.lessons import LESSONS, PRIMER
@@ -24,11 +26,13 @@ def save_csv(path: Path, tally: Tally) -> None:
     """The columns up to "commonest mistake" are released, so any new one goes after them."""
     own_ids = sorted(exercise.id for exercise in tally.own_exercises[:_MOST_OWN_COLUMNS])
     rows = [_released_columns(work) | _later_columns(work, own_ids) for work in tally.work]
-    # Without the byte-order mark, Excel garbles accents.
-    with path.open("w", encoding="utf-8-sig", newline="") as file:
-        writer = csv.writer(file)
-        writer.writerow(map(printable, rows[0]))
-        writer.writerows(row.values() for row in rows)
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(map(printable, rows[0]))
+    writer.writerows(row.values() for row in rows)
+    write_whole(
+        path, text.getvalue().encode("utf-8-sig")
+    )  # without the mark, Excel garbles accents
 
 
 def _released_columns(work: Work) -> dict[str, object]:
