@@ -9,7 +9,8 @@ def main() -> None:
     parser.add_argument("folder", type=Path, help="a new or empty folder, or an earlier build")
     folder = parser.parse_args().folder.expanduser()
     try:
-        from website.assembly import BuildError, build
+        from website.assembly import build
+        from website.npm import BuildError
     except ModuleNotFoundError as error:
         parser.exit(1, f'{error}. Run: pip install ".[website]"\n')
     try:

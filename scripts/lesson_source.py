@@ -1,16 +1,17 @@
 """Turn a lesson's source into cells, for notebooks and the website. See docs/exercises.md."""
 
 import ast
-import hashlib
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import count, groupby
 from pathlib import Path
 from typing import NamedTuple
 
 import jupytext
 import nbformat
 from nbformat import NotebookNode
+from website.kernel.notebooks import digest
 
 from metricslab.checking import Choice, Exercise, Prediction
 from metricslab.course.editions import fingerprint
@@ -34,8 +35,13 @@ _WITHIN_REACH = (
     "*The [glossary](glossary.ipynb) explains every term. The [primer](primer.ipynb) has the "
     "Python, numpy and probability.*"
 )
-WRITE_HERE = "*Double-click here, write your"
-_YOUR_ANSWER = f"{WRITE_HERE} answer, and press Shift+Enter. Nobody marks it.*"
+_WRITE_BELOW = "*Click in the box below, and write. Nobody marks it.*"
+# A raw cell is always open for typing, and needs no kernel.
+_MAKERS = {
+    "code": nbformat.v4.new_code_cell,
+    "markdown": nbformat.v4.new_markdown_cell,
+    "writing": nbformat.v4.new_raw_cell,
+}
 _METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -43,13 +49,19 @@ _METADATA = {
 
 
 class Part(NamedTuple):
-    """A cell, the link that should lead to it, and the exercise or prediction that it is about."""
+    """A cell, the link that should lead to it, and the exercise or prediction that it is about.
+
+    A "writing" cell is a box for the learner's words. A cell with a `name` is there to be changed.
+    `result_of` is the id of the prediction that its output would give away.
+    """
 
     kind: str
     text: str
     link: str = ""
     about: Exercise | Prediction | None = None
     solution: str = ""
+    name: str = ""
+    result_of: str = ""
 
 
 def source_cells(lesson: Lesson, *, website: bool = False) -> list[NotebookNode]:
@@ -57,7 +69,8 @@ def source_cells(lesson: Lesson, *, website: bool = False) -> list[NotebookNode]
     for cell in cells:
         if cell.cell_type == "markdown":
             cell.source = _EITHER.sub(r"\2" if website else r"\1", cell.source).strip()
-    return cells
+    elsewhere = "notebook" if website else "website"
+    return [cell for cell in cells if elsewhere not in cell.metadata.get("tags", [])]
 
 
 def notebook_path(lesson: Lesson, *, solved: bool) -> Path:
@@ -67,16 +80,16 @@ def notebook_path(lesson: Lesson, *, solved: bool) -> Path:
 def cell_id(part: Part, seen: Counter[str]) -> str:
     """It stays the same when other cells are added or edited. `seen` counts the texts so far."""
     seen[part.text] += 1
-    digest = hashlib.sha256(f"{seen[part.text]} {part.text}".encode()).hexdigest()[:10]
-    return part.link.partition("#cell-id=")[2] or digest
+    return part.name or part.link.partition("#cell-id=")[2] or digest(part.text, seen[part.text])
 
 
 def notebook(lesson: Lesson, *, solved: bool) -> NotebookNode:
     """The learner's notebook or the solved one, not yet executed."""
     cells, seen = [], Counter[str]()
     for part in parts(lesson, solved=solved):
-        make = nbformat.v4.new_code_cell if part.kind == "code" else nbformat.v4.new_markdown_cell
-        cells.append(make(part.text, id=cell_id(part, seen)))
+        cells.append(_MAKERS[part.kind](part.text, id=cell_id(part, seen)))
+        if part.result_of and not solved:
+            cells[-1].metadata["metricslab"] = {"result_of": part.result_of}
     if solved:
         _mark_as_solved(next(cell for cell in cells if cell.cell_type == "code"))
     else:
@@ -98,16 +111,36 @@ def _mark_as_solved(setup: NotebookNode) -> None:
     setup.source += "\nfrom metricslab.exercises import solved_copy\n\nsolved_copy()"
 
 
-def parts(lesson: Lesson, *, solved: bool = False, website: bool = False) -> Iterator[Part]:
+def parts(lesson: Lesson, *, solved: bool = False, website: bool = False) -> list[Part]:
     """The lesson as a reader meets it, with each question before its cell."""
+    found = list(_parts(lesson, solved, website))
+    for prediction in {part.about for part in found if isinstance(part.about, Prediction)}:
+        for place in _results_of(prediction, found):
+            found[place] = found[place]._replace(result_of=prediction.id)
+    return found
+
+
+def _results_of(prediction: Prediction, parts: list[Part]) -> list[int]:
+    """The last run of the lesson's own cells between a prediction and its outcome."""
+    code = [place for place, part in enumerate(parts) if part.kind == "code"]
+    asked, told = (place for place in code if parts[place].about is prediction)
+    between = (place for place in code if asked < place < told)
+    runs = groupby(between, lambda place: parts[place].about is None)
+    return [[], *(list(run) for is_own, run in runs if is_own)][-1]
+
+
+def _parts(lesson: Lesson, solved: bool, website: bool) -> Iterator[Part]:
     links = {f'drill("{other.topic}")': other.drill_link for other in WITH_PRIMER}
     links |= {f'checkpoint({s.part.number}, "{s.when}")': s.link for s in SITTINGS.values()}
-    last_asked = ""
+    last_asked, boxes = "", count()
     for cell in source_cells(lesson, website=website):
         tags = cell.metadata.get("tags", [])
         if cell.cell_type == "markdown":
-            for text in _prose(QUOTED_NUMBER.sub(r"\1", cell.source), tags, last_asked, solved):
-                yield Part("markdown", text)
+            text = _prose(QUOTED_NUMBER.sub(r"\1", cell.source), tags, last_asked, solved)
+            has_box = not solved and ("own-words" in tags or "writing" in tags)
+            yield Part("markdown", f"{text}\n\n{_WRITE_BELOW}" if has_box and not website else text)
+            if has_box:
+                yield Part("writing", "", name=f"writing-{next(boxes)}")
         elif "claims" not in tags:
             about: Exercise | Prediction | None = exercise_in(lesson, cell.source)
             if about:
@@ -125,7 +158,8 @@ def parts(lesson: Lesson, *, solved: bool = False, website: bool = False) -> Ite
                 code = f"ex.{lesson.name_of(about)}.ask()"
             else:
                 code = _blanked(cell.source)
-            yield Part("code", code, links.get(code.rpartition("\n")[2], ""), about, solution)
+            link = links.get(code.rpartition("\n")[2], "")
+            yield Part("code", code, link, about, solution, cell.metadata.get("name", ""))
 
 
 def exercise_in(lesson: Lesson, code: str) -> Exercise | None:
@@ -134,16 +168,13 @@ def exercise_in(lesson: Lesson, code: str) -> Exercise | None:
     return {lesson.name_of(e): e for e in lesson.exercises}[call[1]] if call else None
 
 
-def _prose(text: str, tags: list[str], last_asked: str, solved: bool) -> list[str]:
-    """The cells that one Markdown cell of the source becomes."""
+def _prose(text: str, tags: list[str], last_asked: str, solved: bool) -> str:
     text = _linked(text, solved)
     if "discussion" in tags:
-        return [_folded(f"Discussion: open it when {last_asked}", text, solved)]
+        return _folded(f"Discussion: open it when {last_asked}", text, solved)
     if "model-answer" in tags:
-        return [_folded("A model answer: open it when you have written yours", text, solved)]
-    if "own-words" in tags:
-        return [f"## In your own words\n\n{text}", *([] if solved else [_YOUR_ANSWER])]
-    return [text]
+        return _folded("A model answer: open it when you have written yours", text, solved)
+    return f"## In your own words\n\n{text}" if "own-words" in tags else text
 
 
 def _linked(text: str, solved: bool) -> str:

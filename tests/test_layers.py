@@ -19,7 +19,7 @@ MAY_IMPORT = {
     "frontend": {"anywidget"},
     "explorers": {"core", "datasets", "plots", "frontend", "matplotlib", "PIL", "traitlets"},
     "checking": {"frontend", "markdown_it", "traitlets", "IPython"},
-    "exercises": {"checking", "core", "datasets", "metricslab"},
+    "exercises": {"checking", "core", "datasets", "frontend", "metricslab"},
     "course": {"checking", "core", "exercises", "frontend", "jupyterlab", "text2qti"},
 }
 

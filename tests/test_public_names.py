@@ -11,7 +11,16 @@ from metricslab.course import main
 from metricslab.exercises import catalog
 
 LISTED = Path(__file__).with_name("public_names.txt").read_text(encoding="utf-8").splitlines()
-PACKAGES = ["", ".checking", ".datasets", ".exercises", ".explorers", ".plots", ".reporting"]
+PACKAGES = [
+    "",
+    ".checking",
+    ".datasets",
+    ".exercises",
+    ".explorers",
+    ".explorers.charts",
+    ".plots",
+    ".reporting",
+]
 
 
 def arguments(function):

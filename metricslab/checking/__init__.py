@@ -8,7 +8,10 @@ from metricslab.checking.goal import Condition, Goal
 from metricslab.checking.mistake import Mistake
 from metricslab.checking.number import Number
 from metricslab.checking.prediction import Prediction
+from metricslab.checking.stumbles import watch_notebook
 from metricslab.checking.verdict import Verdict
+
+watch_notebook()
 
 __all__ = [
     "Choice",

@@ -83,9 +83,7 @@ class Function(Exercise):
             tried for tried in runs if all(map(Trial.is_shaped_like, tried.trials, self._expected))
         ]
         if not usable:
-            print(
-                f"This uses the course's {name}. Once yours works, run this cell again to use it."
-            )
+            print(f"This uses the course's {name}, because yours does not run yet.")
             return taking(self.answer, as_arrays=self.inputs != "lists", like=function)
         best = min(usable, key=lambda tried: tried.failure is not None)
         doubt = "" if best.failure is None else " It does not pass its check yet, so look closely."

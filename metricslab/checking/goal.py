@@ -6,11 +6,12 @@ from inspect import getattr_static
 from typing import Any
 
 from metricslab.checking.exercise import Exercise, Input
-from metricslab.checking.markup import brief, quoted
+from metricslab.checking.markup import as_code, brief, quoted
 from metricslab.checking.mistake import Text, worded
 from metricslab.checking.reading import Unreadable, read_number
 from metricslab.checking.slip_names import SLIPS
 from metricslab.checking.verdict import Unmarked, Verdict
+from metricslab.frontend.provenance import has_read_a_setting
 
 
 @dataclass(frozen=True)
@@ -42,17 +43,23 @@ class Goal(Exercise):
     aim: str = ""
 
     def _submit(self, answer: object) -> Verdict:
-        """An explorer that nobody has moved since its cell ran is not a new attempt."""
-        if getattr_static(answer, "_is_shown", False) is not True:
+        """An explorer cannot undo a solved exercise, since it may have moved on to the next.
+
+        One that nobody has moved since its cell ran is not a new attempt.
+        """
+        if getattr_static(answer, "_is_shown", False) is not True and not has_read_a_setting():
             return super()._submit(answer)
         verdict, solved_by = self._mark(answer), self._solved_by()
-        if getattr_static(answer, "_is_moved") or (verdict.status == "correct" and not solved_by):
+        setting = as_code(self._reads_as(answer))
+        if solved_by and verdict.status != "correct":
+            earlier = f"You answered {as_code(solved_by)} earlier."
+            now = f"The explorer is now at {setting}, which would not meet this goal."
+            return Verdict("correct", f"{self.why}\n\n{earlier} {now}")
+        is_first_right = verdict.status == "correct" and not solved_by
+        if is_first_right or getattr_static(answer, "_is_moved", True):
             verdict = super()._submit(answer)
-        elif solved_by and verdict.status != "correct":
-            given = f"You answered `{solved_by.replace('`', '')}` earlier."
-            return Verdict("correct", f"{self.why}\n\n{given} To answer again, move the explorer.")
-        setting = f"Checked with the explorer at `{self._reads_as(answer)}`."
-        return replace(verdict, feedback=f"{verdict.feedback}\n\n{setting}")
+        where = f"Checked with the explorer at {setting}."
+        return replace(verdict, feedback=f"{verdict.feedback}\n\n{where}")
 
     def _is_met_by(self, answer: object) -> bool:
         value = self.read(answer)

@@ -10,6 +10,7 @@ from metricslab.checking import journal
 from metricslab.checking.ids import own_id
 from metricslab.checking.markup import boxed, to_html, to_text
 from metricslab.checking.records import PREDICTION, Record
+from metricslab.frontend.provenance import note_setting
 
 if TYPE_CHECKING:
     from metricslab.checking.form import PredictionForm
@@ -45,6 +46,7 @@ class Prediction:
 
     def reveal(self) -> "Comparison":
         """Show the prediction beside what happened, which stays folded until there is one."""
+        note_setting(self.id, [self._pick()])
         return Comparison(self._pick(), self.outcome, is_solved_copy=journal.is_set_aside())
 
     def _pick(self) -> str:

@@ -17,6 +17,7 @@ from metricslab.exercises.misconceptions import remedies
 from metricslab.exercises.practising import lessons_that_drill, lingering_mistakes
 from metricslab.exercises.sittings import SITTINGS
 from metricslab.exercises.standing import Standing, State
+from metricslab.frontend.provenance import note_setting
 
 _MARKS = {
     State.SOLVED: ("✓", "rgba(0,158,115,0.3)"),
@@ -172,7 +173,9 @@ def progress() -> Progress | Note:
     """Where you stand: each lesson's exercises, the mistakes that recur, and what to do next."""
     if journal.is_set_aside():
         return Note(f"{_SOLVED_COPY} To see where you stand, run `progress()` in your own copy.")
-    return Progress(journal.location())
+    path = journal.location()
+    note_setting(path.name, path.stat().st_size if path.is_file() else 0)
+    return Progress(path)
 
 
 def solved_copy() -> Note:

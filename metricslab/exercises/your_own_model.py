@@ -142,7 +142,7 @@ colleague_bug = Choice(
     ],
     hints=[
         "Fewer than half of the masses are malignant. What share of her items are positive?",
-        "Run `data.target_names` in a new cell. The name at position 0 is that of label 0.",
+        "The first name in `data.target_names` is that of label 0, and it is `'malignant'`.",
     ],
     worked="""`data.target_names` is `['malignant', 'benign']`, so 1 means benign. Her scores are
     the chance of a mass being harmless, and her recall is the share of harmless masses found.""",

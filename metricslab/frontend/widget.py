@@ -8,7 +8,7 @@ import anywidget
 from metricslab.frontend import LAB_EXTENSIONS
 from metricslab.frontend.request import cell_metadata, run_id
 
-_SHARED = LAB_EXTENSIONS / "metricslab" / "static"
+SHARED = LAB_EXTENSIONS / "metricslab" / "static"
 
 
 def _joined(*paths: Path) -> str:
@@ -17,12 +17,12 @@ def _joined(*paths: Path) -> str:
 
 def script(folder: Path, *names: str) -> str:
     """anywidget loads one module, so the files are joined and share a scope."""
-    return _joined(_SHARED / "keys.js", _SHARED / "notice.js", *(folder / n for n in names))
+    return _joined(SHARED / "keys.js", SHARED / "notice.js", *(folder / n for n in names))
 
 
 def styles(folder: Path, *names: str) -> str:
     """These style sheets, after the one that every view has."""
-    return _joined(_SHARED / "notice.css", *(folder / name for name in names))
+    return _joined(SHARED / "notice.css", *(folder / name for name in names))
 
 
 class View(anywidget.AnyWidget):

@@ -18,14 +18,14 @@
 # Both need a number, or **metric**, and the obvious one can be badly misleading. This course is about
 # choosing the right one, and knowing how far to trust it. You need basic Python and no statistics.
 #
-# **By the end you will be able to** run a cell, check an answer, and say which data to measure a
+# **By the end you will be able to** <<run a cell, check an answer, || check an answer>> and say which data to measure a
 # classifier on. *About 10 minutes.*
 #
-# ## Run a cell
+# ## <<Run a cell || Cells>>
 #
 # <<Click the grey cell below and press **Shift+Enter**. Then keep going down the page in the same way. ||
 # Python runs inside this page, so there is nothing to install. In the lessons, each grey box of code is a **cell**. Its
-# result is already under it, but you can change the code and press **Run**, or **Shift+Enter**.>>
+# result is already under it. You can type in any cell that has a button, and any result that depends on your code follows it.>>
 
 # %%
 from metricslab.exercises import start_here as ex

@@ -16,7 +16,7 @@
 import metricslab as ml
 from metricslab import datasets, plots
 from metricslab.exercises import confusion_matrix as ex
-from metricslab.explorers import BoundaryExplorer, ClassExplorer
+from metricslab.explorers import BoundaryExplorer, ClassExplorer, charts
 
 # %%
 answer = (400 - 12) / 400  # blank
@@ -133,21 +133,13 @@ ex.write_false_positives.check(false_positives)
 
 # %% [markdown]
 # Put your function to work on the 24 people in the picture of points. We slide the upright line from left
-# to right, and it counts the false alarms at each place. `plt.plot` draws the counts as a line.
+# to right, and it counts the false alarms at each place.
 
 # %%
-import matplotlib.pyplot as plt
-
 count_false_alarms = ex.write_false_positives.use(false_positives)
 offsets = [step / 10 for step in range(-10, 11)]
 false_alarms = [count_false_alarms(plane.y_true, plane.flag(0, offset)) for offset in offsets]
-
-plt.figure(figsize=(5, 2.5))
-plt.plot(offsets, false_alarms, marker="o")
-plt.xlabel("Offset of the line, from left to right")
-plt.xticks([-1, -0.5, 0, 0.5, 1])
-plt.ylabel("False alarms")
-plt.show()
+charts.plot("Offset of the line", "False alarms", lines={"upright line": (offsets, false_alarms)})
 
 # %% [markdown] tags=["discussion"]
 # The further right the line, the fewer people it flags, and so the fewer false alarms.

@@ -20,7 +20,7 @@ import math
 import metricslab as ml
 from metricslab import datasets, plots
 from metricslab.exercises import precision_recall as ex
-from metricslab.explorers import MatrixExplorer
+from metricslab.explorers import MatrixExplorer, charts
 
 # %%
 ex.warm_up_outcomes.check(["false positive", "false negative"])
@@ -124,21 +124,17 @@ ex.write_recall.check(recall)
 # one would be in the top right corner.
 
 # %%
-import matplotlib.pyplot as plt
-
 up, across = ex.write_precision.use(precision), ex.write_recall.use(recall)
 identifiers = {
     "flag everybody": [1] * 20,
     "ours": people.y_pred,
     "flag only the surest": [0] * 14 + [1] + [0] * 5,
 }
-
-plt.figure(figsize=(4.5, 3.2))
-for (name, y_pred), marker in zip(identifiers.items(), "os^"):
-    plt.plot(across(people.y_true, y_pred), up(people.y_true, y_pred), marker, label=name)
-plt.gca().set(xlabel="Recall", ylabel="Precision", xlim=(0, 1.05), ylim=(0, 1.05))
-plt.legend(loc="lower left")
-plt.show()
+dots = {
+    name: (across(people.y_true, y_pred), up(people.y_true, y_pred))
+    for name, y_pred in identifiers.items()
+}
+charts.plot("Recall", "Precision", dots=dots)
 
 # %% [markdown]
 # The library's versions take two lists, as yours do, or counts that you already have.

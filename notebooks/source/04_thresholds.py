@@ -155,11 +155,21 @@ def table_at(y_true, scores, threshold):
 
 ex.write_table_at.check(table_at)
 
-# %% [markdown]
+# %% [markdown] tags=["website"]
+# Then the drawing and the slider. This asks your `table_at` for the table at every threshold, and colours each by its
+# values, which is all that a heatmap is. [The notebook](notebooks.html) shows how to build one with matplotlib.
+
+# %% tags=["website"]
+from metricslab.explorers import charts
+
+make_table = ex.write_table_at.use(table_at)
+charts.heatmap({t / 100: make_table(people.y_true, people.scores, t / 100) for t in range(101)})
+
+# %% [markdown] tags=["notebook"]
 # Second, the drawing. matplotlib's `imshow` colours a table by its values, which is all that a heatmap
 # is. The table comes from your `table_at`. We save the picture as PNG bytes, ready for a widget to show.
 
-# %%
+# %% tags=["notebook"]
 import io
 
 from matplotlib.figure import Figure
@@ -181,32 +191,37 @@ def heatmap(threshold):
     return png.getvalue()
 
 
-# %% [markdown]
+# %% [markdown] tags=["notebook"]
 # Third, the slider. `observe` calls our function whenever the value changes, and the function swaps the
-# picture.
+# picture, or shows the error if there is one.
 
-# %%
+# %% tags=["notebook"]
 import ipywidgets as widgets
 
 slider = widgets.FloatSlider(0.5, min=0, max=1, step=0.01, description="Threshold")
 picture = widgets.Image(value=heatmap(0.5), layout={"width": "320px"})
+problem = widgets.Label()
 
 
 def redraw(change):
-    picture.value = heatmap(round(change.new, 2))
+    try:
+        picture.value, problem.value = heatmap(round(change.new, 2)), ""
+    except Exception as error:
+        picture.value, problem.value = b"", f"No table here: {error!r}"
 
 
 slider.observe(redraw, "value")
-widgets.VBox([slider, picture])
+widgets.VBox([slider, problem, picture])
 
-# %% [markdown]
-# <<Make it yours: || Here it is only a still picture. In the notebook it is live, and you can make it yours:>> in `heatmap`, try `cmap="Oranges"`, or add
-# `ax.set_title(f"threshold {threshold}")`. Run that cell again, and move the slider.
+# %% [markdown] tags=["notebook"]
+# Make it yours: in `heatmap`, try `cmap="Oranges"`, or add
+# `ax.set_title(f"threshold {threshold}")`. Run that cell and this one again, and move the slider.
 #
 # It lags behind your hand, because Python draws a new picture for each move. The explorer above works
 # out every position in advance and leaves the browser to flip between them. It can show your own
 # metrics too: give it `metrics=[my_function]`, for any function of the counts.
-#
+
+# %% [markdown]
 # ## In scikit-learn
 #
 # Given records `X`, a model's `predict_proba(X)` has a column of scores for each class, and `[:, 1]`

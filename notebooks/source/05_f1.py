@@ -18,7 +18,7 @@
 import metricslab as ml
 from metricslab import datasets, plots
 from metricslab.exercises import f1 as ex
-from metricslab.explorers import FScoreExplorer, ThresholdExplorer
+from metricslab.explorers import FScoreExplorer, ThresholdExplorer, charts
 
 # %%
 answer = 18 / 144  # blank
@@ -150,20 +150,20 @@ ex.write_f1.check(f1)
 
 # %% [markdown]
 # The next cell uses your function to compare three thresholds on the 20 people. (Until your function
-# runs, `use` gives the course's own.) The dashed line is the baseline: the F1 of flagging everyone.
+# runs, `use` gives the course's own.) The baseline is the F1 of flagging everyone.
+
+# %%
+people = datasets.poi()
 
 # %%
 drawn_f1 = ex.write_f1.use(f1)
-people = datasets.poi()
-
 results = {}
 for threshold in [0.1, 0.7, 0.9]:
     y_pred = ml.predict(people.scores, threshold)
-    results[str(threshold)] = drawn_f1(people.y_true, y_pred)
+    results[f"threshold {threshold}"] = drawn_f1(people.y_true, y_pred)
 
-ax = plots.bars(results, baseline=ml.f1(people.y_true, [1] * 20), by="Threshold")
-ax.set_xlabel("F1")
-ax
+charts.bars(results, "F1", baseline=ml.f1(people.y_true, [1] * 20))
+
 # %% [markdown]
 # Flagging everyone already has an F1 of {{0.57 = ml.f1(people.y_true, [1] * 20)}} here, because 8 of the
 # 20 people are POIs. A threshold of 0.9 does worse than that. The explorer below tries every threshold.
@@ -468,7 +468,7 @@ print("MCC", round(metrics.matthews_corrcoef(y_true, y_pred), 3))
 import numpy as np
 
 assert (ml.f1(people.y_true, [0] * 20), sum(people.y_true)) == (0, 8)
-assert results["0.9"] < ml.f1(people.y_true, [1] * 20)
+assert results["threshold 0.9"] < ml.f1(people.y_true, [1] * 20)
 
 # The predictions' outcomes.
 gains = [round(2 * p * r / (p + r), 3) for p, r in [(0.9, 0.2), (1, 0.2), (0.9, 0.3)]]

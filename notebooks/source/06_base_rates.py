@@ -17,7 +17,7 @@
 import metricslab as ml
 from metricslab import datasets, plots
 from metricslab.exercises import base_rates as ex
-from metricslab.explorers import BaseRateExplorer
+from metricslab.explorers import BaseRateExplorer, charts
 
 # %% [markdown]
 # Make your guess now, without calculating. We will come back to it when you have a way to work it out.
@@ -385,22 +385,18 @@ ex.write_precision_at.check(precision_at)
 # This calculation is known as **Bayes' rule**. If you forget the formula, you can always draw the tree.
 #
 # The next cell uses your function to draw the precision of the clinic's test at every base rate from 1% to
-# 99%. `plt.plot(xs, ys)` draws a line through the points whose positions are in the two lists.
+# 99%.
 
 # %%
-import matplotlib.pyplot as plt
-
 drawn_precision_at = ex.write_precision_at.use(precision_at)
 base_rates = [percent / 100 for percent in range(1, 100)]
 precisions = [drawn_precision_at(0.8, 0.9, rate) for rate in base_rates]
-
-plt.figure(figsize=(5, 3.4))
-plt.plot(base_rates, precisions, label="the clinic's test")
-plt.plot(base_rates, base_rates, "--", color="grey", label="baseline: flag everyone")
-plt.xlabel("Base rate")
-plt.ylabel("Precision")
-plt.legend()
-plt.show()
+charts.plot(
+    "Base rate",
+    "Precision",
+    lines={"the clinic's test": (base_rates, precisions)},
+    dashed={"baseline: flag everyone": (base_rates, base_rates)},
+)
 
 # %% [markdown]
 # With a correct function, the line is above the baseline at every base rate, and is steepest on the left.
@@ -442,17 +438,11 @@ for _ in range(200):
     in_real_use.append(tp / (tp + fp))
 
 # %% [markdown]
-# In the picture, each of the three rows has one dot for each of the 200 repeats.
+# In the picture, each row shows the 200 repeats. A taller bar stands for more of them.
 
 # %%
-plt.figure(figsize=(6, 2))
-plt.plot(in_real_use, ["in real use"] * 200, "o", alpha=0.2)
-plt.plot(estimated, ["estimated for the real base rate"] * 200, "o", alpha=0.2)
-plt.plot(on_test_data, ["on the test data"] * 200, "o", alpha=0.2)
-plt.axvline(real_base_rate, linestyle="--", color="grey")
-plt.xlabel("Precision (the dashed line is the baseline in real use)")
-plt.margins(y=0.3)
-plt.show()
+repeats = {"on the test data": on_test_data, "estimated": estimated, "in real use": in_real_use}
+charts.histograms(repeats, "Precision", intervals={"baseline in real use": real_base_rate})
 
 # %% [markdown]
 # The precision in real use is about {{0.71 = sum(in_real_use) / 200}}. The precision on the test data was

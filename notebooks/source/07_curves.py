@@ -426,23 +426,23 @@ for rating in (5, 4, 3, 2):
     print(f"{rating:6}  {outcomes.count(0):6}  {outcomes.count(1):9}")
 
 # %% [markdown]
-# No lump was rated 1, so the {{815 = len(lumps)}} lumps share four ratings. Your `auc` works out the number
-# in the title of this chart. `tolist` turns a numpy array into a plain list.
+# No lump was rated 1, so the {{815 = len(lumps)}} lumps share four ratings. Your `auc` works out the area
+# under their curve. `tolist` turns a numpy array into a plain list.
 
+# %%
+plots.roc(ml.sweep(lumps.y_true, lumps.scores))
 # %%
 drawn_auc = ex.write_auc.use(auc)
 area = drawn_auc(lumps.y_true.tolist(), lumps.scores.tolist())
+print(f"The doctors' ratings: AUC {area:.2f}")
 
-ax = plots.roc(ml.sweep(lumps.y_true, lumps.scores))
-ax.set_title(f"The doctors' ratings: AUC {area:.2f}")
-ax
 # %% tags=["claims"]
 malignant, benign = (lumps.scores[lumps.y_true == label] for label in (1, 0))
 tied = (malignant[:, None] == benign).mean()
 
 # %% [markdown]
 # Here {{28% = tied}} of the pairs are ties, so they matter a lot. The AUC is
-# {{0.83 = ml.roc_auc(lumps.y_true, lumps.scores)}}. If the title says
+# {{0.83 = ml.roc_auc(lumps.y_true, lumps.scores)}}. If your function gives
 # {{0.69 = ml.roc_auc(lumps.y_true, lumps.scores) - tied / 2}} or
 # {{0.97 = ml.roc_auc(lumps.y_true, lumps.scores) + tied / 2}}, check how your function counts a tie.
 #

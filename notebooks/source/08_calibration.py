@@ -19,13 +19,12 @@
 # %%
 import math
 
-import matplotlib.pyplot as plt
 import numpy as np
 
 import metricslab as ml
 from metricslab import datasets, plots
 from metricslab.exercises import calibration as ex
-from metricslab.explorers import CalibrationExplorer
+from metricslab.explorers import CalibrationExplorer, charts
 
 # %%
 ex.warm_up_halved_scores.check("0.9")
@@ -169,19 +168,16 @@ ex.write_brier.check(brier)
 
 # %% [markdown]
 # Your function works out the bars of this chart. (The library's function is `ml.brier`.) The mean of an array
-# of 0s and 1s is the share of 1s, so `y_true.mean()` is the base rate. The last four lines only draw.
+# of 0s and 1s is the share of 1s, so `y_true.mean()` is the base rate.
 
 # %%
 baseline = np.full(len(y_true), y_true.mean())  # the same forecast for everyone
 forecasts = {"always the base rate": baseline, "naive Bayes": bayes, "logistic": logistic}
 
+# %%
 drawn_brier = ex.write_brier.use(brier)
-errors = [drawn_brier(y_true.tolist(), scores.tolist()) for scores in forecasts.values()]
-
-figure, ax = plt.subplots(figsize=(6, 1.8))
-ax.bar_label(ax.barh(list(forecasts), errors), fmt=" %.3f")
-ax.set(xlabel="Brier score (lower is better)", xmargin=0.15)
-plt.show()
+errors = {name: drawn_brier(y_true.tolist(), scores.tolist()) for name, scores in forecasts.items()}
+charts.bars(errors, "Brier score (lower is better)")
 
 # %% [markdown]
 # The logistic regression gets {{0.101 = ml.brier(y_true, logistic)}}, and the baseline gets
@@ -322,20 +318,31 @@ def recalibrate(scores, slope, shift):
 
 # %% [markdown]
 # The next cell takes *your* slope and shift from the sliders, and applies them to the test half. <<Once you have
-# met the goal, run it again, and then the cell after it, which draws the result. Until you move the sliders, the repair changes nothing. ||
-# Run it once you have met the goal. Until then it shows the course's own repair. The picture always does.>>
+# met the goal, run it again, and then the cell after it, which draws the result. ||>>
+# Until you move the sliders, the repair changes nothing.
 
 # %%
 test = census.test
 test_bayes = test.models["naive Bayes"]
+
+# %%
 repaired = recalibrate(test_bayes, repair.slope, repair.shift)
 
 on_test = {"always the base rate": baseline, "naive Bayes": test_bayes, "repaired": repaired}
 compare(test.y_true, on_test)
 
 # %%
-ax = plots.reliability(ml.reliability(test.y_true, test_bayes), label="naive Bayes")
-plots.reliability(ml.reliability(test.y_true, repaired), label="repaired", ax=ax)
+before, after = ml.reliability(test.y_true, test_bayes), ml.reliability(test.y_true, repaired)
+charts.plot(
+    "Mean forecast",
+    "Share that are positive",
+    dots={
+        "naive Bayes": (before.forecast, before.observed),
+        "repaired": (after.forecast, after.observed),
+    },
+    dashed={"calibrated": ([0, 1], [0, 1])},
+)
+
 # %% [markdown]
 # When you have met the goal, the dots lie much nearer to the diagonal here too, though a few may still be off. With the slope and shift in the discussion
 # above, log loss falls from
@@ -588,7 +595,8 @@ near = ml.reliability(y_true, logistic)
 assert abs(near.forecast - near.observed).max() < 0.06
 assert np.allclose([up, across], [near.observed, near.forecast])
 assert sum((bayes > 0.99) & (y_true == 0)) > 100
-assert errors[0] - errors[1] < errors[1] - errors[2]
+nothing, middling, best = errors.values()
+assert nothing - middling < middling - best
 
 three = np.array([0.1, 0.5, 0.9])
 assert recalibrate(three, 0.5, 0).round(2).tolist() == [0.25, 0.5, 0.75]

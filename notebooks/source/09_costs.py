@@ -23,7 +23,7 @@ import numpy as np
 import metricslab as ml
 from metricslab import datasets, plots
 from metricslab.exercises import costs as ex
-from metricslab.explorers import ThresholdExplorer
+from metricslab.explorers import ThresholdExplorer, charts
 
 # %%
 answer = 200 * 0.15  # blank
@@ -86,7 +86,6 @@ ex.write_loan_cost.check(loan_cost)
 # numpy array into a list.)
 
 # %%
-drawn_cost = ex.write_loan_cost.use(loan_cost)
 truth = validation.y_true.tolist()
 decisions = {
     "accept every loan": [0] * 500,
@@ -94,8 +93,12 @@ decisions = {
     "model at 0.3": ml.predict(validation.scores, 0.3).tolist(),
     "refuse every loan": [1] * 500,
 }
-totals = {name: {"total cost": drawn_cost(truth, y_pred)} for name, y_pred in decisions.items()}
-plots.bars(totals, by="Decision")
+
+# %%
+drawn_cost = ex.write_loan_cost.use(loan_cost)
+totals = {name: drawn_cost(truth, y_pred) for name, y_pred in decisions.items()}
+charts.bars(totals, "Total cost")
+
 # %% [markdown]
 # The cheaper way of doing nothing is to refuse every loan, which costs {{350 = counts.negatives}}. That is
 # our baseline. The model beats it at a threshold of 0.3, but not at 0.6.
@@ -617,7 +620,7 @@ assert ml.accuracy(loans.y_true, loans.y_pred) > 0.7
 assert (counts.fp, counts.fn) == (41, 74)
 assert round(5 * counts.fn / cost(counts), 1) == 0.9
 assert curve.at(0).flagged == len(validation) == len(test) == 500
-assert totals["accept every loan"]["total cost"] > totals["refuse every loan"]["total cost"]
+assert totals["accept every loan"] > totals["refuse every loan"]
 assert cost(counts) > cost(curve.at(0)) > cost(curve.at(0.3))
 dots = ml.reliability(validation.y_true, validation.scores)
 assert abs(dots.forecast - dots.observed).max() < 0.1

@@ -22,7 +22,7 @@ import numpy as np
 import metricslab as ml
 from metricslab import datasets, plots
 from metricslab.exercises import many_classes as ex
-from metricslab.explorers import ClassExplorer
+from metricslab.explorers import ClassExplorer, charts
 
 # %%
 answer = (6 / 10 + 81 / 90) / 2  # blank
@@ -176,12 +176,15 @@ ex.write_macro_recall.check(macro_recall)
 # (`.table.tolist()` gives a matrix as a list of rows.)
 
 # %%
-drawn_recall = ex.write_macro_recall.use(macro_recall)
 always_text = ml.confusion_matrix(blocks.y_true, ["text"] * len(blocks))
+
+# %%
+drawn_recall = ex.write_macro_recall.use(macro_recall)
 results = {}
 for name, m in [("page model", matrix), ("always “text”", always_text)]:
     results[name] = {"accuracy": ml.accuracy(m), "macro recall": drawn_recall(m.table.tolist())}
-plots.bars(results, by="Model")
+charts.bars(results, "Two averages")
+
 # %% [markdown]
 # The two accuracies are close. The macro recalls are far apart:
 # {{0.72 = ml.recall(matrix, average="macro")}} for the model, and
@@ -380,7 +383,8 @@ ex.write_macro_f1.check(macro_f1)
 # %%
 drawn_f1 = ex.write_macro_f1.use(macro_f1)
 functions = {"buggy_macro_f1": buggy_macro_f1, "macro_f1": drawn_f1}
-plots.bars({name: f([0.9, 0.1], [0.1, 0.9]) for name, f in functions.items()}, by="Function")
+charts.bars({name: f([0.9, 0.1], [0.1, 0.9]) for name, f in functions.items()}, "Macro F1")
+
 # %% [markdown]
 # ### When a class has no result
 #

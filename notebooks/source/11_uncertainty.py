@@ -24,7 +24,7 @@ import numpy as np
 import metricslab as ml
 from metricslab import datasets, plots
 from metricslab.exercises import uncertainty as ex
-from metricslab.explorers import SamplingExplorer
+from metricslab.explorers import SamplingExplorer, charts
 
 # %%
 answer = 12 + 3  # blank
@@ -350,14 +350,8 @@ ex.write_bootstrap_middle.check(middle)
 
 # %%
 drawn_middle = ex.write_bootstrap_middle.use(middle)
-
-_, (top, bottom) = plt.subplots(2, figsize=(6.4, 3.4), sharex=True)
-for level in (0.5, 0.8, 0.95):
-    top.plot(drawn_middle(values, level), [f"{level:.0%}"] * 2, marker="|", markersize=12)
-top.set(ylabel="Level", ylim=(-0.5, 2.5))
-bottom.hist(values, bins=30, color="silver")
-bottom.set(xlabel="F1 of a redraw", ylabel="Redraws")
-plt.show()
+middles = {f"middle {level:.0%}": drawn_middle(values, level) for level in (0.5, 0.8, 0.95)}
+charts.histograms({"redraws": values}, "F1 of a redraw", intervals=middles)
 
 # %% [markdown]
 # The library does the redraws for you: `ml.bootstrap_interval(ml.f1, counts)` works for any metric of the

@@ -22,7 +22,7 @@ import numpy as np
 import metricslab as ml
 from metricslab import datasets, plots
 from metricslab.exercises import fairness as ex
-from metricslab.explorers import GroupsExplorer
+from metricslab.explorers import GroupsExplorer, charts
 
 # %%
 ex.warm_up_rarer_crowd.check(["stays the same", "falls"])
@@ -133,7 +133,7 @@ plots.intervals(gaps, baseline=0, by="Men minus women")
 # Always compute the interval for the gap itself. Do not judge by whether two separate intervals overlap:
 # lesson 11 showed why. Use the next cell for the exercise below it.
 
-# %%
+# %% name="gap-interval"
 # Replace these four counts with those in the exercise, and run the cell.
 ml.difference_interval(217, 2343, 31, 1453)
 
@@ -400,7 +400,8 @@ for name, half in [("validation", people), ("test", test)]:
     for group in ["men", "women"]:
         flags = ml.predict(half.scores, chosen[group])
         recalls[name][group] = recall_of(half.y_true, flags, half.groups, group)
-plots.bars(recalls, by="Recall, by half")
+charts.bars(recalls, "Recall in each half")
+
 # %% [markdown]
 # On the validation half the recalls match, because we chose the thresholds to make them match. On the test
 # half they are {{0.74 = recalls["test"]["men"]}} and {{0.73 = recalls["test"]["women"]}}. Both are a little

@@ -24,7 +24,7 @@ import numpy as np
 import metricslab as ml
 from metricslab import datasets, plots
 from metricslab.exercises import your_own_model as ex
-from metricslab.explorers import ThresholdExplorer
+from metricslab.explorers import ThresholdExplorer, charts
 
 # %%
 answer = 1 / (1 + 10)  # blank
@@ -160,10 +160,14 @@ ex.write_scores_for_class.check(scores_for)
 # function to get the scores of the validation masses. The cancers should be on the right.
 
 # %%
-pick_scores = ex.write_scores_for_class.use(scores_for)
 story = ml.Story(items="masses", positives="cancers", negatives="benign masses")
-probabilities = model.predict_proba(X[validation])
-plots.scores(y[validation], pick_scores(probabilities, model.classes_, 1), story=story)
+probabilities, classes = model.predict_proba(X[validation]), model.classes_
+
+# %%
+picked = np.asarray(ex.write_scores_for_class.use(scores_for)(probabilities, classes, 1))
+is_cancer = y[validation] == 1
+charts.histograms({"benign masses": picked[~is_cancer], "cancers": picked[is_cancer]}, "Score")
+
 # %% [markdown]
 # ### A colleague's attempt
 #
@@ -409,7 +413,7 @@ ex.two_teams_thresholds.check(["tune on validation data", "use the formula"])
 #
 # Now help your colleague with her result. The next cell gives the Wilson interval for a share, as in lesson 11.
 
-# %%
+# %% name="wilson-interval"
 # Replace these two counts with the ones that you need, and run the cell.
 ml.wilson_interval(16, 107)
 
@@ -454,7 +458,7 @@ print(classification_report(diagnosis[test], called))
 # **If you have only predicted labels**, one line is enough: `ml.report(truth, predictions, positive="fraud")`.
 # Put the name of your own positive class in place of `"fraud"`.
 #
-# **If you have scores**, use the four cells below<<||, in the notebook, which can read your files>>. You need a table with a row for each item, which gives its true
+# **If you have scores**, use the four cells below.<<|| **Here you can only read them: run them in [the notebook](notebooks.html), which can open your files.**>> You need a table with a row for each item, which gives its true
 # class and its score. A higher score must mean that the item is more likely to be positive. The scores must come
 # from a model that was **not trained on those rows**.
 #
@@ -512,7 +516,7 @@ else:
 # With few positives, this check finds only large faults.
 #
 # If either pair of numbers is far apart, or the large dots are far from
-# the diagonal, change `True` to `False` below. Decide now, before you see the test result.
+# the diagonal, change `True` to `False` <<below || in the notebook>>. Decide now, before you see the test result.
 
 # %%
 roughly_calibrated = True
@@ -532,7 +536,7 @@ else:
 
 # %% [markdown]
 # **4. Report on the test half, once.** In the report, `True` stands for your positive class. To save the report
-# as a web page, remove the `#` before `mine.save`.
+# as a web page, <<remove the `#` before || run the notebook's line with>> `mine.save`.
 
 # %%
 my_groups = None if group_column is None else np.asarray(my_table[group_column])[my_test]

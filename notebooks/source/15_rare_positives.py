@@ -25,7 +25,7 @@ from sklearn.tree import DecisionTreeClassifier
 import metricslab as ml
 from metricslab import datasets, plots
 from metricslab.exercises import rare_positives as ex
-from metricslab.explorers import DriftExplorer
+from metricslab.explorers import DriftExplorer, charts
 
 # %%
 answer = 3 / (3 + 22)  # blank
@@ -340,8 +340,17 @@ def correct_all(forecasts, old_rate, new_rate):
 
 
 corrected = correct_all(weighted, 0.5, base_rate)
-ax = plots.reliability(plain_dots, label="plain")
-plots.reliability(ml.reliability(truth, corrected, strategy="quantile"), label="corrected", ax=ax)
+corrected_dots = ml.reliability(truth, corrected, strategy="quantile")
+charts.plot(
+    "Mean forecast",
+    "Share that are poor",
+    dots={
+        "plain": (plain_dots.forecast, plain_dots.observed),
+        "corrected": (corrected_dots.forecast, corrected_dots.observed),
+    },
+    dashed={"calibrated": ([0, 0.25], [0, 0.25])},
+)
+
 # %% [markdown]
 # The axes are shorter now, because the forecasts are all small again. That was one split. Here is the mean
 # Brier score on all 20. It measures the error of forecasts, so lower is better. The baseline gives every
@@ -494,12 +503,16 @@ print(f"share poor {higher[0]:.3f}   mean forecast {higher[1]:.3f}   corrected {
 # %%
 from sklearn.ensemble import RandomForestClassifier
 
-table = []
+by_forest = []
 for seed in range(3):
     X_fit, X_new, y_fit, y_new = split(X, y, seed)
     forest = RandomForestClassifier(10, random_state=0).fit(*oversample(X_fit, y_fit))
-    votes = forest.predict_proba(X_new)[:, 1]
-    table.append([y_new.mean(), votes.mean(), correct_all(votes, 0.5, base_rate).mean()])
+    by_forest.append((y_new, forest.predict_proba(X_new)[:, 1]))
+
+# %%
+table = []
+for labels, votes in by_forest:
+    table.append([labels.mean(), votes.mean(), correct_all(votes, 0.5, base_rate).mean()])
     print("share poor {:.3f}   mean forecast {:.3f}   corrected {:.3f}".format(*table[-1]))
 
 # %% [markdown]

@@ -22,7 +22,7 @@ import numpy as np
 import metricslab as ml
 from metricslab import datasets, plots
 from metricslab.exercises import labels as ex
-from metricslab.explorers import JudgeExplorer
+from metricslab.explorers import JudgeExplorer, charts
 
 # %%
 answer = 1800 * 0.03  # blank
@@ -318,20 +318,20 @@ def flags_in_a_batch(rows, true_rate, size=1000):
 
 
 # %%
-correct = ex.write_corrected_rate.use(corrected_rate)
 new_rows = np.arange(400, 3000)  # the row numbers outside the check set
 
 true_rates = np.arange(11) / 10
 reported = [flags_in_a_batch(new_rows, rate) / 1000 for rate in true_rates]
-corrected = [correct(rate, ml.recall(check), ml.specificity(check)) for rate in reported]
 
-_, ax = plt.subplots(figsize=(5, 3.6))
-ax.plot([0, 1], [0, 1], "--", color="grey", label="a perfect judge")
-ax.plot(true_rates, reported, "s", label="reported rate")
-ax.plot(true_rates, corrected, "o", label="corrected rate")
-ax.set(xlabel="True rate", ylabel="Estimate")
-ax.legend()
-plt.show()
+# %%
+correct = ex.write_corrected_rate.use(corrected_rate)
+corrected = [correct(rate, ml.recall(check), ml.specificity(check)) for rate in reported]
+charts.plot(
+    "True rate",
+    "Estimate",
+    dots={"reported rate": (true_rates, reported), "corrected rate": (true_rates, corrected)},
+    dashed={"a perfect judge": ([0, 1], [0, 1])},
+)
 
 # %% [markdown]
 # With a working function, the corrected rates lie near the dashed line. They are not exactly on it, so

@@ -54,7 +54,7 @@ ex.warm_up_two_test_sets.check("400 rows, of which 25% are positive")
 # Write the name, in quotation marks, in place of `...`. The cell gives you the features `X`, with one row for
 # each item, and the labels `y`, in which 1 is positive.
 
-# %%
+# %% name="brief"
 brief = "loans"  # blank
 X, y = ex.load(brief)
 
@@ -150,9 +150,9 @@ ex.project_scores.check(work)
 # ## Step 4. Decide which rows to flag
 #
 # Your rule must work on new rows, and not only on the rows that chose it. Use this cell to look at your scores
-# first. `ml.sweep`, `ml.reliability` and the pictures in `plots` may help.
+# first. <<`ml.sweep`, `ml.reliability` and the pictures in `plots` || `ml.sweep` and `ml.reliability`>> may help.
 
-# %%
+# %% name="look-at-scores"
 bins = ml.reliability(y[train], scores, bins=5, strategy="quantile")  # solution
 plots.reliability(bins)  # learner: # Your code goes here.
 
@@ -230,14 +230,11 @@ claim = "yes"  # blank
 work.update(interval=interval, claim=claim)
 ex.project_claim.check(work)
 
-# %% [markdown]
+# %% [markdown] tags=["writing"]
 # ## Write it up
 #
 # Write one paragraph for your client, who has not taken this course. Start with the answer to their question. Then
 # give them what they need to decide whether to trust it. No check reads this part.
-
-# %% [markdown]
-# *Double-click here, write your paragraph, and press Shift+Enter.*
 
 # %% [markdown]
 # <details>
@@ -290,7 +287,7 @@ ex.project_claim.check(work)
 # %% [markdown]
 # ## Use your own data
 #
-# The same checks work on your own data. Make a brief with `ex.Brief`, and use it in place of the name in
+# The same checks work on your own data<<||, in the notebook>>. Make a brief with `ex.Brief`, and use it in place of the name in
 # [Choose a brief](#Choose-a-brief). For example, with pandas installed:
 #
 # ```python

@@ -25,11 +25,11 @@ progress()
 # `practice` takes a lesson's name or number and gives you one exercise, with the usual `.check`. With a
 # `seed`, everyone gets the same question, so you can compare notes.
 
-# %%
+# %% name="draw-a-question"
 question = practice("precision_recall", seed=1)
 question
 
-# %%
+# %% name="answer-in-code"
 answer = ...
 question.check(answer)
 

@@ -17,10 +17,11 @@ from lesson_source import NOTEBOOKS, parts
 from metricslab.checking import journal
 from metricslab.exercises import practising
 from metricslab.exercises.lessons import CHECKPOINTS, LESSONS, PRACTICE, PRIMER, WITH_PRIMER, Lesson
-from website import npm, other_pages, outline, python_runtime
-from website.blocks import Page
+from website import npm, other_pages, outline, publishing, python_runtime
+from website.blocks import Code, Page
 from website.figures import start_drawing
-from website.npm import HERE, BuildError
+from website.kernel.notebooks import digest
+from website.npm import HERE
 from website.prose import as_html, highlighted
 from website.running import PageRunner
 
@@ -32,15 +33,11 @@ _TITLES = {
     "progress": "Progress",
     "notebooks": "The notebooks",
 }
-_OURS = ("assets", "built", "notebooks", "python")  # the folders that a build replaces
-_MARK = "assets/search.json"
 
 
 def build(folder: Path) -> None:
     """Nothing in the folder changes until the whole site has been made."""
-    has_files = folder.exists() and any(path.name[0] != "." for path in folder.iterdir())
-    if has_files and not (folder / _MARK).exists():
-        raise BuildError(f"{folder} has other files in it. Name a new or an empty folder.")
+    publishing.check(folder)
     with tempfile.TemporaryDirectory() as scratch:
         work, site = Path(scratch), Path(scratch, "site")
         site.mkdir()
@@ -49,9 +46,7 @@ def build(folder: Path) -> None:
             fetching = threads.submit(_add_fetched, work, site)
             pages = run_pages(work)
         write_pages(work, site, pages, fetching.result())
-        for name in _OURS:
-            shutil.rmtree(folder / name, ignore_errors=True)
-        shutil.copytree(site, folder, dirs_exist_ok=True)
+        publishing.publish(site, folder)
 
 
 def _add_fetched(work: Path, site: Path) -> dict[str, Any]:
@@ -86,12 +81,15 @@ def write_pages(work: Path, site: Path, pages: list[Page], python: dict[str, Any
         if page.name in _TAUGHT
         for section in outline.searchable(page, _TAUGHT[page.name].heading)
     ]
-    _write(site / _MARK, json.dumps([*other_pages.searchable_terms(), *found]))
+    _write(site / publishing.MARK, json.dumps([*other_pages.searchable_terms(), *found]))
     edition = hashlib.sha256(repr((pages, python)).encode())
     for asset in sorted((site / "assets").glob("*.*")):
         edition.update(asset.read_bytes())
     templates = _templates(site)
-    html = {page.name: _html(templates, page, edition.hexdigest()[:10], python) for page in pages}
+    html = {}
+    for page in pages:
+        values = {"values": python_runtime.add_values(work, site, page.values)}
+        html[page.name] = _html(templates, page, edition.hexdigest()[:10], python | values)
     for name, text in npm.typeset(work, html).items():
         _write(site / f"{name}.html", text)
     for address, data in (file for page in pages for file in page.files.items()):
@@ -131,7 +129,8 @@ def _html(templates: jinja2.Environment, page: Page, edition: str, python: dict[
         "edition": edition,
         "python": python,
         "starts_python": bool(page.cells) and page.name != "index",
-        "cells": [{"cell": asdict(code.cell), "view": code.view} for code in page.cells],
+        "lessons": list(_TAUGHT),
+        "cells": list(map(_for_the_browser, page.cells)),
     }
     return templates.get_template("lesson.html" if lesson else f"{page.name}.html").render(
         page=page,
@@ -141,6 +140,13 @@ def _html(templates: jinja2.Environment, page: Page, edition: str, python: dict[
         has_maths=any("$" in getattr(block, "text", "") for block in page.blocks),
         data=data,
     )
+
+
+def _for_the_browser(code: Code) -> dict[str, Any]:
+    """Work on a cell that had no name is stored under the digest of its code."""
+    cell = code.cell
+    unnamed = {"unnamed": digest(cell.code)} if cell.is_editable else {}
+    return {"cell": asdict(cell), "view": code.view, "inputs": code.inputs, **unnamed}
 
 
 def _write(path: Path, text: str) -> None:

@@ -17,6 +17,7 @@ class Writing:
     """A box for the learner's own words."""
 
     kind: ClassVar[str] = "writing"
+    id: str
 
 
 @dataclass
@@ -30,8 +31,8 @@ class Code:
     view: dict[str, Any] | None = None
     libraries: list[str] = field(default_factory=list)
     is_folded: bool = False
-    borrows: bool = False  # the course's function, where the notebook would use the learner's
-    prediction: str = ""  # the id of the cell that asks for one, if this output would answer it
+    result_of: str = ""  # the prediction that this output would give away
+    inputs: dict[str, Any] = field(default_factory=dict)  # as `Run.inputs`, for `html` and `view`
 
 
 @dataclass
@@ -61,11 +62,12 @@ Block = Prose | Writing | Code | Question | Outcome
 
 @dataclass
 class Page:
-    """`files` are its pictures and values, by their addresses in the site."""
+    """`files` are its pictures, by their addresses in the site. `values` are pickles, by name."""
 
     name: str
     blocks: list[Block]
     files: dict[str, bytes] = field(default_factory=dict)
+    values: dict[str, bytes] = field(default_factory=dict)
 
     @property
     def cells(self) -> list[Code]:

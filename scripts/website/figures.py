@@ -1,5 +1,6 @@
 """Save the pictures that a cell has drawn."""
 
+import hashlib
 import io
 from collections.abc import Iterator
 from html import escape
@@ -21,8 +22,10 @@ def start_drawing() -> None:
 def take_figures(folder: str, files: dict[str, bytes]) -> Iterator[str]:
     """Add each open figure to `files`, close it, and give its HTML."""
     for figure in map(pyplot.figure, pyplot.get_fignums()):
-        svg, address = io.BytesIO(), f"{folder}/{len(files)}.svg"
+        svg = io.BytesIO()
         figure.savefig(svg, format="svg", bbox_inches="tight", metadata={"Date": None})
+        # Named by its contents, so that a page never gets another build's picture.
+        address = f"{folder}/{hashlib.sha256(svg.getvalue()).hexdigest()[:10]}.svg"
         files[address] = svg.getvalue()
         width, height = (
             round(n * _PIXELS_AN_INCH) for n in figure.get_tightbbox().padded(0.1).size

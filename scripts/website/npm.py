@@ -8,6 +8,7 @@ from pathlib import Path
 
 from metricslab.checking import form
 from metricslab.explorers.engine import widget
+from metricslab.frontend.widget import SHARED
 from website.prose import TEX
 
 HERE = Path(__file__).parent
@@ -47,6 +48,8 @@ def bundle(work: Path, assets: Path) -> None:
     for name, source in {"form": form, "explorer": widget}.items():
         (views / f"{name}.js").write_text(source.SCRIPT, encoding="utf-8")
         (views / f"{name}.css").write_text(source.STYLES, encoding="utf-8")
+    for name in ("checksum.js", "cover.css", "cover.js", "workfile.js"):
+        shutil.copy(SHARED / name, views)
     call("node", "node/bundle.js", assets, folder=work)
 
 

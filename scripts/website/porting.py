@@ -4,19 +4,18 @@ A statement that needs a library which the browser lacks gives way to the values
 """
 
 import ast
+import hashlib
 import io
 import pickle
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from types import FunctionType, ModuleType, SimpleNamespace
 from typing import Any
 
-import numpy as np
-
+from metricslab.explorers.engine.explorer import Explorer
+from metricslab.frontend.names import Names
 from website.kernel.libraries import LIBRARIES
-from website.kernel.names import Names
 from website.kernel.output import evaluate
-
-_MUTABLE = (list, dict, set, np.ndarray, np.random.Generator)
 
 
 @dataclass
@@ -25,16 +24,14 @@ class Ported:
 
     statements: list[str] = field(default_factory=list)
     libraries: set[str] = field(default_factory=set)
-    changes: set[str] = field(default_factory=set)
 
 
 class Porter:
-    """`files` holds the pickled values, by their addresses in the site."""
+    """`files` holds the pickled values, by name."""
 
-    def __init__(self, folder: str) -> None:
+    def __init__(self) -> None:
         self.namespace: dict[str, Any] = {"__name__": "__main__"}
         self.files: dict[str, bytes] = {}
-        self._folder = folder
         self._needs: dict[str, set[str]] = {}  # the libraries, for each name that has any
         self._calls: dict[str, set[str]] = {}
 
@@ -42,15 +39,14 @@ class Porter:
         names = Names().visit([statement])
         reads = self._with_calls(names.reads)
         libraries = {library for name in reads for library in self._needs.get(name, ())}
-        before = self._mutable(reads)
+        before = self.fingerprints(reads)
         value = evaluate(id, [statement], self.namespace)
-        changed = {n for n, now in self._mutable(reads).items() if before.get(n) != now}
+        changed = {n for n, now in self.fingerprints(reads).items() if before.get(n) != now}
         bound = names.binds & self.namespace.keys()
         for name in bound:
             self._needs[name] = _libraries_of(self.namespace[name])
             self._calls[name] = names.calls.get(name, set())
         ported.libraries |= libraries
-        ported.changes |= changed - bound
         if libraries and not names.calls:
             ported.statements += self._in_place_of(bound | changed, libraries)
         else:
@@ -61,16 +57,17 @@ class Porter:
         more = names.union(*(self._calls.get(name, ()) for name in names))
         return names if more == names else self._with_calls(more)
 
-    def _mutable(self, names: set[str]) -> dict[str, bytes | None]:
-        values = {name: self.namespace.get(name) for name in names}
-        return {name: _pickled(v) for name, v in values.items() if isinstance(v, _MUTABLE)}
+    def fingerprints(self, names: Iterable[str]) -> dict[str, str]:
+        """Those of the names that hold data."""
+        found = {name: fingerprint(self.namespace[name]) for name in self.namespace.keys() & names}
+        return {name: one for name, one in found.items() if one and not name.startswith("__")}
 
     def _in_place_of(self, names: set[str], libraries: set[str]) -> list[str]:
         plain = sorted(name for name in names if _pickled(self.namespace[name]))
         self._needs |= {name: set() if name in plain else libraries for name in names}
         lines = [f"{name} = _absent({min(libraries)!r})" for name in sorted(names - set(plain))]
         if plain:
-            file = f"{self._folder}/{len(self.files)}.pickle"
+            file = f"{len(self.files)}.pickle"
             self.files[file] = _pickled({name: self.namespace[name] for name in plain}) or b""
             lines.append(f"{', '.join(plain)}, = _built({file!r}).values()")
         return lines
@@ -101,3 +98,29 @@ def _pickled(value: object) -> bytes | None:
     except (pickle.PicklingError, TypeError, AttributeError):
         return None
     return file.getvalue()
+
+
+class _Fingerprinter(_Pickler):
+    """It takes what a lesson defines too, which the browser could not load."""
+
+    def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, type | FunctionType):
+            is_lessons = value.__module__ == "__main__"
+            return (str, (value.__name__,)) if is_lessons else super().reducer_override(value)
+        if type(value).__module__ == "__main__":
+            return tuple, ([type(value), value.__getstate__()],)
+        return super().reducer_override(value)
+
+
+def fingerprint(value: object) -> str:
+    """The same for equal data. It is empty for code, and for what only the notebook can hold."""
+    if isinstance(value, ModuleType | Explorer) or callable(value):
+        return ""
+    file = io.BytesIO()
+    pickler = _Fingerprinter(file, protocol=4)
+    pickler.fast = True  # or it would tell two equal parts from one part used twice
+    try:
+        pickler.dump(value)
+    except (pickle.PicklingError, TypeError, AttributeError, ValueError):
+        return ""
+    return hashlib.sha256(file.getvalue()).hexdigest()

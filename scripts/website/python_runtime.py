@@ -37,13 +37,19 @@ def add_python(work: Path, site: Path) -> dict[str, dict[str, str | int]]:
         "stdlib": work / "stdlib.zip",
         "packages": work / "packages.zip",
     }
-    listing: dict[str, dict[str, str | int]] = {}
-    for name, source in sources.items():
-        digest = hashlib.sha256(source.read_bytes()).hexdigest()[:10]
-        address = f"python/{name}-{digest}{source.suffix}"
-        shutil.copy(source, site / address)
-        listing[name] = {"address": address, "bytes": source.stat().st_size}
-    return listing
+    return {name: _published(source, name, site) for name, source in sources.items()}
+
+
+def add_values(work: Path, site: Path, values: dict[str, bytes]) -> dict[str, str | int]:
+    """A page's values come with Python, so that no cell has to wait for the network."""
+    _zip(work / "values.zip", values)
+    return _published(work / "values.zip", "values", site)
+
+
+def _published(source: Path, name: str, site: Path) -> dict[str, str | int]:
+    address = f"python/{name}-{hashlib.sha256(source.read_bytes()).hexdigest()[:10]}{source.suffix}"
+    shutil.copy(source, site / address)
+    return {"address": address, "bytes": source.stat().st_size}
 
 
 def _packages(work: Path) -> Iterator[tuple[str, bytes]]:

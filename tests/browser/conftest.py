@@ -10,11 +10,13 @@ def test_something(open_notebook, axe):
 import os
 import shutil
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 import jupyter_session
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from lesson_source import NOTEBOOKS
 from playwright.sync_api import expect
 
 HERE = Path(__file__).parent
@@ -76,6 +78,34 @@ def open_notebook(launch):
     for notebook in opened:
         notebook.close()
     assert problems == []
+
+
+@pytest.fixture
+def sitting(browser, tmp_path):
+    """A server from its start to its end, and a lesson open in it. Each home is one learner's."""
+
+    @contextmanager
+    def sitting(lesson=None, *, app="lab", home="home", binder=False):
+        folder, env = tmp_path / home / "course", {"METRICSLAB_PROGRESS": "", "MPLBACKEND": ""}
+        if binder:
+            shutil.copytree(NOTEBOOKS, folder / "notebooks")
+            env["BINDER_LAUNCH_HOST"] = "binder"
+        with jupyter_session.jupyter_server(
+            folder, env=env, home=folder.parent, start=not binder
+        ) as server:
+            notebook = jupyter_session.open_notebook(
+                browser, server, lesson and folder / lesson, app=app
+            )
+            try:
+                yield notebook
+                notebook.wait_for_widgets()
+            finally:
+                notebook.page.context.close()
+            # ipywidgets logs this of a widget that is only late, and none is missing now.
+            problems = [text for text in notebook.problems if "widget model not found" not in text]
+            assert not problems, "\n".join(problems)
+
+    return sitting
 
 
 @pytest.fixture(scope="session")

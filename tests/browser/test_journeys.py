@@ -1,61 +1,31 @@
 """A learner who stops and comes back, with the settings that a learner has."""
 
 import json
-import shutil
 import subprocess
 import sys
-import time
-from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
 import pytest
 from browser.checkpoint_steps import answer_in_turn, finish
-from jupyter_session import Notebook, jupyter_server, open_notebook
-from lesson_source import NOTEBOOKS
+from browser.jupyter_steps import (
+    COURT,
+    EXPLORER,
+    INVESTIGATOR,
+    PREDICT,
+    PROGRESS,
+    QUIZ,
+    restore,
+    slide_to,
+    wait_until_saved,
+)
+from jupyter_session import Notebook
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.journey
 both_apps = pytest.mark.parametrize("app", ["lab", "notebook"])
 
 RELEASED = Path(__file__).parents[1] / "course" / "released"
-PROGRESS = "metricslab-progress.jsonl"
-EXPLORER, QUIZ = "ThresholdExplorer(", "ex.raising_the_threshold.ask"
-COURT, INVESTIGATOR = "ex.court_threshold.check", "ex.investigator_threshold.check"
-PREDICT = """def predict(scores, threshold):
-    return [int(score >= threshold) for score in scores]
-
-ex.write_predict.check(predict)"""
-
-
-@pytest.fixture
-def sitting(browser, tmp_path):
-    """A server from its start to its end, and a lesson open in it. Each home is one learner's."""
-
-    @contextmanager
-    def sitting(lesson=None, *, app="lab", home="home", binder=False):
-        folder, env = tmp_path / home / "course", {"METRICSLAB_PROGRESS": "", "MPLBACKEND": ""}
-        if binder:
-            shutil.copytree(NOTEBOOKS, folder / "notebooks")
-            env["BINDER_LAUNCH_HOST"] = "binder"
-        with jupyter_server(folder, env=env, home=folder.parent, start=not binder) as server:
-            notebook = open_notebook(browser, server, lesson and folder / lesson, app=app)
-            try:
-                yield notebook
-                notebook.wait_for_widgets()
-            finally:
-                notebook.page.context.close()
-            # ipywidgets logs this of a widget that is only late, and none is missing now.
-            problems = [text for text in notebook.problems if "widget model not found" not in text]
-            assert not problems, "\n".join(problems)
-
-    return sitting
-
-
-def wait_until_saved(notebook):
-    """Nobody presses Ctrl+S."""
-    time.sleep(2)
-    notebook.page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
 
 
 def wait_for_lesson(notebook, name):
@@ -74,12 +44,6 @@ def opened_by(notebook, app, name, action):
         notebook = Notebook(popup.value)
     wait_for_lesson(notebook, name)
     return notebook
-
-
-def slide_to(notebook, hundredths):
-    slider = notebook.cell(EXPLORER).get_by_role("slider")
-    slider.fill(str(hundredths))
-    time.sleep(0.5)  # a hand takes longer than this to reach the next cell
 
 
 def work_lesson_04(notebook):
@@ -314,12 +278,6 @@ def test_a_checkpoint_is_finished_tomorrow_and_leads_to_a_drill(sitting, app):
         expect(active).to_contain_text('drill("precision_recall")')
 
 
-def restore(notebook, file):
-    with notebook.page.expect_file_chooser() as chooser:
-        notebook.page.get_by_role("button", name="Restore my work").click()
-    chooser.value.set_files(file)
-
-
 @both_apps
 def test_on_binder_one_download_brings_every_answer_to_a_fresh_session(
     browser, sitting, tmp_path, app
@@ -340,7 +298,7 @@ def test_on_binder_one_download_brings_every_answer_to_a_fresh_session(
         notebook.run(1)
         notebook.run("ex.first_check", "ex.first_check.check(11)")
         today = (second / PROGRESS).read_bytes()
-        restore(notebook, first / PROGRESS)
+        restore(notebook, first / "04_thresholds.ipynb")
         expect(notebook.page.get_by_role("dialog")).to_contain_text("Look for metricslab-work.json")
         notebook.page.keyboard.press("Escape")
         notebook = opened_by(notebook, app, "04_thresholds.ipynb", partial(restore, notebook, work))

@@ -80,11 +80,9 @@ def test_a_cell_edited_since_its_verdict_says_so(notebook):
     cell = notebook.cell(5)
     cell.locator(".cm-content").click()
     notebook.page.keyboard.type(" # new")
-    before = "verdict => getComputedStyle(verdict, '::before').content"
-    expect(cell).to_have_class(re.compile("jp-mod-dirty"))
-    assert "changed the cell" in cell.locator(".metricslab-verdict").evaluate(before)
+    expect(cell).to_contain_text("You have changed this cell")
     notebook.run(5, CELLS[5])
-    assert cell.locator(".metricslab-verdict").evaluate(before) == "none"
+    expect(cell).not_to_contain_text("You have changed this cell")
 
 
 def test_hints_and_the_solution_need_no_edit(notebook):

@@ -50,6 +50,10 @@ class Screen:
     def _words(self, mark):
         return "".join(str(self.pick(span["text"])) for span in mark["spans"])
 
+    @property
+    def readout(self):
+        return "".join(str(self.pick(part)) for part in self.scene["readout"])
+
     def text(self, panel=None):
         return " ".join(filter(None, map(self._words, self.marks("text", panel))))
 

@@ -97,7 +97,7 @@ def in_view(lesson):
     solved = nbformat.read(notebook_path(lesson, solved=True), as_version=4)
     code = [cell for cell in solved.cells if cell.cell_type == "code"]
     for cell in notebook(lesson, solved=False).cells:
-        if cell.cell_type == "markdown":
+        if cell.cell_type != "code":
             yield cell.id, FOLD.sub("", cell.source)
         else:
             twin = code.pop(0)

@@ -100,7 +100,9 @@ def test_two_exercises_on_one_explorer_both_stay_solved(goal, progress_file):
     assert court.check(again).status == investigator.check(again).status == "correct"
     assert progress_file.read_bytes() == before
     again.threshold = 0.4
-    assert court.check(again).status == "wrong"
+    assert "now at `0.4`, which would not meet this goal" in court.check(again).feedback
+    assert progress_file.read_bytes() == before
+    assert court.check(0.4).status == "wrong"
 
 
 def test_an_explorer_that_a_program_makes_is_judged_as_it_stands():

@@ -25,7 +25,8 @@ def test_it_opens_with_goals_and_a_time_and_ends_in_the_readers_own_words(lesson
     assert re.search(r"minutes|hours", cells[0])
     question, space, model, _ = cells[-4:]
     assert question.startswith("## In your own words")
-    assert "write your answer" in space
+    assert "box below" in question
+    assert (notebook(lesson, solved=False).cells[-3].cell_type, space) == ("raw", "")
     assert model.startswith("<details>")
 
 

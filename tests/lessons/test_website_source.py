@@ -1,12 +1,13 @@
 """What the website takes from a lesson's source, and what its builder refuses."""
 
 import os
+import pickle
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from lesson_source import parts
+from lesson_source import Part, parts
 
 from metricslab.exercises.lessons import LESSONS
 
@@ -41,3 +42,45 @@ def test_a_folder_with_other_files_is_left_alone(tmp_path):
 def test_without_npm_it_says_so_and_writes_nothing(tmp_path):
     assert "needs `npm`" in refusal(tmp_path / "site", PATH=str(tmp_path))
     assert not (tmp_path / "site").exists()
+
+
+def built(*cells):
+    """A page of these cells, as the builder makes it. One may be an editable `Part`."""
+    pytest.importorskip("mdit_py_plugins", reason="the builder needs the website extra")
+    from website.running import PageRunner
+
+    setup = "from types import SimpleNamespace\nfrom sklearn.metrics import accuracy_score"
+    return PageRunner("page").page(
+        [cell if isinstance(cell, Part) else Part("code", cell) for cell in (setup, *cells)]
+    )
+
+
+def in_the_browser(page, expression):
+    from website.kernel.cells import Cell, Cells
+
+    last = Cell("last", expression)
+    given = {"_built": lambda file: pickle.loads(page.values[file])}
+    return Cells([*(code.cell for code in page.cells), last], given).value_at(last, expression)
+
+
+def test_what_a_library_changes_in_place_reaches_the_browser():
+    page = built("r = SimpleNamespace()", "r.acc = accuracy_score([0, 1], [0, 0])")
+    assert "accuracy_score(" not in page.cells[-1].cell.code
+    assert in_the_browser(page, "r.acc") == 0.5
+
+
+@pytest.mark.parametrize(
+    ("cells", "fault"),
+    [
+        (["class R: ...\nr = R()", "r.acc = accuracy_score([0], [0])"], "gives `r` another value"),
+        (["a = []", "b = a", "b.append(accuracy_score([0], [0]))"], "gives `a` another value"),
+        (
+            ["import random\nrandom.seed(0)", "x = random.random()", "y = random.random()"],
+            "another",
+        ),
+        ([Part("code", "y = [0]", name="mine"), "print(accuracy_score(y, y))"], "cannot follow"),
+    ],
+)
+def test_the_build_fails_if_the_browser_would_differ_from_the_notebook(cells, fault):
+    with pytest.raises(Exception, match=fault):
+        built(*cells)

@@ -23,6 +23,7 @@ from metricslab.explorers.engine.page import save_explorer
 from metricslab.explorers.engine.readings import each_counts, judge
 from metricslab.explorers.engine.scene import Item, Panel, Rows, Scene, stacks
 from metricslab.explorers.engine.widget import ExplorerView
+from metricslab.frontend.provenance import note_setting
 from metricslab.frontend.request import cell_metadata, is_batch
 from metricslab.frontend.widget import release_on_rerun
 
@@ -33,6 +34,7 @@ class Explorer(ABC):
     """Not a widget itself, because ipywidgets 7 would not let a widget add a PNG to its display."""
 
     _title: str
+    _class_on_page = "metricslab-explorer"
 
     def __init__(self, *controls: Control, goal: Aim | None) -> None:
         self._controls = {control.name: control for control in controls}
@@ -78,7 +80,8 @@ class Explorer(ABC):
         """Go to where this cell's explorer was left or, failing that, to where it met its goal."""
         opening = [self._title, self._frame, [c.describe() for c in self._controls.values()]]
         self._bookmark = hashlib.sha256(json.dumps(opening).encode()).hexdigest()[:12]
-        bookmarks = cell_metadata().get("metricslab")
+        notes = cell_metadata().get("metricslab", {})
+        bookmarks = {key: frame for key, frame in notes.items() if isinstance(frame, list)}
         if bookmarks:  # with none for this opening, the learner has edited the cell to set another
             self._go_to(bookmarks.get(self._bookmark, self._frame))
         elif isinstance(self._goal, Exercise) and (answer := self._goal._solved_by()):
@@ -112,6 +115,11 @@ class Explorer(ABC):
     def _frame(self) -> list[int]:
         return [control.position for control in self._controls.values()]
 
+    def _note_reading(self) -> None:
+        """Code has asked where the controls stand, so its output is stale once they move."""
+        if self._is_shown:
+            note_setting(self._bookmark, self._frame)
+
     def _move(self, **values: Any) -> None:
         moved = {name: self._controls[name].locate(value) for name, value in values.items()}
         self._go_to([moved.get(name, c.position) for name, c in self._controls.items()])
@@ -134,7 +142,7 @@ class Explorer(ABC):
         panels = [item for item in items if isinstance(item, Panel)]
         return {
             "title": self._title,
-            "classes": f"metricslab-explorer {NO_MATHS}",
+            "classes": f"{self._class_on_page} {NO_MATHS}",
             "controls": [control.describe() for control in self._controls.values()],
             # The picture holds only while each control that is not live stands here.
             "drawn_at": [None if c.live else c.position for c in self._controls.values()],
@@ -201,6 +209,7 @@ class CountsExplorer(Explorer):
     @property
     def counts(self) -> Counts:
         """The four counts on screen now."""
+        self._note_reading()
         columns = vars(self._counts()).items()
         return Counts(**{name: pick(column, self._frame) for name, column in columns})
 
@@ -218,7 +227,10 @@ class State(Generic[Value]):
         self._name = name
 
     def __get__(self, explorer: Explorer | None, owner: type) -> Value:
-        return explorer._controls[self._name].value if explorer else self  # type: ignore[return-value]
+        if explorer is None:
+            return self  # type: ignore[return-value]
+        explorer._note_reading()
+        return explorer._controls[self._name].value  # type: ignore[no-any-return]
 
     def __set__(self, explorer: Explorer, value: Value) -> None:
         explorer._move(**{self._name: value})

@@ -9,7 +9,9 @@ from metricslab.frontend.widget import View, script, styles
 
 _STATIC = Path(__file__).parents[1] / "static"
 SCRIPT = script(_STATIC, "frames.js", "marks.js", "panel.js", "controls.js", "view.js")
-STYLES = colour_rules() + styles(_STATIC, "explorer.css", "controls.css")
+STYLES = (colour_rules() + styles(_STATIC, "explorer.css", "controls.css")).replace(
+    ".metricslab-explorer", ":is(.metricslab-explorer, .metricslab-picture)"
+)
 
 
 class ExplorerView(View):

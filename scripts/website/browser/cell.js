@@ -1,24 +1,36 @@
 // One cell: its output, its form or explorer, and what the browser keeps of them.
 
+import { entry, keep, keyOf, replace, setAside, type } from "./entries.js";
+import { Freshness } from "./freshness.js";
+import { checksum } from "./package/checksum.js";
+import { asCode, asTyped } from "./package/workfile.js";
 import { waitingWords } from "./status.js";
-import { load, save } from "./storage.js";
+import { announce } from "./storage.js";
 import { isExplorer, same, View } from "./view.js";
 
 const PATIENCE = 300; // milliseconds before a wait is mentioned
 const NO_PYTHON = "The greyed-out controls need Python, which could not be loaded.";
 
-// Kept, by name: `draft` and `ran` (code), `place` (an explorer's), `waiting` (a request), and
-// `shown`, which is Python's last word on this `edition` of the site.
+// Kept, beside the learner's own: `ran` (the code last run), `place` (an explorer's), `waiting`
+// (requests), and `shown`, which is Python's last word, with the `edition` and `inputs` behind it.
 export class Cell {
   view = null;
-  #edits = "";
   #unanswered = 0;
   #timer;
 
-  constructor(lesson, { cell, view }) {
-    Object.assign(this, { lesson, id: cell.id, spec: cell, key: `cell/${lesson.name}/${cell.id}` });
+  constructor(lesson, { cell, view, inputs }) {
+    Object.assign(this, { lesson, id: cell.id, spec: cell, key: keyOf(lesson.name, cell.id) });
     this.root = document.querySelector(`[data-cell-id="${cell.id}"]`);
-    this.built = { view, html: this.part(".output").innerHTML, seen: 0 };
+    this.html = this.part(".output").innerHTML;
+    this.built = { edition: lesson.edition, view, html: this.html, seen: 0, inputs };
+    if (cell.follows === "*") this.built.inputs = { progress: 0 };
+    this.hasBox = cell.id.startsWith("exercise-") && view?.page.inputs[0]?.kind === "text";
+    this.freshness = new Freshness(this);
+    // An earlier site's result stays under the learner's code, marked, until it is renewed.
+    const { shown } = this.kept;
+    const own = { [this.id]: checksum(this.ran) };
+    const old = cell.is_editable && shown?.html && { html: shown.html, edition: shown.edition };
+    this.shown = { ...this.built, ...(old && { ...old, inputs: own }) };
     this.restore();
   }
 
@@ -27,89 +39,154 @@ export class Cell {
   }
 
   get kept() {
-    return load(this.key) ?? {};
+    return entry(this.key);
   }
 
   keep(changes) {
-    save(this.key, { ...this.kept, ...changes });
+    keep(this.key, changes);
   }
 
-  get shown() {
-    const { shown } = this.kept;
-    return { ...this.built, ...(shown?.edition === this.lesson.edition && shown) };
+  get draft() {
+    return this.kept.draft ?? this.spec.code;
+  }
+
+  get ran() {
+    return this.kept.ran ?? this.spec.code;
+  }
+
+  // For a prediction's outcome, which repeats the pick.
+  get isBehindItsForm() {
+    const form = !this.view && this.lesson.formOf(this.spec.follows);
+    if (!form) return false;
+    return form.shown.seen !== this.shown.seen || !form.isJudged;
+  }
+
+  get isJudged() {
+    return same(this.view.get("values"), this.view.get("judged"));
   }
 
   // Where its explorer stands, if it has one.
   get place() {
     if (!isExplorer(this.view?.state)) return undefined;
     const { bookmark, frame } = this.view.state;
-    return { bookmark, frame, edits: this.#edits };
+    return { bookmark, frame };
   }
 
-  // Show what is kept. An explorer's frames are too large to keep, so Python may have to make them.
+  // Show what is kept. A tab with another edition of the site may have written it.
   restore() {
+    const { shown } = this.kept;
+    if (!shown) this.shown = this.built;
+    else if (shown.edition === this.lesson.edition) this.shown = shown;
     const { html, view } = this.shown;
-    const { ran, values } = this.kept;
     this.#showHtml(html);
-    if (!isExplorer(this.view?.state)) this.#showView(view);
+    if (!isExplorer(view) || view !== this.drawn) this.#showView(view);
     if (isExplorer(view)) this.#goToPlace();
-    else if (values && this.view) this.view.update({ values });
-    if (ran !== undefined && isExplorer(view)) this.#draw();
+    else if (view) this.view.update({ values: this.#keptValues() ?? view.values });
+  }
+
+  // A box's answer is kept as code too, which is how it travels to Jupyter and back.
+  #keptValues() {
+    const { draft, values, shown } = this.kept;
+    const typed = this.hasBox && draft ? asTyped(draft) : undefined;
+    if (typed !== undefined) return [typed];
+    if (this.hasBox && draft) {
+      this.keep({ draft: undefined });
+      setAside(this.key, draft);
+    }
+    const wereFor = (shown?.view ?? this.built.view)?.page?.id;
+    return wereFor === this.view.get("page").id ? values : undefined;
+  }
+
+  #keepValues(isTyped) {
+    const values = this.view?.get("values");
+    const { draft } = this.kept;
+    this.keep({ values });
+    if (this.hasBox && (isTyped || draft) && values[0] !== asTyped(draft ?? ""))
+      type(this.key, values[0] ? asCode(values[0]) : undefined);
   }
 
   // Ask again what was asked just before the page was closed.
   resume() {
-    const { waiting, shown } = this.kept;
-    if (waiting && waiting.edition === this.lesson.edition) this.#ask(waiting);
-    else if (shown?.needsPython) this.#draw();
+    const waiting = [this.kept.waiting ?? []].flat();
+    if (waiting.length) this.keep({ waiting: undefined });
+    for (const request of waiting) {
+      if (request.action === "run" ? this.spec.is_editable : this.view) this.#ask(request);
+    }
+  }
+
+  // A prediction has no button, so one that came in a file before Python had noted it is sent now.
+  sendPrediction() {
+    if (!this.#isUnsent) return;
+    const { page, values } = this.view.state;
+    this.#press({ id: page.id, action: "check", values });
+  }
+
+  get #isUnsent() {
+    return this.view?.get("page")?.is_prediction && !this.isJudged && !this.kept.waiting?.length;
+  }
+
+  type(code) {
+    type(this.key, code === this.spec.code ? undefined : code);
+    this.lesson.review();
   }
 
   run(code) {
-    this.keep({ draft: code });
+    // As when the explorer is handed in over what was typed.
+    if (code !== this.draft) replace(this.key, code);
     this.#ask({ action: "run", code, frames: this.lesson.frames() });
   }
 
   reset() {
-    this.keep({ draft: undefined, ran: undefined, shown: undefined, waiting: undefined });
-    this.#edits = "";
-    this.#showHtml(this.built.html);
-    this.#showView(this.built.view);
+    replace(this.key, undefined);
+    this.keep({ ran: undefined, shown: undefined, waiting: undefined });
+    announce(this.key);
+  }
+
+  // Run it again for these inputs. Nothing is recorded.
+  refresh(inputs) {
+    this.lesson.ask({
+      key: `refresh ${this.id}`,
+      isIdle: true,
+      request: () => ({ action: "refresh", cell: this.id }),
+      stopped: (why) => this.#showStopped(why, inputs),
+    });
+    if (this.lesson.python.state === "idle") this.lesson.python.start();
   }
 
   // Take up Python's word on this cell. `request` is there if it was this cell that asked.
-  receive({ html, view, edits, seen }, request) {
+  receive({ html, view, inputs, seen }, request) {
     const old = this.view?.state;
-    const isRun = request?.action === "run";
+    const isRun = ["run", "refresh"].includes(request?.action);
     if (html !== undefined) this.#showHtml(html);
-    if (isExplorer(view)) this.#receiveExplorer(view, edits, request);
-    else if (!view || !old || isRun) this.#showView(view);
-    else
+    if (!view || !old || isRun) this.#showView(view);
+    else if (isExplorer(view)) {
+      this.view.update(request ? { scene: view.scene } : { scene: view.scene, frame: view.frame });
+      return request || this.keep({ place: this.place });
+    } else {
       this.view.update({ ...view, values: this.#values(view, request), replies: old.replies + 1 });
-    if (isExplorer(view) && !isRun) return;
-    const shown = { edition: this.lesson.edition, html: html ?? this.shown.html, seen };
-    if (isExplorer(view)) shown.needsPython = !isExplorer(this.built.view);
-    else shown.view = view;
-    this.keep({ shown, values: this.view?.get("values") });
+    }
+    if (this.spec.follows === "*") inputs = { progress: request.progress.length };
+    // A hint leaves the verdict above it as fresh or as stale as it was.
+    const isNew = html !== undefined || !this.spec.is_editable;
+    const result = isNew && { edition: this.lesson.edition, html: this.html, inputs };
+    this.#keepShown({ ...this.shown, ...result, seen, view });
+    this.#keepValues();
+  }
+
+  // An explorer of the learner's own may have too many frames to keep.
+  #keepShown(shown) {
+    this.shown = shown;
+    const isLarge = this.spec.is_editable && isExplorer(shown.view);
+    this.keep({ shown: isLarge ? { ...shown, view: null } : shown });
   }
 
   // What the learner has typed since stays in the box.
   #values(view, request) {
-    const { values, judged, page } = this.view.state;
+    const { values, page } = this.view.state;
     if (view.page.id !== page.id) return view.values;
     if (request) return same(values, request.message.values) ? view.values : values;
-    return same(values, judged) || !values.flat().some(Boolean) ? view.values : values;
-  }
-
-  #receiveExplorer(view, edits, request) {
-    if (request?.action === "run" || edits !== this.#edits || !this.place) {
-      const isOurs = request?.action === "draw";
-      this.#edits = edits;
-      this.#showView(view);
-      if (isOurs) this.#goToPlace();
-    } else {
-      this.view.update(request ? { scene: view.scene } : { scene: view.scene, frame: view.frame });
-    }
-    if (request?.action !== "draw") this.keep({ place: this.place });
+    if (this.#isUnsent) return view.values;
+    return this.isJudged || !values.flat().some(Boolean) ? view.values : values;
   }
 
   #goToPlace() {
@@ -120,9 +197,16 @@ export class Cell {
   }
 
   #showHtml(html) {
-    const output = this.part(".output");
-    if (html !== (this.html ?? this.built.html)) output.innerHTML = html;
+    if (html !== this.html) this.part(".output").innerHTML = html;
     this.html = html;
+  }
+
+  #showStopped(why, inputs) {
+    const words = Object.assign(document.createElement("pre"), { className: "error" });
+    words.textContent = why;
+    const view = this.spec.check ? this.shown.view : null;
+    this.#keepShown({ edition: this.lesson.edition, html: words.outerHTML, view, seen: 0, inputs });
+    this.restore();
   }
 
   #showView(state) {
@@ -130,13 +214,16 @@ export class Cell {
     this.part(".view").replaceChildren();
     const handlers = { onChange: () => this.#onChange(), onMessage: (m) => this.#press(m) };
     this.view = state && new View(this.part(".view"), state, handlers);
+    this.drawn = state;
     this.tellOfPython();
   }
 
   #onChange() {
-    if (!this.place) return this.keep({ values: this.view.get("values") });
-    this.keep({ place: this.place });
-    this.#drawIfStale();
+    if (this.place) {
+      this.keep({ place: this.place });
+      this.#drawIfStale();
+    } else this.#keepValues(true);
+    this.lesson.review(this.place && this.id);
   }
 
   // The places at which the controls that need Python were drawn.
@@ -151,10 +238,7 @@ export class Cell {
   }
 
   #drawIfStale() {
-    if (!same(this.#drawnFrame(), this.view.get("frame"))) this.#draw();
-  }
-
-  #draw() {
+    if (same(this.#drawnFrame(), this.view.get("frame"))) return;
     const request = { action: "draw", cell: this.id };
     this.lesson.ask({ key: this.id, request: () => request });
   }
@@ -169,14 +253,16 @@ export class Cell {
   }
 
   #ask(asked) {
-    const request = { ...asked, cell: this.id, edition: this.lesson.edition };
+    const request = { ...asked, cell: this.id, ticket: Math.random() };
     const isRun = request.action === "run";
+    const others = () =>
+      (this.kept.waiting ?? []).filter(({ ticket }) => ticket !== request.ticket);
     const finish = () => isRun && this.#setBusy(-1);
-    this.keep({ waiting: request });
+    this.keep({ waiting: [...others(), request] });
     if (isRun) this.#setBusy(1);
     this.lesson.ask({
       request: () => {
-        this.keep({ waiting: undefined }); // from here, or a reload would meet the same endless loop
+        this.keep({ waiting: others() }); // from here, or a reload would meet the same endless loop
         return request;
       },
       done: () => {
@@ -184,9 +270,7 @@ export class Cell {
         finish();
       },
       stopped: (why) => {
-        const words = Object.assign(document.createElement("pre"), { className: "error" });
-        words.textContent = why;
-        if (isRun) this.#showHtml(words.outerHTML);
+        if (isRun) this.#showStopped(why, { [this.id]: checksum(request.code) });
         else this.view.set("replies", this.view.get("replies") + 1);
         finish();
       },

@@ -1,6 +1,8 @@
 // The editors and buttons of the cells that can be run, and the boxes for one's own words.
 
-import { load, save, storage } from "./storage.js";
+import { entry, type } from "./entries.js";
+import { bringBack } from "./leftovers.js";
+import { onElsewhere } from "./storage.js";
 
 // With no editor, as when its script does not load, a plain box will do.
 function plainEditor(parent, { code, label, onChange }) {
@@ -18,38 +20,46 @@ function plainEditor(parent, { code, label, onChange }) {
 export function offerCode(cell, loadingEditor) {
   const holder = cell.part(".editor");
   if (!holder) return;
-  const draft = () => cell.kept.draft ?? cell.spec.code;
+  const [reset, undo] = [".reset", ".undo"].map((name) => cell.part(name));
   let editor;
+  function showButtons() {
+    const isOriginal = cell.draft === cell.spec.code;
+    reset.hidden = isOriginal;
+    undo.hidden = !isOriginal || !cell.kept.earlier?.length;
+  }
   function show() {
-    editor?.show(draft());
-    cell.part(".reset").hidden = draft() === cell.spec.code && cell.kept.ran === undefined;
+    editor?.show(cell.draft);
+    showButtons();
   }
   function onChange(code) {
-    cell.keep({ draft: code });
-    cell.part(".reset").hidden = false;
+    cell.type(code);
+    showButtons();
   }
-  function run(code = draft()) {
-    cell.part(".result")?.setAttribute("open", "");
+  function run(code = cell.draft) {
     cell.run(code);
     show();
   }
   async function open() {
     const create = (await loadingEditor)?.createEditor ?? plainEditor;
     const label = holder.dataset.label;
-    editor ??= create(holder, { code: draft(), label, onChange, onRun: () => run() });
+    editor ??= create(holder, { code: cell.draft, label, onChange, onRun: () => run() });
   }
   const fold = holder.closest("details");
-  if (fold && draft() !== cell.spec.code) fold.open = true;
+  if (fold && cell.draft !== cell.spec.code) fold.open = true;
   fold?.addEventListener("toggle", open);
   if (fold?.open ?? true) open();
   cell.part(".run").onclick = () => run();
-  cell.part(".reset").onclick = () => {
+  reset.onclick = () => {
     cell.reset();
-    show();
+    undo.focus();
+  };
+  undo.onclick = () => {
+    bringBack(cell.key, cell.kept.earlier.at(-1));
+    run();
     cell.part(".run").focus();
   };
   cell.part(".hand-in")?.addEventListener("click", () => run(`answer = ${cell.spec.explorer}`));
-  storage.addEventListener("elsewhere", ({ detail }) => detail === cell.key && show());
+  onElsewhere(cell.key, show);
   show();
 }
 
@@ -63,18 +73,12 @@ export function offerHandIn(cell) {
   });
 }
 
-export function openOnPrediction(result) {
-  const prediction = document.getElementById(result.dataset.prediction);
-  const open = () => {
-    result.open ||= Boolean(prediction.querySelector(":checked"));
+export function keepWriting(box, key, lesson) {
+  const show = () => Object.assign(box, { value: entry(key).draft ?? "" });
+  box.oninput = () => {
+    type(key, box.value);
+    lesson.noteWork(box);
   };
-  prediction.addEventListener("input", open);
-  open();
-}
-
-export function keepWriting(box, key) {
-  const show = () => Object.assign(box, { value: load(key) ?? "" });
-  box.oninput = () => save(key, box.value);
-  storage.addEventListener("elsewhere", ({ detail }) => detail === key && show());
+  onElsewhere(key, show);
   show();
 }

@@ -1,13 +1,17 @@
 // Bring a page to life: explorers and forms at once, and then the editor and Python.
 
-import { keepWriting, offerCode, offerHandIn, openOnPrediction } from "./code.js";
+import { keepWriting, offerCode, offerHandIn } from "./code.js";
+import { keyOf, migrate } from "./entries.js";
 import { offerContents, offerTheme, reachScrollers } from "./frame.js";
+import { showLeftovers } from "./leftovers.js";
 import { Lesson } from "./lesson.js";
-import { downloadProgress, offerProgressFile } from "./progress.js";
+import { asTyped } from "./package/workfile.js";
+import { coverResults } from "./predictions.js";
 import { Python } from "./python.js";
+import { offerSafekeeping } from "./safekeeping.js";
 import { offerSearch } from "./search.js";
 import { showSolved } from "./standing.js";
-import { showStatus } from "./status.js";
+import { followNewSite, showStatus } from "./status.js";
 import { save } from "./storage.js";
 
 const HEAD_START = 1000; // milliseconds that the page has to itself, unless Python is asked for
@@ -20,16 +24,26 @@ const all = (selector) => [...document.querySelectorAll(selector)];
 const setup = { site, files: page.python, cells: page.cells.map(({ cell }) => cell) };
 const python = new Python(asset("worker.js"), setup);
 showStatus(python);
+followNewSite(python, page.edition);
+migrate(page.name, page.cells);
 const lesson = new Lesson(page, python);
 offerTheme();
 offerContents();
 offerSearch(asset);
 reachScrollers();
 showSolved();
-all(".result").forEach(openOnPrediction);
-for (const section of all(".keeping")) offerProgressFile(section, lesson);
-for (const button of all(".download")) button.onclick = downloadProgress;
-for (const [n, box] of all(".writing").entries()) keepWriting(box, `writing/${page.name}/${n}`);
+coverResults(lesson);
+offerSafekeeping(lesson);
+const homes = new Map();
+for (const box of all(".writing")) {
+  keepWriting(box, keyOf(page.name, box.id), lesson);
+  homes.set(keyOf(page.name, box.id), { element: box, fits: () => true });
+}
+for (const cell of lesson.cells.values()) {
+  const fits = (text) => !cell.hasBox || asTyped(text) !== undefined;
+  if (cell.hasBox || cell.spec.is_editable) homes.set(cell.key, { element: cell.root, fits });
+}
+showLeftovers(page, homes);
 if (page.cells.length) save("opened", true); // so that a refusal shows before any work is done
 
 // Nothing else is fetched until the page has all that it needs to be read and dragged.

@@ -54,7 +54,15 @@ export class Python extends EventTarget {
     this.start();
   }
 
-  #hear({ share, ready, reply, failed }) {
+  // With its own copy of each file, Python can start again whatever becomes of the network.
+  #keep({ worker, ...files }) {
+    this.#address = URL.createObjectURL(worker);
+    for (const [name, blob] of Object.entries(files))
+      this.#setup.files[name].address = URL.createObjectURL(blob);
+  }
+
+  #hear({ share, ready, copies, reply, failed }) {
+    if (copies) this.#keep(copies);
     if (failed !== undefined)
       return this.#current ? this.stop(crashed(failed)) : this.#fail(failed);
     if (!ready && !reply) {

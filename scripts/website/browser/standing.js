@@ -1,6 +1,6 @@
 // Tick the exercises and lessons that Python last said were solved.
 
-import { load, storage } from "./storage.js";
+import { load, onElsewhere } from "./storage.js";
 
 export function showSolved() {
   const solved = new Set(load("solved") ?? []);
@@ -15,4 +15,4 @@ export function showSolved() {
   }
 }
 
-storage.addEventListener("elsewhere", ({ detail }) => detail === "solved" && showSolved());
+onElsewhere("solved", showSolved);

@@ -40,3 +40,13 @@ export function showStatus(python) {
     find("#no-storage").hidden = isSaving();
   });
 }
+
+// A page that was opened before the site was rebuilt may ask for files that have gone.
+export function followNewSite(python, edition) {
+  python.addEventListener("change", async () => {
+    if (python.state !== "failed" || !isSaving() || location.protocol === "file:") return;
+    const response = await fetch(location.href, { cache: "reload" }).catch(() => null);
+    const now = response?.ok && /"edition": "(\w+)"/.exec(await response.text())?.[1];
+    if (now && now !== edition) location.reload();
+  });
+}

@@ -3,7 +3,8 @@
 const PREFIX = "metricslab/";
 const unsaved = new Map();
 
-// Dispatches "trouble" when saving fails or works again, and "elsewhere" when another tab saves.
+// Dispatches "trouble" when saving fails or works again, and "elsewhere" when a key has
+// been saved by another tab, or from a file.
 export const storage = new EventTarget();
 export const isSaving = () => unsaved.size === 0;
 
@@ -30,6 +31,19 @@ export function save(key, value) {
   storage.dispatchEvent(new Event("trouble"));
 }
 
+// Only while all is saved, since what was there may have just been copied to another key.
+export function remove(key) {
+  if (isSaving()) attempt(() => localStorage.removeItem(PREFIX + key));
+}
+
+export function announce(key) {
+  storage.dispatchEvent(new CustomEvent("elsewhere", { detail: key }));
+}
+
+export function onElsewhere(key, listener) {
+  storage.addEventListener("elsewhere", ({ detail }) => detail === key && listener());
+}
+
 export function keysIn(folder) {
   const stored = (attempt(() => Object.keys(localStorage)) ?? [])
     .filter((key) => key.startsWith(PREFIX))
@@ -39,7 +53,7 @@ export function keysIn(folder) {
     .sort();
 }
 
-addEventListener("storage", ({ key }) => {
-  if (!key?.startsWith(PREFIX)) return;
-  storage.dispatchEvent(new CustomEvent("elsewhere", { detail: key.slice(PREFIX.length) }));
-});
+addEventListener(
+  "storage",
+  ({ key }) => key?.startsWith(PREFIX) && announce(key.slice(PREFIX.length)),
+);

@@ -28,19 +28,18 @@ function downloadAll(files, site) {
   return Object.fromEntries(Object.entries(files).map(([name, file]) => [name, bytesOf(file)]));
 }
 
-// Python cannot wait for a promise in the middle of a cell.
-function fetchNow(url) {
-  const request = new XMLHttpRequest();
-  request.open("GET", url, false);
-  request.responseType = "arraybuffer";
-  request.send();
-  if (request.status !== 200) throw Error(`${url} gave error ${request.status}`);
-  return new Uint8Array(request.response);
+// For the page to keep, with this script.
+async function copiesOf(responses) {
+  const all = Object.entries({ ...responses, worker: download(location.href) });
+  const copy = async ([name, response]) => [name, await (await response).clone().blob()];
+  return Object.fromEntries(await Promise.all(all.map(copy)));
 }
 
 async function start({ files, site, cells }) {
-  const { wasm, stdlib, packages } = downloadAll(files, site);
-  const archive = packages.then((response) => response.arrayBuffer());
+  const responses = downloadAll(files, site);
+  const { wasm, stdlib, packages, values } = responses;
+  const copies = location.protocol !== "blob:" && copiesOf(responses);
+  const archives = Promise.all([packages, values].map(async (one) => (await one).arrayBuffer()));
   // Pyodide asks for these by its own names, and only logs a failure to compile.
   self.fetch = (url) => (String(url).endsWith(".wasm") ? wasm : stdlib);
   const instantiate = WebAssembly.instantiateStreaming;
@@ -50,11 +49,18 @@ async function start({ files, site, cells }) {
     lockFileContents: { ...lock, packages: {} },
     createPyodideModule,
   };
-  const [pyodide] = await Promise.all([loadPyodide(options), archive, wasm, stdlib]);
+  const [pyodide, unpacked, kept] = await Promise.all([
+    loadPyodide(options),
+    archives,
+    copies,
+    wasm,
+    stdlib,
+  ]);
   self.fetch = download;
-  pyodide.unpackArchive(await archive, "zip", { extractDir: pyodide._api.sitePackages });
+  pyodide.unpackArchive(unpacked[0], "zip", { extractDir: pyodide._api.sitePackages });
+  pyodide.unpackArchive(unpacked[1], "zip", { extractDir: "/values" });
   const kernel = pyodide.pyimport("website.kernel.start");
-  return kernel.start(JSON.stringify(cells), (address) => fetchNow(new URL(address, site)));
+  return [kernel.start(JSON.stringify(cells)), kept];
 }
 
 let answer;
@@ -62,8 +68,9 @@ let answer;
 self.onmessage = async ({ data }) => {
   try {
     if (answer) return postMessage({ reply: JSON.parse(answer(JSON.stringify(data))) });
-    answer = await start(data);
-    postMessage({ ready: true });
+    let copies;
+    [answer, copies] = await start(data);
+    postMessage({ ready: true, copies });
   } catch (error) {
     fail(error);
   }

@@ -1,14 +1,21 @@
-"""A page's cells. Each sees what the cells above it leave, and those are run only when needed."""
+"""A page's cells. Each runs on copies of what the cells above it leave, so it cannot spoil them."""
 
 import ast
-import hashlib
+import zlib
 from collections.abc import Sequence
+from contextlib import suppress
+from copy import deepcopy
 from dataclasses import dataclass, field
+from types import FunctionType
 from typing import Any
 
+from metricslab.checking import Exercise
 from metricslab.checking.form import Help
-from website.kernel.names import names_in
+from metricslab.checking.stumbles import advice_on, with_answer_quoted
+from metricslab.frontend.names import names_in
 from website.kernel.output import Output, evaluate
+
+_BROKEN_ABOVE = "This needs your code above, which stopped with an error."
 
 
 @dataclass(frozen=True)
@@ -25,6 +32,7 @@ class Cell:
     changes: Sequence[str] = ()
     follows: str = ""
     explorer: str = ""
+    is_editable: bool = False
     is_scratch: bool = False
 
     @property
@@ -35,13 +43,18 @@ class Cell:
 
 @dataclass(eq=False)
 class Run:
-    """One run of a cell. `edits` is a digest of the learner's edits that went into it, if any."""
+    """One run of a cell, and the run that each name which it needs came from.
 
+    `inputs` has all that the learner could change and that went into it, by the cell's id: the
+    checksum of some code, or where an explorer stood.
+    """
+
+    cell: Cell
     code: str
-    after: list["Run"]
-    edits: str
+    sources: dict[str, "Run"]
+    inputs: dict[str, Any] = field(default_factory=dict)
     output: Output = field(default_factory=Output)
-    bound: dict[str, Any] = field(default_factory=dict)
+    namespace: dict[str, Any] = field(default_factory=dict)
 
 
 class Cells:
@@ -51,7 +64,6 @@ class Cells:
         self.by_id = {cell.id: cell for cell in cells}
         self.runs: dict[str, Run] = {}
         self._given = {"__name__": "__main__", **given}
-        self._namespace: dict[str, Any] = {}
         self.begin({}, {})
 
     def begin(self, edited: dict[str, str], frames: dict[str, Any]) -> None:
@@ -61,70 +73,86 @@ class Cells:
         for id in self.runs:
             self._place_explorer(id)
 
-    def run(self, cell: Cell, code: str) -> Run:
-        """As the learner asks: an answer is checked and recorded."""
-        return self._run(cell, code, self._prerequisites(cell, code), is_checked=True)
+    def run(self, cell: Cell, code: str | None = None) -> Run:
+        """Run it afresh, with its check if it has one."""
+        code = self._code(cell) if code is None else code
+        return self._run(Run(cell, code, self._sources(cell, code)), is_checked=True)
 
     def recall(self, cell: Cell) -> Run:
         """The cell's last run. It is run again, with no check, if that is out of date."""
         if cell.id not in self._up_to_date:
-            code = self._code(cell)
-            after, last = self._prerequisites(cell, code), self.runs.get(cell.id)
-            if last is None or (last.code, last.after) != (code, after):
-                self._run(cell, code, after, is_checked=False)
+            code, last = self._code(cell), self.runs.get(cell.id)
+            run = Run(cell, code, self._sources(cell, code))
+            now = code, run.sources, _inputs_of(run)
+            if last is None or (last.code, last.sources, last.inputs) != now:
+                self._run(run, is_checked=False)
             self._up_to_date.add(cell.id)
         return self.runs[cell.id]
 
-    def is_up_to_date(self, id: str) -> bool:
-        """Whether the present request has needed this cell."""
-        return id in self._up_to_date
-
     def value_at(self, cell: Cell, expression: str) -> Any:
         """What an expression would give in a cell."""
-        runs = self._prerequisites(cell, expression)
-        return eval(expression, {name: v for run in runs for name, v in run.bound.items()})
+        return eval(expression, self._inherited(cell, self._sources(cell, expression)))
+
+    def inputs_of(self, cell: Cell, code: str) -> dict[str, Any]:
+        """Those that this code would have there."""
+        return _inputs_of(Run(cell, code, self._sources(cell, code)))
 
     def _code(self, cell: Cell) -> str:
         return self._edited.get(cell.id, cell.code)
 
-    def _above(self, cell: Cell) -> list[Cell]:
-        cells = list(self.by_id.values())
-        return [other for other in cells[: cells.index(cell)] if not other.is_scratch]
-
-    def _prerequisites(self, cell: Cell, code: str) -> list[Run]:
-        above = self._above(cell)
-        writers = {
-            name: other
-            for other in above
-            for name in (*names_in(self._code(other)).binds, *other.changes)
-        }
+    def _sources(self, cell: Cell, code: str) -> dict[str, Run]:
+        writers: dict[str, Cell] = {}
+        imported: set[str] = set()
+        for other in self.by_id.values():
+            if other is cell:
+                break
+            names = names_in(other.code)
+            imported |= names.imports
+            written = {*names.binds, *other.changes}
+            # The course's own cells never see a name that a learner has added.
+            if cell.is_editable and other.is_editable:
+                theirs = names_in(self._code(other))
+                written |= theirs.binds | (theirs.may_change - imported)
+            writers |= dict.fromkeys(() if other.is_scratch else written, other)
         own = names_in(code)
-        wanted = [*own.reads, *(names_in(cell.check).reads - own.binds)]
+        wanted = [*own.reads, *cell.changes, *(names_in(cell.check).reads - own.binds)]
         for name in wanted:  # it grows, since a function reads its globals when it is called
-            if name in writers:
+            if name in writers and _shares_globals(writers[name], cell):
                 wanted += names_in(self._code(writers[name])).calls.get(name, set()) - {*wanted}
-        needed = {writers[name].id for name in wanted if name in writers}
-        return [self.recall(other) for other in above if other.id in needed]
+        return {name: self.recall(writers[name]) for name in sorted(wanted) if name in writers}
 
-    def _run(self, cell: Cell, code: str, after: list[Run], *, is_checked: bool) -> Run:
-        # One dictionary for all cells, since each function keeps the one that it was made in.
-        namespace = self._namespace
-        namespace.clear()
-        namespace.update(self._given)
-        for other in self._above(cell):
-            namespace.update(self.runs[other.id].bound if other.id in self.runs else {})
-        before = dict(namespace)
-        edits = "".join([code * (code != cell.code), *(earlier.edits for earlier in after)])
-        run = Run(code, after, edits and hashlib.sha256(ascii(edits).encode()).hexdigest())
-        with run.output.of(cell.id, f"{code}\n{cell.check}"):
+    def _inherited(self, cell: Cell, sources: dict[str, Run]) -> dict[str, Any]:
+        namespace, copies = dict(self._given), dict[int, Any]()
+        for name, source in sources.items():
+            if name not in source.namespace:
+                continue
+            value = namespace[name] = source.namespace[name]
+            is_its_own = isinstance(value, FunctionType) and value.__globals__ is source.namespace
+            if is_its_own and _shares_globals(source.cell, cell):
+                namespace[name] = _with_globals(value, namespace)
+            elif not isinstance(value, Exercise) and not _is_explorer(name, source):
+                with suppress(TypeError):  # a module, say
+                    namespace[name] = deepcopy(value, copies)
+        return namespace
+
+    def _run(self, run: Run, *, is_checked: bool) -> Run:
+        cell, output = run.cell, run.output
+        namespace = run.namespace = self._inherited(cell, run.sources)
+        before, whole = dict(namespace), f"{run.code}\n{cell.check}"
+        code = with_answer_quoted(whole, before).removesuffix(cell.check)
+        with output.of(cell.id, code + cell.check):
             value = evaluate(cell.id, ast.parse(code).body, namespace)
             if cell.check:
                 value = eval(cell.check, namespace) if is_checked else None
-            run.output.show(value)
-        if cell.check and run.output.view is None:
-            run.output.show(Help(eval(cell.exercise, self._given | before)))
-        written = names_in(code).binds
-        run.bound = {n: v for n, v in namespace.items() if n in written or before.get(n) is not v}
+            output.show(value)
+        if output.error and (advice := advice_on(output.error, whole, before)):
+            output.show(advice)
+        elif output.error and not cell.is_editable and _follows_an_error(run):
+            output.html = ""
+            output.add_text(_BROKEN_ABOVE, "error")
+        if cell.check and output.view is None:
+            output.show(Help(eval(cell.exercise, before)))
+        run.inputs = _inputs_of(run)
         self.runs[cell.id] = run
         self._place_explorer(cell.id)
         return run
@@ -133,3 +161,35 @@ class Cells:
         view, place = self.runs[id].output.view, self._frames.get(id)
         if place and getattr(view, "bookmark", None) == place["bookmark"]:
             view.frame = place["frame"]
+
+
+def _inputs_of(run: Run) -> dict[str, Any]:
+    inputs: dict[str, Any] = {}
+    for name, source in run.sources.items():
+        inputs |= source.inputs
+        # A verdict names the setting that it is about, and stays true when the explorer moves on.
+        if _is_explorer(name, source) and not run.cell.check:
+            inputs[source.cell.id] = source.output.view.frame
+    if run.cell.is_editable:
+        inputs[run.cell.id] = zlib.crc32(run.code.encode(errors="replace"))
+    return inputs
+
+
+def _follows_an_error(run: Run) -> bool:
+    return any(source.output.error for source in run.sources.values())
+
+
+def _is_explorer(name: str, source: Run) -> bool:
+    output = source.output
+    return hasattr(output.view, "frame") and source.namespace.get(name) is output.owner
+
+
+def _shares_globals(writer: Cell, reader: Cell) -> bool:
+    """As in a notebook, except that a learner's function takes its own into the course's cells."""
+    return reader.is_editable or not writer.is_editable
+
+
+def _with_globals(old: FunctionType, namespace: dict[str, Any]) -> FunctionType:
+    new = FunctionType(old.__code__, namespace, old.__name__, old.__defaults__, old.__closure__)
+    new.__kwdefaults__ = old.__kwdefaults__
+    return new

@@ -10,7 +10,7 @@ from metricslab.checking.form import Form
 from metricslab.exercises.generators import BY_NAME
 from metricslab.exercises.standing import Standing
 from website.kernel.cells import Cell, Cells, Run
-from website.kernel.merging import merged
+from website.kernel.notebooks import work_in
 
 Json = dict[str, Any]
 
@@ -25,14 +25,22 @@ class Session:
         journal.location().write_bytes(progress)
         self._cells.begin(request["edited"], request["frames"])
         reply: Json = getattr(self, f"_{request['action']}")(request)
-        reply["cells"] = self._explorers_changed(request["frames"]) | reply.get("cells", {})
-        return reply | {"lines": journal.location().read_bytes()[len(progress) :].decode()}
+        reply["cells"] = self._explorers_moved(request["frames"]) | reply.get("cells", {})
+        if request["action"] == "refresh":  # the learner has not answered again
+            return reply
+        lines = journal.location().read_bytes()[len(progress) :].decode()
+        if lines or request["action"] == "catch_up":
+            states = Standing(journal.read(journal.location()).records).states.items()
+            reply["solved"] = [id for id, state in states if state.is_done]
+        return reply | {"lines": lines}
 
     def _run(self, request: Json) -> Json:
         """Run a cell's code, and check it if it is an answer."""
         cell = self._cells.by_id[request["cell"]]
-        run = self._cells.run(cell, request["code"])
+        run = self._cells.run(cell, request.get("code"))
         return {"cells": {cell.id: self._state(cell, run) | {"html": run.output.html}}}
+
+    _refresh = _run
 
     def _draw(self, request: Json) -> Json:
         """Give an explorer the frames for where its controls stand."""
@@ -71,39 +79,34 @@ class Session:
     def _catch_up(self, request: Json) -> Json:
         """Redraw the cells that have not `seen` all the records that they show."""
         records = journal.read(journal.location()).records
-        counts = Counter(record.exercise for record in records) + Counter({"*": len(records)})
+        counts = Counter(record.exercise for record in records)
         cells = {}
         for id, seen in request["seen"].items():
             cell = self._cells.by_id[id]
             if counts[cell.follows] != seen:
-                run = self._cells.run(cell, cell.code)
+                run = self._cells.run(cell)
                 if isinstance(form := run.output.owner, Form):
                     form._pose(form._exercise)
                     form._redraw()
                 cells[id] = self._state(cell, run) | {"html": run.output.html}
-        states = Standing(records).states.items()
-        return {"cells": cells, "solved": [id for id, state in states if state.is_done]}
+        return {"cells": cells}
 
-    def _merge(self, request: Json) -> Json:
-        """Add the records of a progress file that the learner has brought."""
-        lines, message = merged(journal.location().read_bytes(), request["text"])
-        with journal.location().open("ab") as file:
-            file.write(lines)
-        return {"message": message}
+    def _read_notebooks(self, request: Json) -> Json:
+        """Find the learner's work in the notebooks that they have brought from Jupyter."""
+        notebooks = request["notebooks"].items()
+        return {"work": {name.removesuffix(".ipynb"): work_in(one) for name, one in notebooks}}
 
     def _state(self, cell: Cell, run: Run) -> Json:
-        state = {"view": run.output.view_state(), "edits": run.edits}
-        if cell.follows == "*":
-            return state | {"seen": len(journal.read(journal.location()).records)}
-        return state | {"seen": len(journal.records_of(cell.follows)) if cell.follows else 0}
+        seen = len(journal.records_of(cell.follows)) if cell.follows else 0
+        return {"view": run.output.view_state(), "inputs": run.inputs, "seen": seen}
 
-    def _explorers_changed(self, frames: Json) -> Json:
-        """Those that the learner's code has moved, or has given other data."""
+    def _explorers_moved(self, frames: Json) -> Json:
+        """Those that the learner's code has moved."""
         runs = self._cells.runs
         return {
-            id: self._state(self._cells.by_id[id], run)
+            id: self._state(run.cell, run)
             for id, place in frames.items()
-            if (run := runs.get(id)) and hasattr(view := run.output.view, "frame")
-            if self._cells.is_up_to_date(id)
-            and (view.frame, run.edits) != (place["frame"], place["edits"])
+            if (run := runs.get(id))
+            and getattr(run.output.view, "bookmark", None) == place["bookmark"]
+            and run.output.view.frame != place["frame"]
         }

@@ -6,6 +6,7 @@ import pickle
 import sys
 from collections.abc import Callable
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,7 @@ from website.kernel import anywidget
 from website.kernel.libraries import Absent, stand_in_for_libraries
 
 
-def start(cells: str, fetch: Callable[[str], Any]) -> Callable[[str], str]:
+def start(cells: str) -> Callable[[str], str]:
     """Takes the page's cells, and returns what answers its requests. All three are JSON."""
     sys.modules["anywidget"], sys.stdin = anywidget, io.StringIO()
     stand_in_for_libraries()
@@ -23,7 +24,7 @@ def start(cells: str, fetch: Callable[[str], Any]) -> Callable[[str], str]:
     from website.kernel.session import Session
 
     def built(file: str) -> dict[str, Any]:
-        values = pickle.loads(fetch(file).to_bytes())
+        values = pickle.loads(Path("/values", file).read_bytes())
         return {name: _native(value) for name, value in values.items()}
 
     given = {"_built": built, "_absent": Absent}

@@ -10,8 +10,8 @@ import sys
 from importlib import import_module
 from website.kernel.start import start
 
-start("[]", None)
-for name in ["markdown_it", "numpy.random", "metricslab.explorers"]:
+start("[]")
+for name in ["markdown_it", "numpy.random", "metricslab.explorers.charts"]:
     import_module(name)
 import_module("metricslab.exercises").catalog()
 modules = [module.__spec__ for module in list(sys.modules.values()) if getattr(module, "__spec__", None)]

@@ -27,7 +27,7 @@ def answer(question, text):
 
 def write(cell, code):
     """Paste over all that the editor has."""
-    cell.locator(".cm-content").click()
+    code_in(cell).click()
     cell.page.keyboard.press("ControlOrMeta+a")
     cell.page.keyboard.insert_text(code)
 
@@ -59,7 +59,7 @@ def cell_with(page, code):
 
 def download(page, to):
     with page.expect_download() as started:
-        button(page, "Download my progress").click()
+        button(page, "Download my work").click()
     path = Path(to, started.value.suggested_filename)
     started.value.save_as(path)
     return path
@@ -67,11 +67,19 @@ def download(page, to):
 
 def upload(page, data):
     with page.expect_file_chooser() as chooser:
-        button(page, "Add a progress file").click()
+        button(page, "Restore my work").click()
     chooser.value.set_files({"name": "mine.jsonl", "mimeType": "text/plain", "buffer": data})
     return page.locator(".keeping").get_by_role("status")
 
 
+def progress_in(path):
+    return json.loads(path.read_bytes())["progress"].encode()
+
+
 def events(path):
-    records = map(json.loads, path.read_text(encoding="ascii").splitlines())
+    records = map(json.loads, progress_in(path).splitlines())
     return [(record["exercise"], record["event"]) for record in records]
+
+
+def code_in(cell):
+    return cell.locator(".cm-content").first

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -13,21 +14,24 @@ from browser.website.learner import (
     VERDICT,
     answer,
     button,
+    code_in,
     download,
     events,
     exercise,
+    progress_in,
     run,
     scratch,
     upload,
     write,
 )
 from playwright.sync_api import expect
-from website_session import wait_for_python
+from website_session import served, wait_for_python
 
 from metricslab.exercises import catalog, thresholds
 
 MARKUP = '<img src=x onerror="document.title=1"></script><b id="planted">'
 VERSION_1 = Path(__file__).parents[2] / "exercises" / "progress-v1.jsonl"
+RELEASED = Path(__file__).with_name("storage-07561e6.json")
 REFUSALS = {
     "blocked": "Object.defineProperty(window, 'localStorage', { get() { throw Error('no') } })",
     "full": "Storage.prototype.setItem = () => { throw new DOMException('full') }",
@@ -48,7 +52,7 @@ def test_the_next_day_all_is_there_before_python_is(visit, host, tmp_path):
     button(page, "Dark theme").click()
     expect(exercise(page, "4.3").get_by_text("Solved")).to_be_visible()
     wait_for_python(page)
-    before = download(page, tmp_path).read_bytes()
+    before = progress_in(download(page, tmp_path))
 
     host.held = "python/"
     page = visit(storage_state=today.context.storage_state()).open("04_thresholds")
@@ -65,7 +69,7 @@ def test_the_next_day_all_is_there_before_python_is(visit, host, tmp_path):
     host.release.set()
     wait_for_python(page)
     expect(exercise(page, "4.2").get_by_label("Your answer")).to_have_value("half typed")
-    assert download(page, tmp_path).read_bytes() == before
+    assert progress_in(download(page, tmp_path)) == before
 
 
 def test_two_tabs_lose_nothing_and_show_each_others_work(visit, host, tmp_path):
@@ -91,13 +95,13 @@ def test_progress_goes_to_jupyter_and_comes_back(visit, progress_file, tmp_path)
     page = visitor.open("04_thresholds")
     expect(answer(exercise(page, "4.1"), "0.35")).to_contain_text("Correct")
     file = download(page, tmp_path / "class" / "Ada")
-    assert file.name == "metricslab-progress.jsonl"
+    assert file.name == "metricslab-work.json"
     command = [sys.executable, "-m", "metricslab", "summary", tmp_path / "class"]
     subprocess.run([*command, "--csv", tmp_path / "class.csv"], check=True)
     (row,) = csv.DictReader((tmp_path / "class.csv").read_text("utf-8-sig").splitlines())
     assert (row["solved"], row["04_thresholds"]) == ("1", "1")
 
-    progress_file.write_bytes(file.read_bytes())
+    progress_file.write_bytes(progress_in(file))
     assert thresholds.warm_up_recall._earlier_inputs() == ["0.35"]
     thresholds.court_threshold.check(0.8)
     thresholds.raising_the_threshold.check(["never rises", "never falls"])
@@ -108,21 +112,28 @@ def test_progress_goes_to_jupyter_and_comes_back(visit, progress_file, tmp_path)
     expect(exercise(page, "4.6").locator(VERDICT)).to_contain_text("Not yet")
     expect(page.locator(".solved:visible")).to_have_count(3)
     expect(upload(page, saved_by_an_editor)).to_contain_text("here already")
-    assert download(page, tmp_path).read_bytes() == progress_file.read_bytes()
+    assert progress_in(download(page, tmp_path)) == progress_file.read_bytes()
 
     page = visitor.open("progress")
     expect(page.get_by_role("row").filter(has_text="04 Thresholds")).to_contain_text("3 of 8")
     expect(upload(page, VERSION_1.read_bytes())).to_have_text("Records added: 11.")
-    assert download(page, tmp_path).read_bytes().endswith(VERSION_1.read_bytes())
+    merged = progress_in(download(page, tmp_path))
+    assert merged == VERSION_1.read_bytes() + progress_file.read_bytes()  # in the order of time
 
 
 def test_a_wrong_file_changes_nothing(visit, tmp_path):
     page = visit().open("progress")
     for data in (b"", b"\x89PNG\x00\xff", b'{"cells": []}', b"learner,solved\nAda,1\n"):
         page.locator(".keeping [role=status]").evaluate("status => status.textContent = ''")
-        expect(upload(page, data)).to_contain_text("no progress in it")
-    expect(upload(page, b"x" * 2_000_001)).to_contain_text("over 2 MB")
-    assert download(page, tmp_path).read_bytes() == b""
+        expect(upload(page, data)).to_contain_text("not a whole file")
+    expect(upload(page, VERSION_1.read_bytes() * 2000)).to_contain_text("over 2 MB")
+    work = {"format": "metricslab-work", "version": 2, "progress": VERSION_1.read_text("ascii")}
+    for change, words in [
+        ({"version": 3}, "a newer metricslab"),
+        ({"cells": {"04_thresholds": {"writing-0": {"draft": 7}}}}, "not a whole file"),
+    ]:
+        expect(upload(page, json.dumps(work | change).encode())).to_contain_text(words)
+    assert progress_in(download(page, tmp_path)) == b""
 
 
 def test_what_is_typed_or_uploaded_stays_text(visit):
@@ -153,7 +164,10 @@ def test_a_browser_that_stores_nothing_says_so_and_still_marks(visit, refusal, t
     page = visitor.open("04_thresholds")
     expect(page.get_by_role("alert")).to_contain_text("not saving your work")
     expect(answer(exercise(page, "4.1"), "0.35")).to_contain_text("Correct")
-    assert events(download(page, tmp_path)) == [("warm_up_recall", "correct")]
+    page.get_by_label("in your own words").fill("Lower it.")
+    file = download(page, tmp_path)
+    assert events(file) == [("warm_up_recall", "correct")]
+    assert b"Lower it." in file.read_bytes()
 
 
 def test_a_drill_and_its_steps_go_on_after_a_reload(visit, tmp_path):
@@ -183,21 +197,113 @@ def test_a_drill_and_its_steps_go_on_after_a_reload(visit, tmp_path):
     assert all(id not in catalog() for id, _ in events(download(page, tmp_path)))
 
 
-def test_work_stored_by_the_first_website_opens(visit):
-    """Learners' browsers hold these keys, so every later site must read them."""
-    stored = {
-        "progress/001798594200000-k3v9x2": VERSION_1.read_text(encoding="ascii"),
-        "cell/04_thresholds/exercise-write_predict": {"draft": RIGHT, "ran": RIGHT},
-        "cell/04_thresholds/exercise-flagged_at_threshold": {"values": ["half typed"]},
-        "writing/04_thresholds/0": "Lower it.",
-    }
+def test_work_stored_by_the_released_website_opens_whole(visit, tmp_path):
+    """The fixture is what a browser held after some work on that site."""
     visitor = visit()
     visitor.open("notebooks").evaluate(
-        "stored => Object.assign(localStorage, stored)",
-        {f"metricslab/{key}": json.dumps(value) for key, value in stored.items()},
+        "stored => Object.assign(localStorage, stored)", json.loads(RELEASED.read_bytes())
     )
     page = visitor.open("04_thresholds")
-    expect(exercise(page, "4.3")).to_contain_text("int(s >= threshold)")
+    expect(exercise(page, "4.1").get_by_label("Your answer")).to_have_value("7/20")
     expect(exercise(page, "4.2").get_by_label("Your answer")).to_have_value("half typed")
+    expect(exercise(page, "4.2")).to_contain_text("sum(people.scores >= 0.7)")
+    expect(exercise(page, "4.3")).to_contain_text("int(s >= threshold)")
+    expect(exercise(page, "4.8")).to_contain_text("def table_at(unfinished")
+    expect(page.get_by_label("Undefined")).to_be_checked()
+    expect(page.locator(ROOT).locator('[data-cell="tp"]')).to_have_text("8")
     expect(page.get_by_label("in your own words")).to_have_value("Lower it.")
-    expect(upload(page, VERSION_1.read_bytes())).to_contain_text("here already")
+    expect(page.locator(".leftovers")).to_contain_text("print(max(people.scores))")
+    expect(page.get_by_text("This uses your `predict`.")).to_be_visible()
+    for label in ("4.1", "4.3"):
+        expect(exercise(page, label).locator(VERDICT)).to_contain_text("Correct")
+        expect(exercise(page, label).locator(".is-stale")).to_have_count(0)
+    expect(code_in(visitor.open("13_fairness").locator("#gap-interval"))).to_contain_text("1, 2, 3")
+    page = visitor.open("03_precision_recall")
+    expect(exercise(page, "3.2").locator(VERDICT)).to_contain_text("Correct")  # it was waiting
+    assert [id for id, _ in events(download(page, tmp_path))] == [
+        *("warm_up_recall", "write_predict", "precision_at_zero", "poi_precision")
+    ]
+
+
+def test_a_reset_can_be_undone_even_after_more_typing_and_a_reload(visit):
+    page = visit().open("04_thresholds")
+    function = exercise(page, "4.3")
+    run(function, RIGHT)
+    button(function, "Reset").click()
+    expect(code_in(function)).to_contain_text("return ...")
+    expect(function.locator(VERDICT)).to_have_count(0)
+    expect(page.get_by_text("This uses the course's `predict`")).to_be_visible()
+    button(function, "Undo reset").click()
+    expect(function.locator(VERDICT)).to_contain_text("Correct")
+
+    button(function, "Reset").click()
+    write(function, "second = 'thoughts'")
+    page.reload()
+    function.get_by_text("Your earlier versions").click()
+    button(function, "Bring this back").click()
+    expect(code_in(function)).to_contain_text("int(s >= threshold)")
+    expect(function.locator(".earlier")).to_contain_text("second = 'thoughts'")
+
+
+def test_a_second_device_gets_it_all_and_an_older_file_replaces_nothing(visit, host, tmp_path):
+    phone = visit().open("04_thresholds")
+    run(exercise(phone, "4.3"), RIGHT)
+    exercise(phone, "4.2").get_by_label("Your answer").fill("half typed")
+    phone.get_by_label("in your own words").fill("Lower it.")
+    phone.get_by_label("Undefined").check()
+    expect(phone.get_by_text("Noted.")).to_be_visible()
+    file = download(phone, tmp_path).read_bytes()
+
+    laptop = visit().open("04_thresholds")
+    laptop.get_by_label("in your own words").fill("Lower the threshold, and warn them.")
+    laptop.wait_for_timeout(1000)  # a record's time is in seconds
+    later = laptop.get_by_role("group", name="Predict first").get_by_role("radio").first
+    later.check()
+    expect(laptop.get_by_text("Noted.")).to_be_visible()
+    expect(upload(laptop, file)).to_contain_text("Records added: 2.")
+    expect(code_in(exercise(laptop, "4.3"))).to_contain_text("int(s >= threshold)")
+    expect(exercise(laptop, "4.2").get_by_label("Your answer")).to_have_value("half typed")
+    expect(laptop.get_by_label("in your own words")).to_have_value(re.compile("warn them"))
+    expect(laptop.locator(".earlier")).to_contain_text("Lower it.")
+    expect(laptop.locator(".solved:visible")).to_have_count(1)
+    expect(later).to_be_checked()
+    expect(laptop.get_by_text("This uses your")).to_have_count(0)  # a file's code does not run
+    expect(run(exercise(laptop, "4.3"))).to_contain_text("Correct")
+
+
+def test_a_browser_that_may_clear_its_storage_is_asked_not_to_and_a_copy_is_offered(visit):
+    visitor = visit()
+    visitor.context.add_init_script(
+        "if (isSecureContext) navigator.storage.persist = async () => !(window.wasAsked = true)"
+    )
+    page = visitor.open("04_thresholds")
+    answer(exercise(page, "4.1"), "0.35")
+    with page.expect_download() as started:
+        button(page, "Download a copy").click()
+    assert page.evaluate("wasAsked")
+    assert events(started.value.path()) == [("warm_up_recall", "correct")]
+    page.reload()
+    expect(answer(exercise(page, "4.2"), "6")).to_contain_text("Correct")
+    expect(button(page, "Download a copy")).to_have_count(0)
+
+
+def test_work_done_in_another_sites_frame_comes_along_to_its_own_tab(browser, host, tmp_path):
+    (tmp_path / "index.html").write_text(
+        f'<iframe src="{host.url}04_thresholds.html" width="1000" height="700"></iframe>'
+    )
+    # Playwright turns off the partitioning that keeps a frame's storage apart.
+    apart = """if (self !== top) Object.defineProperty(window, "localStorage", {
+        value: sessionStorage, configurable: true })"""
+    with served(tmp_path) as lms, browser.new_context() as context:
+        context.add_init_script(apart)
+        page = context.new_page()
+        page.goto(lms.url)
+        frame = page.frame_locator("iframe")
+        frame.get_by_label("in your own words").fill("Lower it.")
+        unasked = context.new_page()
+        unasked.goto(f"{host.url}04_thresholds.html")
+        expect(unasked.get_by_label("in your own words")).to_have_value("")
+        with context.expect_page() as opened:
+            frame.get_by_role("link", name="in its own tab").click()
+        expect(opened.value.get_by_label("in your own words")).to_have_value("Lower it.")
+        expect(opened.value.get_by_role("link", name="in its own tab")).to_be_hidden()

@@ -8,7 +8,7 @@ from urllib.parse import unquote, urlsplit
 
 import pytest
 from browser.reading import ROOT
-from browser.website.learner import VERDICT, answer, button, cell_with, exercise, run
+from browser.website.learner import VERDICT, answer, button, exercise, run
 from playwright.sync_api import expect
 from website_session import LAPTOP, PHONE, wait_for_python
 
@@ -149,9 +149,19 @@ def test_a_result_is_held_back_until_the_prediction_is_made(visit, host):
     page.reload()
     expect(result).to_be_visible()
 
+    page = visit().open("05_f1")
+    first, second = page.locator(ROOT).all()
+    for explorer in (first, second):
+        expect(explorer.locator("svg:visible")).to_have_count(0)
+    button(page, "Skip it and show me").first.click()
+    expect(first.locator("svg").first).to_be_visible()
+    expect(second.locator("svg:visible")).to_have_count(0)
+    second.get_by_role("slider").press("Home")
+    expect(second.locator("svg").first).to_be_visible()
+
 
 def test_practice_in_code(visit):
-    cell = cell_with(visit().open("practice"), "question.check(")
+    cell = visit().open("practice").locator("#answer-in-code")
     expect(run(cell, "question.check(12 / 21)")).to_contain_text("Correct")
 
 

@@ -14,12 +14,6 @@ from metricslab.exercises.lessons import LESSONS, WITH_PRIMER
 from metricslab.frontend import request
 
 PROJECT = LESSONS[17]
-# Lesson 16's two simulations. Their draws differ between numpy 2.4 and the browser's numpy.
-MANY_BINOMIAL_DRAWS = (
-    'methods = ["not corrected"',
-    "rng = np.random.default_rng(0)\nintervals = []",
-)
-
 # The project's solution fits its model with scikit-learn. This one needs only numpy.
 WITH_NUMPY = {
     "project_split": """
@@ -113,14 +107,15 @@ def answer_wrongly_then_rightly(question, part, namespace):
             yield item.check(text)
 
 
-def assert_same_output(now, built, code):
-    """But for whose function it used, and a report's curves."""
-    aside = r"This uses (the course's|your) `.*|Only the notebook can draw its curves again\."
-    now, built = (" ".join(re.sub(aside, "", text).split()) for text in (now, built))
-    if code.startswith(MANY_BINOMIAL_DRAWS):
-        now, built = ([int(n) for n in re.findall(r"\d+", text)] for text in (now, built))
-        built = pytest.approx(built, abs=2)
-    assert now == built, code
+SEEN = """cell => [
+    cell.querySelector(".output").textContent.replace(/This uses .*/g, ""),
+    cell.querySelector(".ml-readout")?.textContent,
+].join(" ").trim()"""
+
+
+def shown_in(cells):
+    """The words and numbers of each, but for whose function it used."""
+    return [cell.evaluate(SEEN) for cell in cells]
 
 
 @pytest.mark.parametrize("lesson", WITH_PRIMER, ids=lambda lesson: lesson.name)
@@ -128,7 +123,9 @@ def assert_same_output(now, built, code):
 def test_every_exercise_and_every_cell(visit, lesson, monkeypatch):
     monkeypatch.setattr(pyplot, "show", lambda: None)
     page, namespace = visit(reduced_motion="reduce").open(lesson.name), {}
-    cells = iter(page.locator("main > .cell").all())
+    fixed = page.locator("main > .cell:not(.figures, :has(.editor, .metricslab-explorer))")
+    cells = fixed.filter(has_not_text="repaired").all()  # those follow an explorer's sliders
+    built = shown_in(cells)
     for part in parts(lesson, website=True):
         if part.kind == "code" and isinstance(part.about, Exercise):
             question, statuses = exercise(page, lesson.label(part.about)), []
@@ -137,19 +134,18 @@ def test_every_exercise_and_every_cell(visit, lesson, monkeypatch):
                 statuses.append(verdict.status == "correct")
             assert statuses == [False, True], part.about.id
         elif part.kind == "code" and not part.about:
-            cell = next(cells)
-            if lesson is PROJECT and "..." in part.text:
-                run(cell, part.solution)
-            elif cell.locator("> .editor").count():
-                for fold in cell.locator(".result > summary").all():
-                    fold.click()
-                built = cell.locator(".output").inner_text()
-                assert_same_output(run(cell).inner_text(), built, part.text)
+            if part.name:
+                run(page.locator(f"#{part.name}"), part.solution)
             exec(
                 "" if lesson is PROJECT and "plots." in part.solution else part.solution, namespace
             )
             pyplot.close("all")
     expect(page.locator(".solved:visible")).to_have_count(len(lesson.exercises))
+    # The cells that use the learner's functions now do, and give what the course's own gave.
+    expect(page.locator(".cell.is-stale")).to_have_count(0)
+    expect(page.get_by_text("This uses the course's")).to_have_count(0)
+    expect(page.locator(".cell .error")).to_have_count(1 if lesson is PROJECT else 0)  # `plots`
+    assert shown_in(cells) == built
 
 
 EVERY_MISTAKE = """

@@ -1,5 +1,7 @@
 """Before Python has loaded, when it cannot, and when it is kept busy."""
 
+import json
+
 from browser.reading import ROOT
 from browser.website.learner import (
     ENDLESS,
@@ -7,10 +9,12 @@ from browser.website.learner import (
     VERDICT,
     answer,
     button,
-    cell_with,
+    download,
+    events,
     exercise,
     run,
     scratch,
+    upload,
     write,
 )
 from playwright.sync_api import expect
@@ -76,7 +80,7 @@ def test_an_endless_loop_leaves_the_page_alive(visit):
     expect(run(function, endless)).to_contain_text("still running after 2 seconds")
     expect(run(function, RIGHT)).to_contain_text("Correct")
 
-    cell = cell_with(page, "print(*sorted")
+    cell = scratch(exercise(page, "4.2"))
     write(cell, ENDLESS)
     button(cell, "Run").click()
     page.locator(ROOT).get_by_role("slider").press("Home")
@@ -86,7 +90,7 @@ def test_an_endless_loop_leaves_the_page_alive(visit):
     expect(cell).to_contain_text("Stopped.")
     expect(verdict).to_contain_text("Correct")
     # The new Python has the learner's function again.
-    expect(run(cell_with(page, "ex.write_predict.use"))).to_contain_text("This uses your")
+    expect(run(scratch(exercise(page, "4.5")), "predict([0.2, 0.7], 0.5)")).to_have_text("[0, 1]")
 
     button(cell, "Run").click()
     expect(button(cell, "Stop")).to_be_visible()
@@ -132,7 +136,7 @@ def test_slips_in_code_get_plain_messages(visit):
     expect(exercise(page, "4.3")).to_contain_text("Hint 1")
 
 
-def test_controls_that_need_python_and_an_edited_explorer(visit):
+def test_controls_that_need_python(visit):
     page = visit().open("03_precision_recall")
     explorer = page.locator(ROOT)
     for name, count in {"tp": "3", "fp": "0", "fn": "9"}.items():
@@ -144,24 +148,45 @@ def test_controls_that_need_python_and_an_edited_explorer(visit):
     page.reload()
     expect(explorer.locator('[data-cell="fn"]')).to_have_text("9")
 
-    cell = cell_with(page, "mixer = MatrixExplorer")
-    run(cell, "mixer = MatrixExplorer(ml.Counts(tp=1, fp=2, fn=30, tn=4), metrics=[ml.npv])\nmixer")
-    expect(explorer.locator("[data-value]")).to_have_text("0.118")
-    explorer.locator("[data-control=tn] input").fill("10")
-    expect(explorer.locator("[data-value]")).to_have_text("0.250")
-    page.reload()
-    expect(explorer.locator("[data-value]")).to_have_text(["0.250"])
-    button(cell, "Reset").click()
-    expect(explorer.locator('[data-cell="tp"]')).to_have_text("7")
 
-
-def test_code_moves_an_explorer_and_an_edit_reaches_the_cells_below(visit):
+def test_code_moves_an_explorer(visit):
     page = visit().open("04_thresholds")
     run(scratch(exercise(page, "4.5")), "explorer.threshold = 0.3")
     expect(page.locator('[data-cell="tp"]')).to_have_text("8")
 
-    page = visit().open("primer")
-    total = cell_with(page, "count_above(prices, 5)")
-    expect(run(total)).to_have_text("2")
-    run(cell_with(page, "prices = [4, 7, 9]"), "prices = [6, 7, 8, 9]")
-    expect(run(total)).to_have_text("4")
+
+def test_all_that_is_asked_before_python_is_answered_and_can_be_downloaded(visit, host, tmp_path):
+    host.held = "python/"
+    page = visit().open("04_thresholds")
+    answer(exercise(page, "4.1"), "7/9")
+    button(exercise(page, "4.1"), "Hint").click()
+    page.get_by_label("Undefined").check()
+    early = json.loads(download(page, tmp_path).read_bytes())
+    assert early["cells"]["04_thresholds"]["exercise-warm_up_recall"]["draft"] == "answer = 7/9"
+    expect(page.locator(".keeping")).to_contain_text("still waiting for Python")
+    page.reload()
+    host.release.set()
+    expect(exercise(page, "4.1")).to_contain_text("Hint 1")
+    expect(exercise(page, "4.1").locator(VERDICT)).to_contain_text("which is precision")
+    expect(page.get_by_text("Noted.")).to_be_visible()
+    assert [e for _, e in events(download(page, tmp_path))] == ["wrong", "hint", "prediction"]
+
+    page = visit().open("04_thresholds")
+    upload(page, json.dumps(early).encode())
+    expect(exercise(page, "4.1").get_by_label("Your answer")).to_have_value("7/9")
+    expect(page.get_by_text("Noted.")).to_be_visible()
+
+
+def test_once_python_is_ready_the_network_is_not_needed(visit, host):
+    visitor = visit()
+    page = visitor.open("14_your_own_model")
+    wait_for_python(page)
+    page.wait_for_selector(".cm-content")
+    for image in page.locator("img").all():
+        image.evaluate("image => (image.loading = 'eager', image.decode())")
+    visitor.context.set_offline(True)
+    cell = scratch(page.locator(".question:has(.scratch)").last)
+    write(cell, ENDLESS)
+    button(cell, "Run").click()
+    button(cell, "Stop").click()
+    expect(run(cell, "len(y), len(test_scores)")).to_have_text("(569, 171)")

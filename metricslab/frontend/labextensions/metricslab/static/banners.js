@@ -18,8 +18,12 @@ async function surroundings({ sessionContext }) {
   return reply?.content.user_expressions?.words.data?.["text/plain"].slice(1, -1).split(" ") ?? [];
 }
 
-export async function showBanners(panel, guardWork, library) {
-  const [words, { Widget }] = await Promise.all([surroundings(panel), library("@lumino/widgets")]);
+export async function showBanners(panel, offerWork, library) {
+  const [words, { Widget }, { ToolbarButton }] = await Promise.all([
+    surroundings(panel),
+    library("@lumino/widgets"),
+    library("@jupyterlab/ui-components"),
+  ]);
 
   function banner(text, actions = []) {
     const widget = new Widget();
@@ -43,5 +47,11 @@ export async function showBanners(panel, guardWork, library) {
 
   if (panel.isDisposed) return;
   if (words.includes(panel.context.path)) banner(OUTDATED);
-  if (words.includes("binder")) banner(BINDER, guardWork());
+  const isBinder = words.includes("binder");
+  const actions = offerWork(isBinder);
+  if (isBinder) return banner(BINDER, actions);
+  for (const { label, execute } of actions) {
+    const button = new ToolbarButton({ label, tooltip: label, onClick: execute });
+    if (!panel.toolbar.insertBefore("spacer", label, button)) panel.toolbar.addItem(label, button);
+  }
 }

@@ -1,14 +1,16 @@
 // A lesson opens at the cell that the learner was in, and stays there while its outputs fill in.
 
-import { codeCells, isLesson, note, notesOf, outputsOf } from "./notebook.js";
+import { codeCells, isLesson, note, notesOf } from "./notebook.js";
 import { RUN_ALL } from "./notice.js";
 
 const LINK = "metricslab-link";
+const RUNS_ALL = ["notebook:run-all-cells", "notebook:restart-run-all"];
 const SETTLING = 3000; // milliseconds, for outputs to be drawn
 
 export function keepPlace(app, panel, saving, library) {
   const notebook = panel.content;
   let held;
+  let active; // as it was before the command that is running now
 
   // Keep a cell in view until `filled`, and a little longer, unless the learner moves on first.
   function hold(id, filled = panel.sessionContext.ready) {
@@ -40,13 +42,26 @@ export function keepPlace(app, panel, saving, library) {
       await sessionContext.changeKernel({ name: notebook.model.defaultKernelName });
     }
     const running = NotebookActions.runCells(notebook, codeCells(panel), sessionContext);
-    hold(here.model.id, running);
+    hold(here.model.id, finished(running));
     notebook.activate();
+  }
+
+  // Jupyter's own promise ends at the first error, with the other cells still in the queue.
+  async function finished(running) {
     await running;
-    const failed = codeCells(panel).find((cell) =>
-      outputsOf(cell).some(({ type }) => type === "error"),
-    );
-    if (failed) hold(failed.model.id);
+    const last = panel.sessionContext.session?.kernel?.requestExecute({ code: "", silent: true });
+    await last?.done.catch(() => {});
+  }
+
+  function stayAfterRunAll(_, { id, result }) {
+    if (!RUNS_ALL.includes(id) || app.shell.currentWidget !== panel) return;
+    const { top, bottom } = notebook.node.getBoundingClientRect();
+    const inView = notebook.widgets.filter(({ node }) => {
+      const box = node.getBoundingClientRect();
+      return box.height && box.bottom > top && box.top < bottom;
+    });
+    const here = inView.includes(active) ? active : inView[inView.length >> 1];
+    hold(here?.model.id, finished(result));
   }
 
   // Notebook 7 opens a link in a new tab, and drops its fragment, so the link waits in storage.
@@ -84,9 +99,17 @@ export function keepPlace(app, panel, saving, library) {
   notebook.activeCellChanged.connect(() => held?.abort(), panel);
   if (!isLesson(panel)) return;
   panel.node.addEventListener("click", noteLink, true);
+  app.commands.commandExecuted.connect(stayAfterRunAll, panel);
+  notebook.activeCellChanged.connect(() => {
+    queueMicrotask(() => {
+      active = notebook.activeCell;
+    });
+  }, panel);
   saving.beforeEach(() => note(notebook.model, { place: notebook.activeCell?.model.id }));
   hold(notesOf(notebook.model).place);
   app.shell.currentChanged.connect(arrive, panel);
+  addEventListener("focus", arrive);
+  panel.disposed.connect(() => removeEventListener("focus", arrive));
   notebook.activeCellChanged.connect(saving.saveSoon, panel);
   arrive();
 }

@@ -5,7 +5,11 @@ import { showBanners } from "./banners.js";
 import { explainOutputs } from "./explanations.js";
 import { isLesson, mentions } from "./notebook.js";
 import { keepPlace } from "./place.js";
+import { coverResults } from "./predictions.js";
 import { manageSaving } from "./saving.js";
+import { containSlips } from "./slips.js";
+import { followInputs } from "./staleness.js";
+import { keepOtherTabsWork } from "./tabs.js";
 import { keepViews } from "./views.js";
 import { createWork } from "./work.js";
 
@@ -21,10 +25,16 @@ export function createPlugin(library) {
       const work = createWork(app, library);
 
       function attend(panel) {
+        if (isLesson(panel)) keepOtherTabsWork(app, panel.context);
         const saving = manageSaving(app, panel);
-        explainOutputs(panel, keepViews(panel, saving));
+        const views = keepViews(panel, saving);
+        explainOutputs(panel, views, followInputs(app, panel, views));
         keepPlace(app, panel, saving, library);
-        if (isLesson(panel)) showBanners(panel, () => work.guard(panel, saving), library);
+        if (!isLesson(panel)) return;
+        panel.addClass("metricslab-lesson");
+        containSlips(app, panel);
+        coverResults(panel, views);
+        showBanners(panel, (isBinder) => work.offer(panel, saving, isBinder), library);
       }
 
       app.docRegistry.addWidgetExtension("Notebook", {

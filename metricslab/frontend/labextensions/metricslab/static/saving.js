@@ -38,6 +38,7 @@ export function manageSaving(app, panel) {
 
   const savesItself = () =>
     isLesson(panel) &&
+    !context.model.collaborative && // jupyter-collaboration saves each change itself
     context.contentsModel.writable &&
     app.commands.isToggled("docmanager:toggle-autosave") &&
     // Jupyter reports a failure in a dialog, so one is enough until a save has worked again.

@@ -64,6 +64,7 @@ export function keepViews(panel, saving) {
   const models = new Map();
   const listeners = [];
   const reviewAfterLastLook = debounced(review, LAST_LOOK);
+  const reviewSoon = debounced(review, 20);
   let manager, saved, unrestored;
 
   function* shown() {
@@ -95,7 +96,9 @@ export function keepViews(panel, saving) {
     models.set(id, model);
     model.once("destroy", () => models.delete(id));
     if (!isOurs(model)) return;
-    model.on("change", saving.saveSoon);
+    // Another tab with this lesson hears of each change too, and has nothing to save.
+    model.on("change", () => document.hasFocus() && saving.saveSoon());
+    model.on("change:values change:frame", reviewSoon);
     // Jupyter sends a cell's metadata with its code, so a new explorer opens where this one is.
     model.on("change:frame", () => {
       if (!isLesson(panel)) return;
@@ -144,7 +147,7 @@ export function keepViews(panel, saving) {
   });
 
   load();
-  notebook.contentChanged.connect(debounced(review, 20), panel);
+  notebook.contentChanged.connect(reviewSoon, panel);
   // Reloading from disk, or an upload, replaces the notebook's contents.
   panel.context.fileChanged.connect(() => saving.isSaving() || load(), panel);
   panel.sessionContext.kernelChanged.connect((_, { oldValue }) => oldValue && buryAll(), panel);
@@ -158,7 +161,18 @@ export function keepViews(panel, saving) {
   });
 
   return {
+    review: reviewSoon,
     onReview: (listener) => listeners.push(listener),
+    // Where each explorer stands, by its bookmark, and what is in each form, by its id.
+    settings() {
+      const states = Array.from(shown(), ({ id }) => ({
+        ...saved[id],
+        ...models.get(id)?.attributes,
+      }));
+      return Object.fromEntries(
+        states.map(({ bookmark, frame, page, values }) => [bookmark ?? page?.id, frame ?? values]),
+      );
+    },
     // Our own views speak for themselves.
     isMute(output) {
       const model = models.get(modelIdOf(output));

@@ -1,40 +1,37 @@
 // Takes a folder's notebooks and progress away as one file, and brings them back.
 
-const FORMAT = { format: "metricslab-work", version: 1 };
-const WORK_FILE = "metricslab-work.json";
+import { folderOf, textOf } from "./notebook.js";
+import { withWork } from "./placing.js";
+import { download, mergeProgress, readWork, workFile } from "./workfile.js";
+
 const PROGRESS_FILE = "metricslab-progress.jsonl";
-const MAX_BYTES = 100_000_000;
+const EMPTY_NOTEBOOK = { cells: [], metadata: {}, nbformat: 4, nbformat_minor: 5 };
 
-const folderOf = (path) => path.slice(0, path.lastIndexOf("/") + 1);
 const nameOf = (path) => path.slice(folderOf(path).length);
-const sources = ({ cells }) => JSON.stringify(cells.map(({ source }) => [source].flat().join("")));
+const sources = ({ cells }) => JSON.stringify(cells.map(textOf));
 
-// A lesson has a place once it has been opened. A notebook of the learner's own has no edition.
-const isUntouched = ({ metadata: { metricslab } }) => metricslab?.edition && !metricslab.place;
+// A lesson has a place once it has been opened here. A notebook of the learner's own has no edition.
+const isUntouched = ({ cells, metadata: { metricslab } }) =>
+  metricslab?.edition && !metricslab.place && !cells.some((cell) => cell.execution_count);
 
-async function readWork(file) {
-  if (file.size > MAX_BYTES) throw Error(`That file is over ${MAX_BYTES / 1e6} MB.`);
-  const work = await new Response(file).json().catch(() => null);
-  if (work?.format === FORMAT.format && work.version > FORMAT.version) {
-    throw Error("That file is from a newer metricslab.");
+// The file's notebooks, and those of the folder with the website's work put into them.
+function notebooksOf(work, present) {
+  const notebooks = { ...work.notebooks };
+  for (const [page, entries] of Object.entries(work.cells)) {
+    const name = present.has(`${page}.ipynb`) ? `${page}.ipynb` : `${page} (website).ipynb`;
+    const old = notebooks[name] ?? present.get(name) ?? EMPTY_NOTEBOOK;
+    const filled = withWork(old, entries);
+    if (sources(filled) !== sources(old)) notebooks[name] = filled;
   }
-  const isNotebook = ([name, notebook]) =>
-    /^[^/\\]+\.ipynb$/.test(name) && Array.isArray(notebook?.cells);
-  if (
-    work?.format !== FORMAT.format ||
-    typeof work.progress !== "string" ||
-    !Object.entries(work.notebooks ?? { "": null }).every(isNotebook)
-  ) {
-    throw Error(`${file.name} is not a whole file from “Download my work”. Look for ${WORK_FILE}.`);
-  }
-  return work;
+  return notebooks;
 }
 
 export function createWork(app, library) {
   const { contents } = app.serviceManager;
   // The last that was seen of each file, so that work can be downloaded after Binder has stopped.
   const seen = new Map();
-  const guarded = new Map(); // each open lesson's context, and its saving
+  const open = new Map(); // each open lesson's context, and its saving
+  let isOnBinder = false;
   let hasNewWork = false;
 
   async function fetchFiles(folder, wanted) {
@@ -48,14 +45,14 @@ export function createWork(app, library) {
   const isWork = (name) => name.endsWith(".ipynb") || name === PROGRESS_FILE;
 
   async function saveOpenLessons() {
-    const changed = [...guarded.keys()].filter(({ model }) => model.dirty);
+    const changed = [...open.keys()].filter(({ model }) => model.dirty);
     await Promise.all(changed.map((context) => context.save()));
   }
 
-  async function download(path) {
+  async function downloadFolder(path) {
     const folder = folderOf(path);
     await fetchFiles(folder, isWork).catch(() => {});
-    for (const [{ path: file }, saving] of guarded) seen.set(file, saving.snapshot());
+    for (const [{ path: file }, saving] of open) seen.set(file, saving.snapshot());
     const notebooks = [...seen]
       .filter(
         ([file, content]) =>
@@ -63,16 +60,9 @@ export function createWork(app, library) {
       )
       .map(([file, content]) => [nameOf(file), content]);
     const progress = seen.get(folder + PROGRESS_FILE) ?? "";
-    const work = {
-      ...FORMAT,
-      lesson: nameOf(path),
-      progress,
-      notebooks: Object.fromEntries(notebooks),
-    };
-    const href = URL.createObjectURL(
-      new Blob([JSON.stringify(work)], { type: "application/json" }),
+    download(
+      workFile({ lesson: nameOf(path), progress, notebooks: Object.fromEntries(notebooks) }),
     );
-    Object.assign(document.createElement("a"), { href, download: WORK_FILE }).click();
     hasNewWork = false;
   }
 
@@ -88,31 +78,28 @@ export function createWork(app, library) {
     const work = await readWork(file);
     await saveOpenLessons();
     const present = await fetchFiles(folder, isWork);
-    const lines = `${work.progress}\n${present.get(PROGRESS_FILE) ?? ""}`.split("\n");
-    await put(folder + PROGRESS_FILE, [...new Set(lines.filter(Boolean)), ""].join("\n"));
+    const progress = mergeProgress(present.get(PROGRESS_FILE) ?? "", work.progress);
+    if (progress.added) await put(folder + PROGRESS_FILE, progress.text);
     const aside = `replaced ${new Date().toISOString().slice(0, 19).replace(/\D/g, "-")}`;
     let setAside = 0;
-    for (const [name, notebook] of Object.entries(work.notebooks)) {
+    for (const [name, notebook] of Object.entries(notebooksOf(work, present))) {
       const old = present.get(name);
       if (old && !isUntouched(old) && sources(old) !== sources(notebook)) {
         if (!setAside++) await contents.save(folder + aside, { type: "directory" });
         await put(`${folder}${aside}/${name}`, old);
       }
       // Trust lets saved views run their scripts, so it is kept only on Binder's throwaway machine.
-      if (!guarded.size) for (const cell of notebook.cells) delete cell.metadata?.trusted;
+      if (!isOnBinder) for (const cell of notebook.cells) delete cell.metadata?.trusted;
       await put(folder + name, notebook);
       seen.set(folder + name, notebook);
     }
-    if (work.lesson in work.notebooks)
+    if (work.lesson in work.notebooks || present.has(work.lesson))
       await app.commands.execute("docmanager:open", { path: folder + work.lesson });
     return `Your work is back.${setAside ? ` What it replaced is in “${aside}”.` : ""}`;
   }
 
   function chooseAndRestore(folder) {
-    const picker = Object.assign(document.createElement("input"), {
-      type: "file",
-      accept: ".json",
-    });
+    const picker = Object.assign(document.createElement("input"), { type: "file" });
     picker.onchange = async () => {
       const { Notification, showErrorMessage } = await library("@jupyterlab/apputils");
       restore(picker.files[0], folder).then(
@@ -124,11 +111,11 @@ export function createWork(app, library) {
   }
 
   const actions = (path) => [
-    { label: "Download my work", execute: () => download(path()) },
+    { label: "Download my work", execute: () => downloadFolder(path()) },
     { label: "Restore my work", execute: () => chooseAndRestore(folderOf(path())) },
   ];
 
-  // For a learner who moves from Binder to a computer of their own.
+  // For a folder with no lesson open.
   app.commands.addCommand("metricslab:restore-work", {
     label: "Restore my metricslab work…",
     execute: () => chooseAndRestore(folderOf(app.shell.currentWidget?.context?.path ?? "")),
@@ -140,13 +127,20 @@ export function createWork(app, library) {
 
   addEventListener("beforeunload", (event) => hasNewWork && event.preventDefault());
 
-  // On Binder: keep up with this lesson's folder, and return the actions to offer.
-  function guard(panel, saving) {
+  // The actions to offer above this lesson.
+  function offer(panel, saving, isBinder) {
+    const { context } = panel;
+    open.set(context, saving);
+    panel.disposed.connect(() => open.delete(context));
+    if (isBinder) keepUpWith(panel);
+    return actions(() => context.path);
+  }
+
+  function keepUpWith(panel) {
     const { context } = panel;
     const refresh = (wanted) => fetchFiles(folderOf(context.path), wanted).catch(() => {});
-    if (!guarded.size) refresh(isWork);
-    guarded.set(context, saving);
-    panel.disposed.connect(() => guarded.delete(context));
+    if (!isOnBinder) refresh(isWork);
+    isOnBinder = true;
     context.saveState.connect((_, state) => {
       if (state !== "completed") return;
       seen.set(context.path, context.model.toJSON());
@@ -161,8 +155,7 @@ export function createWork(app, library) {
         true,
       );
     }
-    return actions(() => context.path);
   }
 
-  return { guard };
+  return { offer };
 }

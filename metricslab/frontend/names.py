@@ -11,10 +11,15 @@ _SCOPES = (*_FUNCTIONS, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast
 
 @dataclass
 class Names:
-    """`reads` must come from earlier code. `calls` has what each function reads when it is run."""
+    """`reads` must come from earlier code. `calls` has what each function reads when it is run.
+
+    `may_change` are those whose item is set, or whose method is called for its effect.
+    """
 
     reads: set[str] = field(default_factory=set)
     binds: set[str] = field(default_factory=set)
+    imports: set[str] = field(default_factory=set)
+    may_change: set[str] = field(default_factory=set)
     calls: dict[str, set[str]] = field(default_factory=dict)
 
     def visit(self, nodes: Iterable[ast.AST]) -> "Names":
@@ -26,12 +31,20 @@ class Names:
         match node:
             case ast.Name(name, ast.Load()):
                 self.reads |= {name} - self.binds
-            case ast.Name(name) | ast.alias(name, None) | ast.alias(_, str(name)):
-                self.binds.add(name.partition(".")[0])
+            case ast.Name(name):
+                self.binds.add(name)
+            case ast.alias(name, None) | ast.alias(_, str(name)):
+                self.imports.add(name.partition(".")[0])
+                self.binds |= self.imports
             case ast.Assign(targets, value):
                 self.visit([value, *targets])
             case ast.AugAssign(ast.Name(name) as target, _, value):
                 self.visit([ast.Name(name, ast.Load()), value, target])
+            case ast.Expr(ast.Call(ast.Attribute(ast.Name(name)))) | ast.Subscript(
+                ast.Name(name), _, ast.Store()
+            ):
+                self.may_change.add(name)
+                self.visit(ast.iter_child_nodes(node))
             case _ if isinstance(node, _SCOPES):
                 self._visit_scope(node)
             case _:

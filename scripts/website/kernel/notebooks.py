@@ -1,0 +1,31 @@
+"""Find the learner's own work in a notebook, by the names that the website keeps it under."""
+
+import hashlib
+import re
+
+_CHECK = re.compile(r"\n?^ex\.(\w+)\.check\((.*)\)[ \t]*$", re.MULTILINE)
+_CELLS_ALIKE = 9  # no lesson has more cells with the same text
+
+
+def digest(text: str, occurrence: int = 1) -> str:
+    """The id of a cell that has no name. It also shows whether the cell has been edited."""
+    return hashlib.sha256(f"{occurrence} {text}".encode(errors="replace")).hexdigest()[:10]
+
+
+def work_in(cells: list[dict[str, str]]) -> dict[str, dict[str, str]]:
+    """Each cell that the learner may have written in. Only a page knows a named cell's own text."""
+    work: dict[str, dict[str, str]] = {}
+    for place, cell in enumerate(cells):
+        id, text, is_code = cell["id"], cell["source"], cell.get("cell_type") == "code"
+        is_untouched = any(id == digest(text, n) for n in range(1, _CELLS_ALIKE + 1))
+        is_title = place == 0 and text.startswith("# ") and not is_code
+        is_ours = is_title or id.startswith(("exercise-", "drill-", "checkpoint-"))
+        if is_untouched or is_ours or not text.strip():
+            continue
+        check = _CHECK.search(text) if is_code else None
+        if check and f"exercise-{check[1]}" not in work:
+            id, text = f"exercise-{check[1]}", text.replace(check[0], "").strip()
+            if text in ("", "answer = ...") and check[2] != "answer":  # given inside the call
+                text = f"answer = {check[2]}"
+        work[id] = {"draft": text}
+    return work

@@ -1,0 +1,103 @@
+"""The site is changed and built again, over a learner's stored work and open tabs."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from browser.website.learner import (
+    ENDLESS,
+    RIGHT,
+    VERDICT,
+    answer,
+    button,
+    code_in,
+    download,
+    events,
+    exercise,
+    run,
+    scratch,
+    write,
+)
+from playwright.sync_api import expect
+from website_session import wait_for_python
+
+ROOT = Path(__file__).parents[3]
+CHANGES = {
+    "notebooks/source/13_fairness.py": ("# Replace these", "# New.\n# Replace these"),
+    "notebooks/source/14_your_own_model.py": ('name="wilson-interval"', ""),
+    "notebooks/source/04_thresholds.py": ("def predict(scores", "# New.\ndef predict(scores"),
+    "metricslab/exercises/thresholds.py": ("\nfrom metricslab", "\n# New.\nfrom metricslab"),
+}
+
+
+@pytest.fixture
+def site(site, tmp_path):
+    return shutil.copytree(site, tmp_path / "site")
+
+
+def build_again(site, scratch):
+    for name in ("metricslab", "notebooks", "scripts"):
+        shutil.copytree(ROOT / name, scratch / name)
+    for name in ("pyproject.toml", "README.md", "LICENSE", "NOTICE"):
+        shutil.copy(ROOT / name, scratch)
+    for name, (old, new) in CHANGES.items():
+        text = (scratch / name).read_text("utf-8")
+        assert old in text
+        (scratch / name).write_text(text.replace(old, new, 1), "utf-8")
+    command = [sys.executable, "scripts/build_website.py", site]
+    subprocess.run(command, cwd=scratch, env=os.environ | {"PYTHONPATH": str(scratch)}, check=True)
+
+
+def test_nothing_is_lost_or_mismatched(visit, site, host, tmp_path):
+    learner = visit()
+    gap = learner.open("13_fairness").locator("#gap-interval")
+    own_result = run(gap, "ml.difference_interval(1, 2, 3, 4)").inner_text()
+    run(learner.open("14_your_own_model").locator("#wilson-interval"), "ml.wilson_interval(3, 4)")
+    page = learner.open("04_thresholds")
+    expect(run(exercise(page, "4.3"), RIGHT)).to_contain_text("Correct")
+    wait_for_python(page)
+    stored = learner.context.storage_state()
+    host.held = "python/"
+    waiting = visit().open("04_thresholds")
+    answer(exercise(waiting, "4.1"), "0.35")
+
+    (site / "notebooks" / "mine.ipynb").write_text("An instructor's own.")
+    old_python = set((site / "python").iterdir())
+    build_again(site, tmp_path / "source")
+    assert (site / "notebooks" / "mine.ipynb").exists()
+    assert not old_python <= set((site / "python").iterdir())
+
+    # A tab that had no Python yet finds its files gone, and moves to the new site by itself.
+    host.release.set()
+    expect(exercise(waiting, "4.1").locator(VERDICT)).to_contain_text("Correct", timeout=90_000)
+    expect(code_in(exercise(waiting, "4.3"))).to_contain_text("# New.")
+
+    # One that had Python can start it again, even with an empty cache.
+    learner.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    cell = scratch(exercise(page, "4.2"))
+    write(cell, ENDLESS)
+    button(cell, "Run").click()
+    button(cell, "Stop").click()
+    expect(run(cell, "6 * 7")).to_have_text("42")
+
+    # Beside a tab of the new site, it settles.
+    newer = learner.open("04_thresholds")
+    expect(newer.get_by_text("This uses your `predict`.")).to_be_visible()
+    expect(answer(exercise(page, "4.2"), "6")).to_contain_text("Correct")
+    expect(exercise(newer, "4.2").locator(VERDICT)).to_contain_text("Correct")
+
+    tomorrow = visit(storage_state=stored)
+    page = tomorrow.open("04_thresholds")
+    expect(code_in(exercise(page, "4.3"))).to_contain_text("int(s >= threshold)")
+    expect(exercise(page, "4.3").locator(VERDICT)).to_contain_text("Correct")
+    expect(page.get_by_text("This uses your `predict`.")).to_be_visible()
+    expect(page.locator(".is-stale")).to_have_count(0)
+    assert events(download(page, tmp_path)) == [("write_predict", "correct")]
+    gap = tomorrow.open("13_fairness").locator("#gap-interval")
+    expect(code_in(gap)).to_have_text("ml.difference_interval(1, 2, 3, 4)")
+    expect(gap.locator(".output")).to_have_text(own_result)
+    page = tomorrow.open("14_your_own_model")
+    expect(page.locator(".leftovers")).to_contain_text("ml.wilson_interval(3, 4)")
