@@ -82,7 +82,7 @@ def test_each_is_legible_with_its_controls_and_their_effect_in_view_together(pho
 @pytest.mark.parametrize("name", [*EXAMPLES, *AT_WORK])
 def test_they_are_in_view_together_in_a_tablets_pane_too(phone, name):
     root = show(phone, name)
-    for width in (592, 648, 740):
+    for width in (592, 648, 789):
         root.evaluate("(root, width) => root.style.width = `${width}px`", width)
         phone.page.wait_for_timeout(200)  # for it to be laid out again
         parts = f"{CONTROLS}, {MAIN_NUMBERS.get(name, EVERY_NUMBER)}"

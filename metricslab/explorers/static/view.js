@@ -1,6 +1,6 @@
 // Lay an explorer out, and show whichever frame its controls select.
 
-const NARROW_BELOW = 740; // pixels across; any less and the wide rows would wrap
+const NARROW_BELOW = 790; // pixels across; any less and the wide rows would wrap or collide
 
 function createGoal(root) {
   const bar = html("div", root, "ml-goal");
