@@ -21,6 +21,7 @@ export function offerCode(cell, loadingEditor) {
   const holder = cell.part(".editor");
   if (!holder) return;
   const [reset, undo] = [".reset", ".undo"].map((name) => cell.part(name));
+  const fold = holder.closest("details");
   let editor;
   function showButtons() {
     const isOriginal = cell.draft === cell.spec.code;
@@ -28,6 +29,7 @@ export function offerCode(cell, loadingEditor) {
     undo.hidden = !isOriginal || !cell.kept.earlier?.length;
   }
   function show() {
+    if (fold && cell.draft !== cell.spec.code) fold.open = true;
     editor?.show(cell.draft);
     showButtons();
   }
@@ -44,8 +46,6 @@ export function offerCode(cell, loadingEditor) {
     const label = holder.dataset.label;
     editor ??= create(holder, { code: cell.draft, label, onChange, onRun: () => run() });
   }
-  const fold = holder.closest("details");
-  if (fold && cell.draft !== cell.spec.code) fold.open = true;
   fold?.addEventListener("toggle", open);
   if (fold?.open ?? true) open();
   cell.part(".run").onclick = () => run();

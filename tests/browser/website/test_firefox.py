@@ -96,6 +96,7 @@ def test_lesson_04(firefox, host):
     ):
         firefox.on(f"{choice} {target}", "click", {})
     firefox.expect("#contents [aria-current=page] .tally", "✓")
+    firefox.expect("main", "This uses your `table_at`.")
     firefox.call("refresh", {})
     firefox.expect(f"{choice} .metricslab-verdict", "Correct")
     firefox.expect('[data-cell="tp"]', "8")
