@@ -88,8 +88,10 @@ def notebook(lesson: Lesson, *, solved: bool) -> NotebookNode:
     cells, seen = [], Counter[str]()
     for part in parts(lesson, solved=solved):
         cells.append(_MAKERS[part.kind](part.text, id=cell_id(part, seen)))
-        if part.result_of and not solved:
-            cells[-1].metadata["metricslab"] = {"result_of": part.result_of}
+        is_named = part.name and part.text
+        notes = {"result_of": part.result_of, "original": is_named and digest(part.text)}
+        if any(notes.values()) and not solved:
+            cells[-1].metadata["metricslab"] = {key: note for key, note in notes.items() if note}
     if solved:
         _mark_as_solved(next(cell for cell in cells if cell.cell_type == "code"))
     else:

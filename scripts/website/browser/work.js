@@ -41,9 +41,10 @@ function joinCells(pages) {
 }
 
 function workInNotebooks(notebooks, lesson) {
-  const bare = ({ id, cell_type, source }, place) => ({
+  const bare = ({ id, cell_type, source, metadata }, place) => ({
     id: /^[\w-]{1,64}$/.test(id ?? "") ? id : `cell-${place}`,
     cell_type,
+    original: metadata?.metricslab?.original,
     source: [source].flat().join(""),
   });
   const cells = Object.entries(notebooks).map(([name, { cells }]) => [name, cells.map(bare)]);

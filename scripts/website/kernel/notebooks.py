@@ -13,11 +13,12 @@ def digest(text: str, occurrence: int = 1) -> str:
 
 
 def work_in(cells: list[dict[str, str]]) -> dict[str, dict[str, str]]:
-    """Each cell that the learner may have written in. Only a page knows a named cell's own text."""
+    """Each cell that the learner has written in. A named one has its digest as `original`."""
     work: dict[str, dict[str, str]] = {}
     for place, cell in enumerate(cells):
         id, text, is_code = cell["id"], cell["source"], cell.get("cell_type") == "code"
-        is_untouched = any(id == digest(text, n) for n in range(1, _CELLS_ALIKE + 1))
+        original = cell.get("original", id)
+        is_untouched = any(original == digest(text, n) for n in range(1, _CELLS_ALIKE + 1))
         is_title = place == 0 and text.startswith("# ") and not is_code
         is_ours = is_title or id.startswith(("exercise-", "drill-", "checkpoint-"))
         if is_untouched or is_ours or not text.strip():

@@ -1,5 +1,6 @@
 """One file carries all of a learner's work between the website and Jupyter."""
 
+import json
 from pathlib import Path
 
 from browser.jupyter_steps import restore, wait_until_saved
@@ -13,7 +14,9 @@ from browser.website.learner import (
     run,
     scratch,
     upload,
+    write,
 )
+from lesson_source import NOTEBOOKS
 from playwright.sync_api import expect
 
 TABLE_AT = "def table_at(y, s, t):\n    return ml.confusion_matrix(y, ml.predict(s, t)).table"
@@ -69,3 +72,15 @@ def test_a_work_file_of_version_1_opens(visit):
     expect(exercise(page, "0.1").get_by_label("Your answer")).to_have_value("11")
     expect(page.get_by_label("the other 200")).to_be_checked()
     expect(page.locator(".leftovers")).to_be_hidden()
+
+
+def test_untouched_notebooks_bring_nothing_and_replace_nothing(visit, tmp_path):
+    page = visit().open("13_fairness")
+    write(page.locator("#gap-interval"), "mine = 1")
+    before = json.loads(download(page, tmp_path).read_bytes())
+    notebooks = {
+        file.name: json.loads(file.read_bytes()) for file in NOTEBOOKS.glob("[01pc]*.ipynb")
+    }
+    work = {"format": "metricslab-work", "version": 2, "progress": "", "notebooks": notebooks}
+    expect(upload(page, json.dumps(work).encode())).to_contain_text("in their lessons")
+    assert json.loads(download(page, tmp_path).read_bytes()) == before
