@@ -210,3 +210,12 @@ def test_a_solved_exercise_stays_solved_when_the_explorer_moves_on(sitting, tmp_
         expect(notebook.cell(COURT)).not_to_contain_text(BEHIND)
         records = journal.read(tmp_path / "home" / "course" / PROGRESS).records
         assert [record.event for record in records] == ["correct", "correct"]
+
+
+def test_a_download_that_would_lack_the_progress_is_refused(sitting):
+    with sitting("00_start_here.ipynb") as notebook:
+        wait_until_saved(notebook)
+        notebook.page.route("**/api/contents/01_accuracy*", lambda route: route.abort())
+        notebook.page.get_by_role("button", name="Download my work").click()
+        expect(notebook.page.get_by_role("dialog")).to_contain_text("was not downloaded")
+        notebook.problems.clear()

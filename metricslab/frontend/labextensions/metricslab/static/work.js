@@ -51,7 +51,15 @@ export function createWork(app, library) {
 
   async function downloadFolder(path) {
     const folder = folderOf(path);
-    await fetchFiles(folder, isWork).catch(() => {});
+    try {
+      await fetchFiles(folder, isWork);
+    } catch (error) {
+      // Only on Binder has the page kept up with the folder. Elsewhere the file would lack most of it.
+      if (!isOnBinder) {
+        const { showErrorMessage } = await library("@jupyterlab/apputils");
+        return showErrorMessage("Your work was not downloaded", error);
+      }
+    }
     for (const [{ path: file }, saving] of open) seen.set(file, saving.snapshot());
     const notebooks = [...seen]
       .filter(
