@@ -149,7 +149,7 @@ def f1(y_true, y_pred):
 ex.write_f1.check(f1)
 
 # %% [markdown]
-# The next cell uses your function to compare three thresholds on the 20 people. (Until your function
+# The next chart uses your function to compare three thresholds on the 20 people. (Until your function
 # runs, `use` gives the course's own.) The baseline is the F1 of flagging everyone.
 
 # %%

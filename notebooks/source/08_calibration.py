@@ -316,14 +316,14 @@ def recalibrate(scores, slope, shift):
     return new_odds / (1 + new_odds)
 
 
+# %%
+test = census.test
+test_bayes = test.models["naive Bayes"]
+
 # %% [markdown]
 # The next cell takes *your* slope and shift from the sliders, and applies them to the test half. <<Once you have
 # met the goal, run it again, and then the cell after it, which draws the result. ||>>
 # Until you move the sliders, the repair changes nothing.
-
-# %%
-test = census.test
-test_bayes = test.models["naive Bayes"]
 
 # %%
 repaired = recalibrate(test_bayes, repair.slope, repair.shift)

@@ -82,7 +82,7 @@ ex.write_loan_cost.check(loan_cost)
 
 # %% [markdown]
 # A cost needs a baseline. The bank can do nothing in two ways: accept every loan, or refuse every loan. The
-# next cell uses your function to compare these with the model, at two new thresholds. (`.tolist()` turns a
+# next chart uses your function to compare these with the model, at two new thresholds. (`.tolist()` turns a
 # numpy array into a list.)
 
 # %%
