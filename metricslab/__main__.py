@@ -1,3 +1,3 @@
-from metricslab.course import main
+from metricslab.cli import main
 
 raise SystemExit(main())

@@ -1,10 +1,11 @@
-"""Build both notebook sets from notebooks/source, with the glossary and its tables.
+"""Build both notebook sets from notebooks/source, with the glossary and the index of practice.
 
 python scripts/build_notebooks.py          every lesson
 python scripts/build_notebooks.py 03 04    only these; P is the primer
 """
 
 import argparse
+import json
 import tempfile
 from pathlib import Path
 
@@ -14,7 +15,9 @@ from lesson_source import NOTEBOOKS, notebook, notebook_path
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-from metricslab.exercises.lessons import CHECKPOINTS, PRACTICE, WITH_PRIMER, Lesson
+from metricslab.exercises import COURSE
+from metricslab.learning.generator import mistakes_in
+from metricslab.learning.lesson import CHECKPOINTS, PRACTICE, Lesson
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
@@ -44,14 +47,24 @@ def write(built: NotebookNode, path: Path) -> None:
     print(f"{path.relative_to(NOTEBOOKS)}: {path.stat().st_size // 1000} kB")
 
 
+def index_practice(lesson: Lesson) -> None:
+    """Note what each kind of practice can show, which is too slow to find while a learner waits."""
+    lines = []
+    for kind in lesson.generators:
+        shown = {id for seed in range(300) for id in mistakes_in(kind.question(seed))}
+        lines.append(f' "{kind.name}": {json.dumps(sorted(shown))}')
+    lesson.drilled_file.write_text("{\n" + ",\n".join(lines) + "\n}\n", newline="\n")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Build both notebook sets from their source.")
     parser.add_argument("numbers", nargs="*", help="the lessons to build (default: all)")
     wanted = {number.upper().removeprefix("0") or "0" for number in parser.parse_args().numbers}
-    if unknown := wanted - {lesson.number.removeprefix("0") for lesson in WITH_PRIMER}:
+    if unknown := wanted - {lesson.number.removeprefix("0") for lesson in COURSE.all_lessons}:
         parser.error(f"there is no lesson {min(unknown)}")
-    for lesson in WITH_PRIMER:
+    for lesson in COURSE.all_lessons:
         if not wanted or lesson.number.removeprefix("0") in wanted:
+            index_practice(lesson)
             build(lesson, solved=False)
             build(lesson, solved=True)
     build(PRACTICE, solved=False)

@@ -1,6 +1,7 @@
 """Build the course as a static website. It needs the `website` extra, and Node with npm."""
 
 import argparse
+import sys
 from pathlib import Path
 
 
@@ -8,6 +9,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="a new or empty folder, or an earlier build")
     folder = parser.parse_args().folder.expanduser()
+    sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
     try:
         from website.assembly import build
         from website.npm import BuildError

@@ -10,7 +10,7 @@ import nbformat
 from lesson_source import NOTEBOOKS, stamped
 from nbformat import NotebookNode
 
-from metricslab.exercises.lessons import WITH_PRIMER
+from metricslab.exercises import COURSE
 
 GLOSSARY = NOTEBOOKS / "glossary.ipynb"
 METRICS_PAGE = Path(__file__).resolve().parents[1] / "docs" / "metrics.md"
@@ -30,7 +30,7 @@ def _capitalised(name: str) -> str:
 
 def _entry(name: str) -> str:
     term = TERMS[name]
-    (lesson,) = (lesson for lesson in WITH_PRIMER if lesson.number == term["lesson"])
+    (lesson,) = (lesson for lesson in COURSE.all_lessons if lesson.number == term["lesson"])
     where = f"Lesson {lesson.number}" if lesson.number.isdigit() else lesson.title
     parts = [
         f"**{name}.** {term['meaning']}",

@@ -11,12 +11,12 @@ from typing import NamedTuple
 import jupytext
 import nbformat
 from nbformat import NotebookNode
-from website.kernel.notebooks import digest
 
 from metricslab.checking import Choice, Exercise, Prediction
-from metricslab.course.editions import fingerprint
-from metricslab.exercises.lessons import LESSONS, WITH_PRIMER, Lesson
-from metricslab.exercises.sittings import SITTINGS
+from metricslab.cli.editions import fingerprint
+from metricslab.exercises import COURSE
+from metricslab.frontend.names import digest
+from metricslab.learning.lesson import PRACTICE, Lesson
 
 NOTEBOOKS = Path(__file__).resolve().parents[1] / "notebooks"
 
@@ -26,6 +26,7 @@ CHECK_CALL = re.compile(r"\bex\.(\w+)\.check\(")
 PREDICTION_CALL = re.compile(r"\bex\.(\w+)\.(ask|reveal)\(\)")
 # <<Run the next cell. || Look below.>> has words for the notebook, and then for the website.
 _EITHER = re.compile(r"<<(.*?)\s*\|\|\s*(.*?)>>", re.DOTALL)
+_FROM_THE_COURSE = re.compile(r"\[\[(next|part \d+)\]\]")
 _MARKER = re.compile(r"\s+# (?:(blank)|(solution)|learner: (.+))$")
 _COMING_BACK = (
     "*Coming back, or has Python restarted? Choose **Run ▸ Run All Cells**. It brings back every "
@@ -69,8 +70,30 @@ def source_cells(lesson: Lesson, *, website: bool = False) -> list[NotebookNode]
     for cell in cells:
         if cell.cell_type == "markdown":
             cell.source = _EITHER.sub(r"\2" if website else r"\1", cell.source).strip()
+            cell.source = _FROM_THE_COURSE.sub(lambda m: _listed(lesson, m[1]), cell.source)
+    cells += _drills() if lesson is PRACTICE else []
     elsewhere = "notebook" if website else "website"
     return [cell for cell in cells if elsewhere not in cell.metadata.get("tags", [])]
+
+
+def _numbered(lesson: Lesson) -> str:
+    return lesson.heading.replace(" ", " · ", 1) if lesson.number.isdigit() else lesson.heading
+
+
+def _listed(lesson: Lesson, what: str) -> str:
+    """A link to the next lesson, or a table of the lessons in one part."""
+    if what == "next":
+        onward = [*COURSE.lessons, PRACTICE][COURSE.lessons.index(lesson) + 1]
+        return f"[{_numbered(onward)}]({onward.file})"
+    others = (one for one in COURSE.parts[int(what.split()[1]) - 1].lessons if one is not lesson)
+    rows = (f"| [{_numbered(one)}]({one.file}) | {one.question} |" for one in others)
+    return "\n".join(["| Lesson | The question it answers |", "|:--|:--|", *rows])
+
+
+def _drills() -> Iterator[NotebookNode]:
+    for lesson in COURSE.all_lessons:
+        yield _MAKERS["markdown"](f"### {_numbered(lesson)}")
+        yield _MAKERS["code"](f'from metricslab.exercises import drill\n\ndrill("{lesson.topic}")')
 
 
 def notebook_path(lesson: Lesson, *, solved: bool) -> Path:
@@ -97,7 +120,7 @@ def notebook(lesson: Lesson, *, solved: bool) -> NotebookNode:
     else:
         title, _, opening = cells[0].source.partition("\n\n")
         cells[0].source = f"{title}\n\n{_COMING_BACK}\n\n{opening}"
-    if lesson in LESSONS[1:]:
+    if lesson in COURSE.lessons[1:]:
         cells[0].source += "\n\n" + _linked(_WITHIN_REACH, solved)
     return stamped(cells)
 
@@ -132,8 +155,10 @@ def _results_of(prediction: Prediction, parts: list[Part]) -> list[int]:
 
 
 def _parts(lesson: Lesson, solved: bool, website: bool) -> Iterator[Part]:
-    links = {f'drill("{other.topic}")': other.drill_link for other in WITH_PRIMER}
-    links |= {f'checkpoint({s.part.number}, "{s.when}")': s.link for s in SITTINGS.values()}
+    links = {f'drill("{other.topic}")': other.drill_link for other in COURSE.all_lessons}
+    links |= {
+        f'checkpoint({s.part.number}, "{s.when}")': s.link for s in COURSE.checkpoints.values()
+    }
     last_asked, boxes = "", count()
     for cell in source_cells(lesson, website=website):
         tags = cell.metadata.get("tags", [])
@@ -191,12 +216,12 @@ def _linked(text: str, solved: bool) -> str:
 def _folded(label: str, text: str, is_open: bool) -> str:
     """Plain HTML, so that it needs no kernel and no extension."""
     summary = f'<summary style="cursor:pointer"><b>{label}</b></summary>'
-    return f"<details{' open' * is_open}>\n{summary}\n\n{text}\n\n</details>"
+    return f"<details{' open' if is_open else ''}>\n{summary}\n\n{text}\n\n</details>"
 
 
 def _prompt(lesson: Lesson, exercise: Exercise, solved: bool) -> str:
     """The question. Only the solved copy lists options, since the learner gets them to click."""
-    text = exercise._prompt() if solved else exercise.question
+    text = exercise.prompt() if solved else exercise.question
     heading = f"**Exercise {lesson.label(exercise)}**" + (" ★" if exercise.core else "")
     return _quoted(heading, text)
 

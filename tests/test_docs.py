@@ -6,8 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from metricslab.exercises import catalog
-from metricslab.exercises.lessons import LESSONS
+from metricslab.exercises import COURSE, catalog
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -37,7 +36,9 @@ def test_the_documented_record_is_the_one_that_is_written(progress_file):
 
 def test_the_lab_plan_counts_the_core_exercises():
     plan = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
-    counted = {lesson.number: str(sum(e.core for e in lesson.exercises)) for lesson in LESSONS[:6]}
+    counted = {
+        lesson.number: str(sum(e.core for e in lesson.exercises)) for lesson in COURSE.lessons[:6]
+    }
     assert dict(re.findall(r"^\| \d+–\d+ \| (\d\d) [^|]+\| (\d) \|", plan, re.MULTILINE)) == counted
 
 
@@ -53,4 +54,4 @@ def test_the_lessons_that_a_report_names_exist():
         n for path in sources for n in re.findall(r'"(\d\d_\w+)"', path.read_text(encoding="utf-8"))
     }
     assert named
-    assert named <= {lesson.name for lesson in LESSONS}
+    assert named <= {lesson.name for lesson in COURSE.lessons}

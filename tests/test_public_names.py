@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from metricslab.course import main
+from metricslab.cli import main
 from metricslab.exercises import catalog
 
 LISTED = Path(__file__).with_name("public_names.txt").read_text(encoding="utf-8").splitlines()

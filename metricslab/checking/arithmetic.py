@@ -2,7 +2,8 @@
 
 import ast
 import math
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import partial
 from operator import add, mul, neg, sub, truediv
 from typing import Any, Self
 
@@ -203,25 +204,28 @@ def _needs_brackets(operator: Operator, part: Term, *, is_last: bool) -> bool:
     return inner < outer or (inner == outer and is_last and operator not in (add, mul))
 
 
-def from_syntax(node: ast.expr) -> Term:
-    """The sum that Python has parsed. Anything but arithmetic on numbers raises SyntaxError."""
+def from_syntax(node: ast.expr, steps: Mapping[str, Step] | None = None) -> Term:
+    """The sum that Python has parsed, over numbers and these steps. All else raises SyntaxError."""
+    read = partial(from_syntax, steps=steps)
     match node:
         case ast.Constant(value=int() | float() as number):
             return given(number)
+        case ast.Name(id=name) if steps and name in steps:
+            return steps[name]
         case ast.UnaryOp(op=ast.UAdd()):
-            return from_syntax(node.operand)
+            return read(node.operand)
         case ast.UnaryOp(op=ast.USub()):
-            inner = from_syntax(node.operand)
+            inner = read(node.operand)
             return -inner if inner.parts else given(-inner.value)
         case ast.BinOp() if type(node.op) in _OPERATORS:
-            return Term(_OPERATORS[type(node.op)], from_syntax(node.left), from_syntax(node.right))
+            return Term(_OPERATORS[type(node.op)], read(node.left), read(node.right))
         case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name), args=[only]) if (
             name in FUNCTIONS
         ):
-            return Term(FUNCTIONS[name], from_syntax(only))
+            return Term(FUNCTIONS[name], read(only))
     raise SyntaxError("not arithmetic")
 
 
-def parsed(python: str) -> Term:
+def parsed(python: str, steps: Mapping[str, Step] | None = None) -> Term:
     """The sum in this text, which is parsed and never run."""
-    return from_syntax(ast.parse(python, mode="eval").body)
+    return from_syntax(ast.parse(python, mode="eval").body, steps)

@@ -68,7 +68,7 @@ class Known(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Suspects:
+class Candidates:
     """All that could go wrong in one question. `numbers` are those that lie about in it."""
 
     known: Sequence[Known]
@@ -199,7 +199,7 @@ def _fitting(
         is_a_stretch = slip is Slip.EXAMPLE and where and explained
         if is_new or slip in places or (slip in _OF_THE_DATA and not is_a_stretch):
             places[slip].append(where)
-            values += [working.value] * (slip not in _OF_THE_DATA)
+            values += [] if slip in _OF_THE_DATA else [working.value]
     return [Cause(slip, _worded(slip, wheres)) for slip, wheres in places.items()]
 
 

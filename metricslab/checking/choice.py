@@ -2,20 +2,21 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence, Set
-from dataclasses import dataclass, field
-from itertools import combinations, islice, product
+from dataclasses import dataclass, field, replace
+from itertools import combinations
 from typing import Any
 
 import numpy as np
 
 from metricslab.checking import journal
-from metricslab.checking.exercise import Exercise, Input
+from metricslab.checking.exercise import Exercise
+from metricslab.checking.markable import Field
 from metricslab.checking.markup import brief, listed, quoted
 from metricslab.checking.reading import MAX_LENGTH, Unreadable, is_blank, tidied
-from metricslab.checking.records import Record
+from metricslab.checking.records import ANSWER_LENGTH, Record
 from metricslab.checking.verdict import Verdict
 
-_MOST_WAYS_TRIED = 2**16
+_MOST_WORDINGS_COMBINED = 12
 
 
 @dataclass(frozen=True)
@@ -46,18 +47,35 @@ def _gist(text: str) -> str:
 class Choice(Exercise):
     """`answer` is one option, a set of them, or a list that fills the question's blanks in order.
 
-    For blanks, `options` may hold a list for each blank. `aliases` maps other words to options.
+    For blanks, `options` may hold a list for each blank. As a dictionary, it gives each option an
+    id, which `answer`, the distractors and the records use. `aliases` maps other words to options.
     """
 
-    options: Sequence[str] | Sequence[Sequence[str]]
+    options: Sequence[str] | Sequence[Sequence[str]] | Mapping[str, str]
     answer: str | Set[str] | Sequence[str]
     mistakes: Sequence[Distractor] = ()
     aliases: Mapping[str, str] = field(default_factory=dict)
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.former_words: Mapping[str, str] = {}  # that old records hold, with their options' ids
+        self._words_of = dict(self.options) if isinstance(self.options, Mapping) else {}
+        if self._words_of:
+            self.options = list(self._words_of.values())
+            self.answer, self.aliases = self._in_words(self.answer), self._in_words(self.aliases)
+            self.mistakes = [replace(d, pick=self._in_words(d.pick)) for d in self.mistakes]
+
+    def _in_words(self, ids: Any) -> Any:
+        if isinstance(ids, str | None):
+            return ids and self._words_of[ids]
+        if isinstance(ids, Mapping):
+            return {alias: self._words_of[id] for alias, id in ids.items()}
+        return type(ids)(map(self._in_words, ids))
+
     @property
     def _menus(self) -> list[list[str]]:
         """The options for each blank; a choice without blanks has one menu."""
-        if not isinstance(self.options[0], str):
+        if not isinstance(next(iter(self.options)), str):
             return [list(menu) for menu in self.options]
         blanks = 1 if isinstance(self.answer, str | Set) else len(self.answer)
         return [[str(option) for option in self.options]] * blanks
@@ -129,7 +147,7 @@ class Choice(Exercise):
             return Verdict("wrong", f"Look again at {listed(wrong)}.")
         return Verdict("wrong", "Read the question again, and test each option against it.")
 
-    def _prompt(self) -> str:
+    def prompt(self) -> str:
         if len(self._menus) > 1:
             menus = [listed(menu, "or") for menu in self._menus]
             if len(set(menus)) == 1:
@@ -140,7 +158,7 @@ class Choice(Exercise):
         lead = " Pick all that apply." if isinstance(self.answer, Set) else ""
         return f"{self.question}{lead}\n\n" + "\n".join(bullets)
 
-    def _inputs(self) -> list[Input]:
+    def fields(self) -> list[Field]:
         if isinstance(self.answer, Set):
             return [{"kind": "checkbox", "label": "Pick all that apply", "options": self._menus[0]}]
         return [
@@ -149,35 +167,37 @@ class Choice(Exercise):
             for number, menu in enumerate(self._menus, 1)
         ]
 
-    def _from_inputs(self, values: list[Any]) -> object:
+    def from_fields(self, values: list[Any]) -> object:
         if isinstance(self.answer, Set):
             return values[0] or ...
         return ... if is_blank(values) else values
 
-    def _to_inputs(self, record: Record) -> list[Any]:
-        """A record has only the start of a long answer, but its key is a digest of the whole."""
-        # An option may have been reworded since, and then its old words are an alias.
-        written = (
-            (picks, "; ".join(words))
-            for picks in self._ways_to_answer()
-            for words in product(*map(self._wordings, picks))
-        )
-        for picks, text in islice(written, _MOST_WAYS_TRIED):
-            if text.startswith(record.answer) and journal.holds(record._replace(answer=text)):
-                return [list(picks)] if isinstance(self.answer, Set) else list(picks)
-        return []
+    def _to_fields(self, record: Record) -> list[Any]:
+        known = {option: option for menu in self._menus for option in menu} | self._words_of
+        known |= self._in_words(self.former_words)
+        longest_first = "|".join(map(re.escape, sorted(known, key=len, reverse=True)))
+        answer = self._uncut(record, known)
+        stored = re.findall(longest_first, answer)
+        if "; ".join(stored) != answer or not stored:
+            return []
+        picks = [known[words] for words in stored]
+        return [picks] if isinstance(self.answer, Set) else picks
 
-    def _wordings(self, option: str) -> list[str]:
-        return [option, *(alias for alias, meant in self.aliases.items() if meant == option)]
-
-    def _ways_to_answer(self) -> Iterator[Sequence[str]]:
-        menus = self._menus
-        if not isinstance(self.answer, Set):
-            return product(*menus)
-        return (picks for n, _ in enumerate(menus[0], 1) for picks in combinations(menus[0], n))
+    def _uncut(self, record: Record, known: Mapping[str, str]) -> str:
+        """Sentences that were stored in place of ids may be cut short. The key has them whole."""
+        if len(record.answer) < ANSWER_LENGTH:
+            return record.answer
+        options = [option for menu in self._menus for option in menu]
+        words = sorted(known.keys() - self._words_of.keys(), key=lambda w: options.index(known[w]))
+        for size in range(1, len(options) + 1):
+            for text in map("; ".join, combinations(words[:_MOST_WORDINGS_COMBINED], size)):
+                if text.startswith(record.answer) and journal.holds(record._replace(answer=text)):
+                    return text
+        return ""
 
     def _describe(self, answer: object, verdict: Verdict) -> str:
-        return "; ".join(self._read(answer))
+        ids = {words: id for id, words in self._words_of.items()}
+        return "; ".join(ids.get(pick, pick) for pick in self._read(answer))
 
     def _right_answer(self) -> object:
         return self.answer

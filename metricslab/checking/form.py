@@ -1,18 +1,17 @@
 """Exercises and predictions as forms: options to click, and buttons for the check and help."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 import traitlets
 
 from metricslab.checking import journal
-from metricslab.checking.exercise import Exercise
+from metricslab.checking.markable import Markable
 from metricslab.checking.markup import as_code, to_html
-from metricslab.checking.prediction import Prediction
-from metricslab.checking.stepping import Walk
 from metricslab.checking.verdict import Note, Undiagnosed, Verdict
+from metricslab.checking.walkthrough import Walkthrough
 from metricslab.frontend.request import is_batch
 from metricslab.frontend.widget import View, release_on_rerun, script, styles
 
@@ -36,8 +35,8 @@ class FormView(View):
     replies = traitlets.Int().tag(sync=True)
 
 
-class _Shown(ABC):
-    """What owns a view, and shows as plain HTML where there are no widgets."""
+class BaseForm(ABC):
+    """A front end draws the view from `open_view`, and passes each click to `receive`."""
 
     _view: FormView | None = None
 
@@ -45,20 +44,24 @@ class _Shown(ABC):
     def _draw(self, view: FormView) -> None: ...
 
     @abstractmethod
-    def _on_message(self, view: FormView, message: dict[str, Any], _buffers: object) -> None: ...
+    def _on_message(self, view: FormView, message: dict[str, Any]) -> None: ...
 
     @abstractmethod
-    def _still(self) -> str: ...
+    def _static_html(self) -> str: ...
 
-    def _open(self) -> FormView:
+    def open_view(self) -> FormView:
         if self._view is None:
             self._view = FormView()
-            self._view.on_msg(self._on_message)
+            self._view.on_msg(lambda _view, message, _buffers: self.receive(message))
             with self._view.hold_sync():
                 self._draw(self._view)
         return self._view
 
-    def _redraw(self) -> None:
+    def receive(self, message: dict[str, Any]) -> None:
+        """Act on a click: the page's `id`, the `action`, and the `values` of the fields."""
+        self._on_message(self.open_view(), message)
+
+    def redraw(self) -> None:
         if self._view is not None:
             with self._view.hold_sync():
                 self._draw(self._view)
@@ -72,34 +75,34 @@ class _Shown(ABC):
     def _repr_mimebundle_(self, **_options: object) -> tuple[dict[str, Any], dict[str, Any]]:
         # ipywidgets 7 ignores a widget's own bundle, so this plain object supplies it.
         release_on_rerun(self._release)
-        data, metadata = (not is_batch() and self._open()._repr_mimebundle_()) or ({}, {})
-        return data | {"text/plain": repr(self), "text/html": self._still()}, metadata
+        data, metadata = (not is_batch() and self.open_view()._repr_mimebundle_()) or ({}, {})
+        return data | {"text/plain": repr(self), "text/html": self._static_html()}, metadata
 
 
-class Help(_Shown):
+class Help(BaseForm):
     """Buttons for hints, steps and the solution. Until it is solved, hints taken stay open."""
 
-    def __init__(self, exercise: Exercise, verdict: Verdict | None = None) -> None:
+    def __init__(self, exercise: Markable, verdict: Verdict | None = None) -> None:
         self._begin(exercise, verdict)
 
-    def _begin(self, exercise: Exercise, verdict: Verdict | None) -> None:
-        self._exercise = exercise
-        self._walk = Walk(exercise) if isinstance(verdict, Undiagnosed) else None
+    def _begin(self, exercise: Markable, verdict: Verdict | None) -> None:
+        self.exercise = exercise
+        self._walk = Walkthrough(exercise) if isinstance(verdict, Undiagnosed) else None
         solved = verdict is not None and verdict.status == "correct"
-        records = [] if solved else journal.records_of(exercise.id)
+        records = [] if solved else journal.records_of(exercise.record_id)
         hints = {record.answer for record in records if record.event == "hint"}
         self._hints_shown = min(len(hints), len(exercise.hints))
         self._shows_solution = any(record.event == "solution" for record in records)
 
     def _page(self) -> dict[str, Any]:
-        exercise = self._exercise
-        has = {"has_hints": bool(exercise.hints), "has_steps": exercise._has_steps()}
+        exercise = self.exercise
+        has = {"has_hints": bool(exercise.hints), "has_steps": bool(exercise.step_prompts())}
         return {"id": exercise.id, "inputs": [], **has}
 
     def _help(self, notice: str = "") -> str:
-        exercise = self._exercise
-        parts = exercise._hint_steps(self._hints_shown)
-        parts += exercise._solution_steps() if self._shows_solution else []
+        exercise = self.exercise
+        parts = exercise.hint_steps(self._hints_shown)
+        parts += exercise.solution_steps() if self._shows_solution else []
         return Note("\n\n".join([*parts, notice]))._repr_html_() if parts else ""
 
     def _draw(self, view: FormView) -> None:
@@ -108,14 +111,14 @@ class Help(_Shown):
 
     def _draw_help(self, view: FormView, notice: str = "") -> None:
         view.help = self._help(notice)
-        view.has_next_hint = 0 < self._hints_shown < len(self._exercise.hints)
+        view.has_next_hint = 0 < self._hints_shown < len(self.exercise.hints)
         view.steps = self._walk.html() if self._walk else ""
         view.step_asked = self._walk.asked if self._walk else 0
 
-    def _on_message(self, view: FormView, message: dict[str, Any], _buffers: object) -> None:
+    def _on_message(self, view: FormView, message: dict[str, Any]) -> None:
         with view.hold_sync():
             # Not so for a second click, sent before the next question arrived.
-            if message["id"] == self._exercise.id:
+            if message["id"] == self.exercise.id:
                 self._act(view, message["action"], message["values"])
             view.replies += 1
 
@@ -124,16 +127,16 @@ class Help(_Shown):
         if action == "step" and self._walk:
             self._walk.answer(values[0])
         elif action in ("steps", "step"):
-            self._walk = Walk(self._exercise)
+            self._walk = Walkthrough(self.exercise)
         elif action == "hint":
-            self._hints_shown = min(self._hints_shown + 1, len(self._exercise.hints))
-            notice = self._exercise._record_hint(self._hints_shown)
+            self._hints_shown = min(self._hints_shown + 1, len(self.exercise.hints))
+            notice = self.exercise.record_hint(self._hints_shown)
         else:
             self._shows_solution = True
-            notice = self._exercise._record_solution()
+            notice = self.exercise.record_solution()
         self._draw_help(view, notice)
 
-    def _still(self) -> str:
+    def _static_html(self) -> str:
         return f"<div>{self._help()}</div>"
 
     def __repr__(self) -> str:
@@ -146,29 +149,32 @@ class Form(Help):
     Given `following`, it shows the question too, and a Next button.
     """
 
-    def __init__(self, exercise: Exercise, following: Callable[[], Exercise] | None = None) -> None:
-        self._following = following
-        self._pose(exercise)
+    def __init__(self, exercise: Markable, following: Callable[[], Markable] | None = None) -> None:
+        self._following, self.is_drill = following, following is not None
+        self._take(exercise)
 
-    def _pose(self, exercise: Exercise) -> None:
-        self._judged = exercise._earlier_inputs()
-        self._verdict = (
-            exercise._mark(exercise._from_inputs(self._judged)) if self._judged else None
-        )
+    def pose(self, exercise: Markable) -> None:
+        """Show this exercise, as the journal has it now."""
+        self._take(exercise)
+        self.redraw()
+
+    def _take(self, exercise: Markable) -> None:
+        self._judged = exercise.earlier_values()
+        self._verdict = exercise.mark(exercise.from_fields(self._judged)) if self._judged else None
         self._begin(exercise, self._verdict)
 
-    def _catch_up(self) -> None:
+    def catch_up(self) -> None:
         """Take up an answer that has reached the journal since, as by restoring one's work."""
         if not self._judged:
-            self._pose(self._exercise)
+            self._take(self.exercise)
             if self._judged:
-                self._redraw()
+                self.redraw()
 
     def _page(self) -> dict[str, Any]:
         return super()._page() | {
-            "question": to_html(self._exercise.question) if self._following else "",
-            "inputs": self._exercise._inputs(),
-            "has_next": self._following is not None,
+            "question": to_html(self.exercise.question) if self._following else "",
+            "inputs": self.exercise.fields(),
+            "has_next": self.is_drill,
         }
 
     def _draw(self, view: FormView) -> None:
@@ -178,64 +184,73 @@ class Form(Help):
 
     def _draw_verdict(self, view: FormView) -> None:
         view.judged = self._judged
-        view.verdict = self._verdict._beside_buttons()._repr_html_() if self._verdict else ""
+        view.verdict = self._verdict.beside_buttons()._repr_html_() if self._verdict else ""
 
     def _act(self, view: FormView, action: str, values: list[Any]) -> None:
         if action == "next" and self._following:
-            self._pose(self._following())
+            self._take(self._following())
             self._draw(view)
         elif action == "check":
             self._judged = values
-            self._verdict = self._exercise._submit(self._exercise._from_inputs(values))
+            self._verdict = self.exercise.submit(self.exercise.from_fields(values))
             if self._verdict.status == "blank":
                 self._verdict = Verdict("blank", "Give your answer above, then press Check.")
             if isinstance(self._verdict, Undiagnosed) and not (self._walk and self._walk.asked):
-                self._walk = Walk(self._exercise)
+                self._walk = Walkthrough(self.exercise)
             self._draw_verdict(view)
             self._draw_help(view)
         else:
             super()._act(view, action, values)
 
-    def _still(self) -> str:
-        exercise = self._exercise
-        prompt = exercise._prompt().removeprefix("" if self._following else exercise.question)
+    def _static_html(self) -> str:
+        exercise = self.exercise
+        prompt = exercise.prompt().removeprefix("" if self._following else exercise.question)
         if self._verdict is None or self._verdict.status == "blank":
-            return to_html(prompt) + super()._still()
+            return to_html(prompt) + super()._static_html()
         picks = [p for v in self._judged for p in (v if isinstance(v, list) else [v])]
         answer = to_html(f"{prompt}\n\nYour answer: {as_code('; '.join(picks))}")
-        return answer + self._verdict._repr_html_() + super()._still()
+        return answer + self._verdict._repr_html_() + super()._static_html()
 
     def __repr__(self) -> str:
-        return f"{self._exercise}\n\nNothing to click? Put .check(your_answer) in place of .ask()."
+        return f"{self.exercise}\n\nNothing to click? Put .check(your_answer) in place of .ask()."
 
 
-class PredictionForm(_Shown):
+class _Guess(Protocol):
+    id: str
+    options: Sequence[str]
+
+    def pick(self) -> str: ...
+
+    def save(self, option: str) -> str: ...
+
+
+class PredictionForm(BaseForm):
     """A prediction's options. It has no buttons: a click is the answer."""
 
-    def __init__(self, prediction: Prediction) -> None:
+    def __init__(self, prediction: _Guess) -> None:
         self._prediction = prediction
 
     def _draw(self, view: FormView) -> None:
         options = list(self._prediction.options)
         inputs = [{"kind": "radio", "label": "Your prediction", "options": options}]
         view.page = {"id": self._prediction.id, "inputs": inputs, "is_prediction": True}
-        view.values = [self._prediction._pick()]
+        view.values = [self._prediction.pick()]
         self._draw_receipt(view)
 
     def _draw_receipt(self, view: FormView, notice: str = "") -> None:
-        pick = self._prediction._pick()
+        pick = self._prediction.pick()
         view.judged = [pick]
         receipt = notice or "Noted. It is not marked, and you will see it again further down."
         view.verdict = to_html(receipt) if pick else ""
 
-    def _on_message(self, view: FormView, message: dict[str, Any], _buffers: object) -> None:
+    def _on_message(self, view: FormView, message: dict[str, Any]) -> None:
         (pick,) = message["values"]
         with view.hold_sync():
-            self._draw_receipt(view, self._prediction._save(pick) if pick else "")
+            self._draw_receipt(view, self._prediction.save(pick) if pick else "")
             view.replies += 1
 
-    def _still(self) -> str:
-        pick = self._prediction._pick()
+    def _static_html(self) -> str:
+        pick = self._prediction.pick()
         lines = (
             f"- {o} **(your prediction)**" if o == pick else f"- {o}"
             for o in self._prediction.options

@@ -19,9 +19,9 @@ from metricslab.checking.mistake import Cause, Mistake, diagnosis
 from metricslab.checking.reading import Unreadable, is_blank
 from metricslab.checking.rounding import shown
 from metricslab.checking.slip_names import Slip
+from metricslab.checking.tracer import SECONDS_ALLOWED
 from metricslab.checking.trial import Case, Trial, plain, run, same, taking
 from metricslab.checking.verdict import Unmarked, Verdict
-from metricslab.checking.watch import SECONDS_ALLOWED
 
 _DOING_NOTHING = {"RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST"}
 _MOST_LINES_SHOWN = 8
@@ -118,7 +118,7 @@ class Function(Exercise):
     def _run(self, function: Callable[..., Any], *, as_arrays: bool) -> _Run:
         trials = []
         for case in self._ordered:
-            trials.append(run(function, case, as_arrays=as_arrays, watched=True))
+            trials.append(run(function, case, as_arrays=as_arrays, traced=True))
             if trials[-1].is_endless:
                 return _Run(function, as_arrays, trials, len(trials) - 1)
         passes = list(map(Trial.passes, trials, self._expected))
@@ -184,7 +184,7 @@ class Function(Exercise):
             and not ours[failure].passes(self._expected[failure])
         ]:
             return [mistake._cause(*case) for mistake in known]
-        rerun = partial(run, tried.function, as_arrays=tried.as_arrays, watched=True)
+        rerun = partial(run, tried.function, as_arrays=tried.as_arrays, traced=True)
         attempt = code_slips.Attempt(
             tried.function, self._ordered, tried.trials, self._expected, rerun, self._reference
         )

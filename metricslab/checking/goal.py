@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from inspect import getattr_static
 from typing import Any
 
-from metricslab.checking.exercise import Exercise, Input
+from metricslab.checking.exercise import Exercise
+from metricslab.checking.markable import Field
 from metricslab.checking.markup import as_code, brief, quoted
-from metricslab.checking.mistake import Text, worded
+from metricslab.checking.mistake import Text, plain_name, worded
 from metricslab.checking.reading import Unreadable, read_number
 from metricslab.checking.slip_names import SLIPS
 from metricslab.checking.verdict import Unmarked, Verdict
@@ -42,30 +43,30 @@ class Goal(Exercise):
     read: Callable[[Any], Any] = read_number
     aim: str = ""
 
-    def _submit(self, answer: object) -> Verdict:
+    def submit(self, answer: object) -> Verdict:
         """An explorer cannot undo a solved exercise, since it may have moved on to the next.
 
         One that nobody has moved since its cell ran is not a new attempt.
         """
         if getattr_static(answer, "_is_shown", False) is not True and not has_read_a_setting():
-            return super()._submit(answer)
-        verdict, solved_by = self._mark(answer), self._solved_by()
-        setting = as_code(self._reads_as(answer))
+            return super().submit(answer)
+        verdict, solved_by = self.mark(answer), self.solved_by()
+        setting = as_code(self.reads_as(answer))
         if solved_by and verdict.status != "correct":
             earlier = f"You answered {as_code(solved_by)} earlier."
             now = f"The explorer is now at {setting}, which would not meet this goal."
             return Verdict("correct", f"{self.why}\n\n{earlier} {now}")
         is_first_right = verdict.status == "correct" and not solved_by
         if is_first_right or getattr_static(answer, "_is_moved", True):
-            verdict = super()._submit(answer)
+            verdict = super().submit(answer)
         where = f"Checked with the explorer at {setting}."
         return replace(verdict, feedback=f"{verdict.feedback}\n\n{where}")
 
-    def _is_met_by(self, answer: object) -> bool:
+    def is_met_by(self, answer: object) -> bool:
         value = self.read(answer)
         return all(condition.holds(value) for condition in self.conditions)
 
-    def _solved_by(self) -> str | None:
+    def solved_by(self) -> str | None:
         """The right answer on record, as it was read."""
         earlier = self._earlier()
         return earlier.answer if earlier and earlier.event == "correct" else None
@@ -79,22 +80,22 @@ class Goal(Exercise):
     def _judge(self, value: Any) -> Verdict:
         for condition in self.conditions:
             if not condition.holds(value):
-                names = (str(condition.name),) if condition.name else ()
+                names = (plain_name(condition.name),) if condition.name else ()
                 kind = Unmarked if condition.name in SLIPS else Verdict
                 return kind("wrong", worded(condition.feedback, value), names)
         return Verdict("correct", self.why)
 
     def _describe(self, answer: object, verdict: Verdict) -> str:
-        return self._reads_as(answer)
+        return self.reads_as(answer)
 
-    def _reads_as(self, answer: object) -> str:
+    def reads_as(self, answer: object) -> str:
         """What was read, since an explorer is the same object wherever its slider stands."""
         try:
             return brief(self.read(answer))
         except Exception:
             return brief(answer)
 
-    def _inputs(self) -> list[Input]:
+    def fields(self) -> list[Field]:
         is_number = isinstance(self.example, int | float)
         return [{"kind": "text", "label": "Your answer"}] if is_number else []
 

@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from metricslab.checking.records import Contents, Record, parse, parse_file
+from metricslab.checking.records import OWN_PREFIX, Contents, Record, parse, parse_file
 
 FILE_NAME = "metricslab-progress.jsonl"
 VARIABLE = "METRICSLAB_PROGRESS"
@@ -52,7 +52,11 @@ def read(path: Path) -> Contents:
 def records_of(exercise: str) -> list[Record]:
     """What the learner has done on one exercise."""
     saved, unsaved = _find(json.dumps(exercise))
-    return [record for record in saved + unsaved if record.exercise == exercise]
+    records = [record for record in saved + unsaved if record.exercise == exercise]
+    if exercise.startswith(OWN_PREFIX):  # in older lines, an instructor's id has no prefix
+        bare = records_of(exercise.removeprefix(OWN_PREFIX))
+        return [record for record in bare if record.misconception is None] + records
+    return records
 
 
 def holds(record: Record) -> bool:

@@ -9,9 +9,10 @@ from functools import cached_property
 from typing import Any
 
 from metricslab.checking.arithmetic import Ratio, Step, Term, fraction_of, steps_of, written
-from metricslab.checking.causes import Known, Suspects, as_share, may_be_reduced
+from metricslab.checking.causes import Candidates, Known, as_share, may_be_reduced
 from metricslab.checking.cell import Worked, with_its_working
-from metricslab.checking.exercise import Exercise, Input
+from metricslab.checking.exercise import Exercise
+from metricslab.checking.markable import Field
 from metricslab.checking.mistake import Cause, Mistake, diagnosis
 from metricslab.checking.reading import MAX_LENGTH, read_sum
 from metricslab.checking.rounding import (
@@ -64,8 +65,8 @@ class Number(Exercise):
         if step not in range(1, len(self._steps())):
             most = max(len(self._steps()) - 1, 0)
             raise ValueError(f"There is no step {step!r} to check: this exercise has {most}.")
-        verdict = self._mark_step(step, answer)
-        if not verdict._is_attempt:
+        verdict = self.mark_step(step, answer)
+        if not verdict.is_attempt:
             return verdict
         return replace(verdict, feedback=f"{verdict.feedback}\n\n{self._onward(step + 1)}".strip())
 
@@ -97,14 +98,14 @@ class Number(Exercise):
         return self._workings_on(self.data)
 
     @cached_property
-    def _suspects(self) -> Suspects:
+    def _candidates(self) -> Candidates:
         known = [Known(m._cause(self.data), value) for m, value in self._wrong_values]
         examples = [w for example in self.examples for w in self._workings_on(example)[:1]]
         figures = re.findall(
             r"(?<![\w.])(?<!lesson )\d+(?:\.\d+)?%?", self.question.replace(",", "")
         )
         numbers = [float(f.strip("%")) / (100 if "%" in f else 1) for f in figures]
-        return Suspects(known, self._workings, examples, [*numbers, 100], self.digits)
+        return Candidates(known, self._workings, examples, [*numbers, 100], self.digits)
 
     def _read(self, answer: Any) -> Term:
         if isinstance(answer, Worked):
@@ -131,12 +132,12 @@ class Number(Exercise):
         value = typed.value
         if self._passes(value):
             return self._judge_by_its_counts(typed)
-        if self._is_fair(value) and not self._suspects.counted_by(typed):
+        if self._is_fair(value) and not self._candidates.counted_by(typed):
             return self._judge_rounded(value)
         if self._may_be_a_percentage(value) and self._is_right(value / 100):
             text = f'Is {value:.10g} a percentage? Then write it as `"{value:.4g}%"`, '
             percentage = Cause(Slip.PERCENTAGE, f"{text}or divide it by 100.")
-            others = [known.cause for known in self._suspects.known if agrees(value, known.value)]
+            others = [known.cause for known in self._candidates.known if agrees(value, known.value)]
             found = diagnosis([*others, percentage])
             return Unmarked("wrong", found.feedback, found.mistakes)
         return self._diagnose(typed)
@@ -145,9 +146,9 @@ class Number(Exercise):
         """The value passes, but a fraction may show that this was luck."""
         causes = []
         if fraction_of(typed) and is_same(typed.value, self._expected):
-            causes = [] if may_be_reduced(typed) else self._suspects.counted_by(typed)
+            causes = [] if may_be_reduced(typed) else self._candidates.counted_by(typed)
         elif fraction_of(typed) and not self._is_rounded_early(typed.value, is_same):
-            causes = self._suspects.counted_by(typed) or self._suspects.miscounted(typed)
+            causes = self._candidates.counted_by(typed) or self._candidates.miscounted(typed)
         if not causes:
             return Verdict("correct", self.why)
         found = diagnosis(causes)
@@ -169,7 +170,7 @@ class Number(Exercise):
         is_late = is_rounding(value, self._expected)
         rivals = [
             known.cause
-            for known in self._suspects.known
+            for known in self._candidates.known
             if is_rounding(value, known.value) and not self._passes(known.value)
         ]
         if not rivals:
@@ -183,7 +184,8 @@ class Number(Exercise):
             f"or type the calculation.\n\nYour method may be right. If it is not, read on. "
             f"{found.feedback}"
         )
-        return Unmarked("wrong", text, found.mistakes + (str(Slip.ROUNDED_EARLY),) * (not is_late))
+        early = () if is_late else (Slip.ROUNDED_EARLY.value,)
+        return Unmarked("wrong", text, found.mistakes + early)
 
     def _decimals_to_tell(self) -> int:
         return max(3, places(self._expected, self.digits))
@@ -192,23 +194,23 @@ class Number(Exercise):
         return abs(self._expected) <= 1 < abs(value) <= 100 and not self._is_count
 
     def _diagnose(self, typed: Term) -> Verdict:
-        value, suspects = typed.value, self._suspects
-        causes = suspects.likely(typed)
+        value, candidates = typed.value, self._candidates
+        causes = candidates.likely(typed)
         # A value of two decimals leaves nothing to round, so any other cause is likelier.
         has_more_digits = decimals_of(self._expected) > 2
         if not typed.parts and is_rough(value, self._expected) and (has_more_digits or not causes):
             return self._ask_about_rounding(causes)
-        if causes and value in (0, 1) and not (self._is_count or suspects.counted_by(typed)):
+        if causes and value in (0, 1) and not (self._is_count or candidates.counted_by(typed)):
             # Too much leads to these two for the number to be proof.
-            return self._lead_to_the_steps(value, causes + suspects.in_the_working(typed))
+            return self._lead_to_the_steps(value, causes + candidates.in_the_working(typed))
         if causes and all(cause.name in _FIT_BY_CHANCE for cause in causes):
             return self._lead_to_the_steps(value, causes)
         if causes:
             return diagnosis(causes)
-        if self._may_be_a_percentage(value) and (causes := suspects.likely(as_share(typed))):
+        if self._may_be_a_percentage(value) and (causes := candidates.likely(as_share(typed))):
             found = diagnosis(causes)
             return replace(found, feedback=f"Is {value:.4g} a percentage? If so: {found.feedback}")
-        return self._lead_to_the_steps(value, suspects.unlikely(typed))
+        return self._lead_to_the_steps(value, candidates.unlikely(typed))
 
     def _ask_about_rounding(self, others: list[Cause]) -> Verdict:
         decimals = places(self._expected, self.digits)
@@ -233,7 +235,7 @@ class Number(Exercise):
         if len(self._steps()) < 2:
             advice = "it one step at a time, and write down each with its numbers."
             return Verdict("wrong", f"{lead} {advice}", names)
-        text = f"{lead} it one step at a time.\n\n{self._step_prompts()[0]}"
+        text = f"{lead} it one step at a time.\n\n{self.step_prompts()[0]}"
         return Undiagnosed("wrong", text, names)
 
     def _why_impossible(self, value: float) -> str:
@@ -246,13 +248,10 @@ class Number(Exercise):
             return f"It cannot be {value:.6g}: it is never less than {lowest:,g}."
         return ""
 
-    def _has_steps(self) -> bool:
-        return self.working is not None
-
     def _steps(self) -> list[Step]:
         return steps_of(self._workings[0]) if self.working else []
 
-    def _step_prompts(self) -> list[str]:
+    def step_prompts(self) -> list[str]:
         steps = self._steps()
         return [
             f"**Step {number} of {len(steps)}.** {step.question}"
@@ -263,20 +262,20 @@ class Number(Exercise):
 
     def _onward(self, number: int) -> str:
         how = f" Check it with `.check(your_number, step={number})`."
-        return self._step_prompts()[number - 1] + how * (number < len(self._steps()))
+        return self.step_prompts()[number - 1] + (how if number < len(self._steps()) else "")
 
-    def _mark_step(self, number: int, answer: object) -> Verdict:
+    def mark_step(self, number: int, answer: object) -> Verdict:
         """A wrong step is put right at once, so that the next one can build on it."""
         step = self._steps()[number - 1]
         value = round(step.value) if step.whole and is_whole(step.value) else step.value
         alone = Number(self.id, step.question, data=None, answer=lambda _: value)
-        verdict = alone._mark(answer)
-        if verdict.status != "wrong" or not verdict._is_attempt:
+        verdict = alone.mark(answer)
+        if verdict.status != "wrong" or not verdict.is_attempt:
             return verdict
         sum_ = f"`{written(step)}`, which is " if step.parts[0].parts else ""
         return Verdict("wrong", f"It is {sum_}{shown(step.value, 4)}. Can you see why?")
 
-    def _inputs(self) -> list[Input]:
+    def fields(self) -> list[Field]:
         return [{"kind": "text", "label": "Your answer"}]
 
     def _right_answer(self) -> object:
@@ -292,7 +291,7 @@ class Number(Exercise):
         )
 
     def _flaws(self) -> Iterator[str]:
-        for working in self._suspects.workings:
+        for working in self._candidates.workings:
             if not is_same(working.value, self._expected):
                 yield f"The working comes to {working.value}, and the answer is {self._expected}."
         hidden = set()

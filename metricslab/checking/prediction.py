@@ -7,9 +7,8 @@ from inspect import cleandoc
 from typing import TYPE_CHECKING
 
 from metricslab.checking import journal
-from metricslab.checking.ids import own_id
 from metricslab.checking.markup import boxed, to_html, to_text
-from metricslab.checking.records import PREDICTION, Record
+from metricslab.checking.records import OWN_PREFIX, PREDICTION, Record
 from metricslab.frontend.provenance import note_setting
 
 if TYPE_CHECKING:
@@ -31,7 +30,7 @@ class Prediction:
     _form: "PredictionForm | None" = field(default=None, init=False)
 
     def __post_init__(self) -> None:
-        self.id = own_id(self, self.id)
+        self.record_id = f"{OWN_PREFIX}{self.id}"
         self.question, self.outcome = cleandoc(self.question), cleandoc(self.outcome)
 
     def ask(self) -> "PredictionForm":
@@ -41,28 +40,28 @@ class Prediction:
         if self._form is None:
             self._form = PredictionForm(self)
         else:
-            self._form._redraw()
+            self._form.redraw()
         return self._form
 
     def reveal(self) -> "Comparison":
         """Show the prediction beside what happened, which stays folded until there is one."""
-        note_setting(self.id, [self._pick()])
-        return Comparison(self._pick(), self.outcome, is_solved_copy=journal.is_set_aside())
+        note_setting(self.id, [self.pick()])
+        return Comparison(self.pick(), self.outcome, is_solved_copy=journal.is_set_aside())
 
-    def _pick(self) -> str:
+    def pick(self) -> str:
         if journal.is_set_aside():
             return self._clicked
-        records = journal.records_of(self.id)
+        records = journal.records_of(self.record_id)
         return records[-1].answer.partition(": ")[2] if records else ""
 
-    def _save(self, option: str) -> str:
+    def save(self, option: str) -> str:
         """Returns the journal's notice, if it has one."""
-        if option == self._pick():
+        if option == self.pick():
             return ""
         self._clicked = option
         # The journal drops a repeat, so without its number a return to an old pick would be lost.
-        number = len(journal.records_of(self.id)) + 1
-        return journal.write(Record(self.id, PREDICTION, f"{number}: {option}"))
+        number = len(journal.records_of(self.record_id)) + 1
+        return journal.write(Record(self.record_id, PREDICTION, f"{number}: {option}"))
 
     def __repr__(self) -> str:
         return to_text(self.question) + "".join(f"\n- {option}" for option in self.options)

@@ -10,10 +10,12 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 PREDICTION, DRAFT = UNMARKED = "prediction", "draft"
+OWN_PREFIX = "own/"
+IF_SAVED_AGAIN = "A progress file must stay plain text, in UTF-8."
 MAX_LINE_LENGTH = 20_000
-_ANSWER_LENGTH = 200
+ANSWER_LENGTH = 200
 _START = '{"version":'
-# Three times as fast as json.loads, and a whole record is kept even if a fragment follows it.
+# A whole record is kept even if a fragment follows it.
 _decode = json.JSONDecoder().raw_decode
 _FIELDS = itemgetter("version", "exercise", "event", "answer", "mistakes")
 # A line has the version that brought in its event, so an earlier release still reads all it knows.
@@ -22,25 +24,20 @@ _VERSIONS = {
     PREDICTION: 2,
     DRAFT: 3,
 }
-# Nearly every line is as `Record.line` wrote it, with no escapes. This reads those twice as fast.
-_AS_WRITTEN = re.compile(
-    r'\{"version": 1, "time": "(~)", "exercise": "(~)", '
-    r'"event": "(correct|wrong|error|hint|solution)", "answer": "(~)", '
-    r'"mistakes": \[("~"(?:, "~")*+)?\], "key": "~"\}'.replace("~", r'[^"\\\x00-\x1f]*+')
-)
 _WORK_FILE = re.compile(rb'\{\s*"format": ?"metricslab-work"')
-_IN_UTF_16 = _START.encode("utf-16-le")[:-1]  # either byte order holds this
-# A spreadsheet doubles the quotation marks, or puts its own separator in place of each comma.
-_FROM_SPREADSHEET = re.compile(rb'\{(?:""version"":|"version": \d+[\t;]|version: \d+[\t;,])')
 
 
 class Record(NamedTuple):
-    """What a learner did. The event is a check's status, "hint", "solution" or unmarked."""
+    """What a learner did. The event is a check's status, "hint", "solution" or unmarked.
+
+    `misconception` is an id, or empty. It is None in a line from before there were ids.
+    """
 
     exercise: str
     event: str
     answer: str = ""
     mistakes: tuple[str, ...] = ()
+    misconception: str | None = ""
 
     @property
     def key(self) -> str:
@@ -53,7 +50,7 @@ class Record(NamedTuple):
             "version": _VERSIONS.get(self.event, 1),
             "time": datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
             **self._asdict(),
-            "answer": self.answer[:_ANSWER_LENGTH],
+            "answer": self.answer[:ANSWER_LENGTH],
             "key": self.key,
         }
         return json.dumps(fields).encode() + b"\n"
@@ -63,14 +60,12 @@ class Record(NamedTuple):
 class Contents:
     """A file's records, and how many of its lines were damaged or from a newer version.
 
-    `advice` is the likely cause of the damage and its remedy, if they are known. `times` has the
-    time of each record that was read from the file.
+    `times` has the time of each record that was read from the file.
     """
 
     records: list[Record] = field(default_factory=list)
     damaged: int = 0
     newer: int = 0
-    advice: str = ""
     times: list[str] = field(default_factory=list, compare=False)
 
 
@@ -85,24 +80,16 @@ def parse(data: bytes) -> Contents:
     """Everything that can be read. A bad line costs that line only."""
     contents = Contents()
     for line in lines_in(data):
-        if len(line) <= MAX_LINE_LENGTH and (found := _AS_WRITTEN.fullmatch(line)):
-            time, exercise, event, answer, names = found.groups()
-            mistakes = tuple(names.split('"')[1::2]) if names else ()
-            contents.records.append(tuple.__new__(Record, (exercise, event, answer, mistakes)))
-            contents.times.append(time)
-            continue
         try:
             fields = _decode(line)[0] if len(line) <= MAX_LINE_LENGTH else {}
             version = fields["version"]
             if type(version) is int and version > _VERSIONS.get(fields.get("event", ""), 1):
                 contents.newer += 1
             else:
-                contents.records.append(_record(*_FIELDS(fields)))
+                contents.records.append(_record(fields))
                 contents.times.append(str(fields.get("time", "")))
         except (ValueError, TypeError, KeyError, RecursionError):
             contents.damaged += 1
-    if contents.damaged:
-        contents.advice = advice_on(data)
     return contents
 
 
@@ -119,29 +106,9 @@ def parse_file(data: bytes) -> Contents:
         return Contents(damaged=1)
 
 
-def advice_on(data: bytes) -> str:
-    """What to do about a progress file that another program has saved again, or else nothing."""
-    if _IN_UTF_16 in data:
-        added_since = (
-            " That would garble the answers added since, so first keep a copy, and afterwards "
-            "paste its last, readable lines onto the end."
-        )
-        return (
-            'The file seems to have been saved again as UTF-16 (or "Unicode"). '
-            "Open it in a text editor, and save it as UTF-8."
-        ) + added_since * (_START.encode() in data)
-    if _FROM_SPREADSHEET.search(data):
-        return (
-            "The file seems to have been saved again by a spreadsheet. Use a copy from before "
-            "that, or run the lessons again to record the answers in a new file."
-        )
-    return ""
-
-
-def _record(version: Any, exercise: Any, event: Any, answer: Any, mistakes: Any) -> Record:
+def _record(fields: dict[str, Any]) -> Record:
+    (version, exercise, event, answer, mistakes), id = _FIELDS(fields), fields.get("misconception")
     if version != _VERSIONS[event] or type(mistakes) is not list:
         raise ValueError
-    for text in (exercise, answer, *mistakes):
-        if type(text) is not str:
-            raise TypeError
-    return Record(exercise, event, answer, tuple(mistakes))
+    "".join([exercise, answer, *mistakes, id or ""])  # a TypeError unless all are text
+    return Record(exercise, event, answer, tuple(mistakes), id)

@@ -16,7 +16,7 @@ from typing import Any
 
 import numpy as np
 
-from metricslab.checking.watch import Endless, Watch
+from metricslab.checking.tracer import Endless, Tracer
 
 Case = tuple[Any, ...]
 
@@ -74,14 +74,14 @@ class _FirstLines(io.StringIO):
 
 
 def run(
-    function: Callable[..., Any], case: Case, *, as_arrays: bool, watched: bool = False
+    function: Callable[..., Any], case: Case, *, as_arrays: bool, traced: bool = False
 ) -> Trial:
     """Call the function on copies, with the case's lists as numpy arrays or as lists."""
     given = [_copied(argument, as_arrays) for argument in case]
-    result, error, changed, output, watch = None, None, False, _FirstLines(), Watch()
+    result, error, changed, output, tracer = None, None, False, _FirstLines(), Tracer()
     with redirect_stdout(output), warnings.catch_warnings(action="ignore"):
         try:
-            with watch if watched else nullcontext():
+            with tracer if traced else nullcontext():
                 result = plain(function(*given))
             changed = any(
                 isinstance(before, list | np.ndarray) and not same(after, before)
@@ -90,7 +90,7 @@ def run(
         except (Exception, SystemExit, Endless) as raised:
             error = raised
     return Trial(
-        result, error, output.getvalue(), changed, watch.variables, watch.returned_from_loop
+        result, error, output.getvalue(), changed, tracer.variables, tracer.returned_from_loop
     )
 
 

@@ -82,7 +82,7 @@ def _as_python(text: str, count: bool) -> str:
         r"(?<![a-z])(?:out of|of|in|over|divided by)(?![a-z])", text, maxsplit=1
     )
     text = f"({top})/({bottom[0]})" if bottom else top
-    number = "|".join([_DOTTED] * count + [_GROUPED, _DECIMAL])
+    number = "|".join([_DOTTED, _GROUPED, _DECIMAL] if count else [_GROUPED, _DECIMAL])
     tokens = re.findall(rf"({number})( ?%)?|(\*\*|log10|log2|[a-z]+|\S)", text, re.ASCII)
     _refuse_if_huge([_SYMBOLS.get(symbol, symbol) for _, _, symbol in tokens])
     thousands = _are_thousands([digits for digits, _, _ in tokens if digits], count)

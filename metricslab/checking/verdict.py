@@ -2,13 +2,10 @@
 
 from copy import copy
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Literal, Self
+from typing import Any, Literal, Protocol, Self
 
 from metricslab.checking.markup import boxed, to_html, to_text
 from metricslab.frontend.request import is_batch, run_id
-
-if TYPE_CHECKING:
-    from metricslab.checking.exercise import Exercise
 
 Status = Literal["blank", "correct", "wrong", "error"]
 
@@ -20,12 +17,18 @@ _LOOKS = {
 }
 
 
-class _Reply:
+class _Helper(Protocol):
+    def help_buttons(self, verdict: "Verdict | None") -> object: ...
+
+    def has_untried_hints(self) -> bool: ...
+
+
+class Reply:
     """In a live notebook, an exercise's reply has buttons for its hints and solution under it."""
 
-    _exercise: "Exercise | None" = None
+    _exercise: _Helper | None = None
 
-    def _from(self, exercise: "Exercise") -> Self:
+    def beside(self, exercise: _Helper) -> Self:
         # Not a field, so a reply still compares, copies and pickles as plain data.
         object.__setattr__(self, "_exercise", exercise)
         return self
@@ -39,22 +42,21 @@ class _Reply:
             raise NotImplementedError  # IPython then shows it in the ordinary way
         from IPython.display import display
 
-        display(*self._with_help())  # type: ignore[no-untyped-call]
+        display(*self.outputs())  # type: ignore[no-untyped-call]
 
-    def _with_help(self) -> tuple[object, ...]:
-        from metricslab.checking.form import Help
-
+    def outputs(self) -> tuple[Any, ...]:
+        """The reply, and then any buttons."""
         if self._exercise is None:
             return (self,)
         verdict = self if isinstance(self, Verdict) else None
-        return self._beside_buttons(), Help(self._exercise, verdict)
+        return self.beside_buttons(), self._exercise.help_buttons(verdict)
 
-    def _beside_buttons(self) -> Self:
+    def beside_buttons(self) -> Self:
         return copy(self)
 
 
 @dataclass(frozen=True, repr=False)
-class Note(_Reply):
+class Note(Reply):
     """A hint, a solution or a question, ready to display. Only a notebook shows `footnote`."""
 
     text: str
@@ -68,7 +70,7 @@ class Note(_Reply):
 
 
 @dataclass(frozen=True, repr=False)
-class Verdict(_Reply):
+class Verdict(Reply):
     """The result of a check. `mistakes` names the known mistakes that fit, likeliest first."""
 
     status: Status
@@ -76,7 +78,7 @@ class Verdict(_Reply):
     mistakes: tuple[str, ...] = ()
 
     @property
-    def _is_attempt(self) -> bool:
+    def is_attempt(self) -> bool:
         """Whether it goes on the learner's record."""
         return self.status != "blank"
 
@@ -86,8 +88,8 @@ class Verdict(_Reply):
 
     def __repr__(self) -> str:
         text = to_text(f"{self._look[0][2:]} {self.feedback}")
-        exercise = self._exercise if self._is_attempt and self.status != "correct" else None
-        if exercise and exercise.hints and not exercise._hints_shown:
+        exercise = self._exercise if self.is_attempt and self.status != "correct" else None
+        if exercise and exercise.has_untried_hints():
             return f"{text}\n\nStuck? There is `.hint()`."  # plain text has no buttons
         return text
 
@@ -99,21 +101,21 @@ class Verdict(_Reply):
 class Unmarked(Verdict):
     """The answer could not be read, or is only in the wrong form."""
 
-    _is_attempt = False
+    is_attempt = False
     _look = ("? **Not marked yet.**", "0,114,178")
 
 
 class Fault(Verdict):
     """The exercise's own code failed."""
 
-    _is_attempt = False
+    is_attempt = False
     _look = ("⚠ **This exercise has a fault.**", "213,94,0")
 
 
 class Undiagnosed(Verdict):
     """No cause fits a wrong number, so the feedback ends on the working's first step."""
 
-    def _beside_buttons(self) -> Self:
+    def beside_buttons(self) -> Self:
         return replace(self, feedback=self.feedback.rpartition("\n\n")[0])
 
     def __repr__(self) -> str:

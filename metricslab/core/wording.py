@@ -15,7 +15,7 @@ def figure(value: float, decimals: int = 3) -> str:
 
 def percent(share: float, decimals: int = 0) -> str:
     """As `figure`, so that 155 of 49,500 is 0.3%."""
-    return _rounded(100 * share, decimals, 100) + "%" * math.isfinite(share)
+    return _rounded(100 * share, decimals, 100) + ("%" if math.isfinite(share) else "")
 
 
 def _rounded(value: float, decimals: int, whole: int) -> str:
@@ -97,7 +97,7 @@ def _abridged(name: str, names: list[str], fits: Callable[[str], bool]) -> str:
     anywhere = [*words, *range(1, shared + 1)]
     for needed, starts in ((len(name), words), (word, words), (shared + 1, anywhere)):
         for start in starts:
-            lead = "…" * (start > 0)
+            lead = "…" if start > 0 else ""
             text = cut_short(lead + name[start:], fits)
             if text.startswith(lead + name[start:needed].rstrip()):
                 return text

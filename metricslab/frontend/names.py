@@ -1,6 +1,7 @@
 """Which global names a piece of code reads, and which it binds."""
 
 import ast
+import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -67,3 +68,8 @@ def names_in(code: str) -> Names:
         return Names().visit(ast.parse(code).body)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return Names()
+
+
+def digest(text: str, occurrence: int = 1) -> str:
+    """The id of a cell that has no name. It also shows whether the cell has been edited."""
+    return hashlib.sha256(f"{occurrence} {text}".encode(errors="replace")).hexdigest()[:10]

@@ -34,7 +34,7 @@ class Report(Findings):
     def _repr_html_(self) -> str:
         return as_html(contents(self, self.cautions))
 
-    def _bundles(self) -> Iterator[dict[str, str]]:
+    def bundles(self) -> Iterator[dict[str, str]]:
         yield {"text/plain": repr(self), "text/html": self._repr_html_()}
         # An output of its own, since some viewers drop a picture that is inside HTML.
         if self._has_curves:
@@ -45,7 +45,7 @@ class Report(Findings):
     def _ipython_display_(self) -> None:
         from IPython.display import publish_display_data
 
-        for bundle in list(self._bundles()):
+        for bundle in list(self.bundles()):
             publish_display_data(bundle)  # type: ignore[no-untyped-call, unused-ignore]
 
 

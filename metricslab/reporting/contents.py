@@ -41,11 +41,11 @@ def contents(
     if found.matrix is not None:
         yield _matrix(found, found.matrix, standalone)
         names = [name for name in found.metrics if name not in OF_SCORES]
-        yield "Predictions", _metrics(found, names) + [_COLUMN_KEY] * standalone
+        yield "Predictions", _metrics(found, names) + ([_COLUMN_KEY] if standalone else [])
     if found.by_class:
         yield _classes(found, standalone)
     if found.curve is not None:
-        yield "Scores", _scores(found) + [_COLUMN_KEY] * (standalone and not found.matrix)
+        yield "Scores", _scores(found) + ([_COLUMN_KEY] if standalone and not found.matrix else [])
     if found.by_group:
         yield from _groups(found, standalone)
     yield "About the intervals", _about_intervals(found, standalone)
@@ -75,7 +75,7 @@ def _matrix(found: Findings, matrix: ConfusionMatrix, standalone: bool) -> Secti
     if found.counts is not None:
         return "Confusion matrix", [
             outcome_table(found.counts, labels),
-            *[_OUTCOME_KEY] * standalone,
+            *([_OUTCOME_KEY] if standalone else []),
         ]
     if len(labels) <= MAX_ROWS_IN_FULL:
         return "Confusion matrix", [class_table(matrix)]
@@ -86,7 +86,7 @@ def _matrix(found: Findings, matrix: ConfusionMatrix, standalone: bool) -> Secti
         for cell in np.argsort(-counts, kind="stable")[:ROWS_WHEN_CUT]
     ]
     errors = Table(["truth", "predicted", "items"], rows) if rows else "There are none."
-    rest = ["The whole table is in the report's .matrix."] * (not standalone)
+    rest = [] if standalone else ["The whole table is in the report's .matrix."]
     return "Commonest errors", [errors, *rest]
 
 
@@ -163,8 +163,9 @@ def _group(group: Group, reference: Group) -> list[Part]:
             real, few = gap.low > 0 or gap.high < 0, fewest < FEW
             verdict = "higher" if gap.value > 0 else "lower"
             verdict = verdict if real else "too few to tell" if few else "may be luck"
-            rows[-1] += ["+" * (gap.value > 0) + figure(gap.value), _span(gap), verdict]
-    return [f"{words}.", Table(head + ["gap", "95% interval", "reading"] * bool(group.gaps), rows)]
+            rows[-1] += [("+" if gap.value > 0 else "") + figure(gap.value), _span(gap), verdict]
+    head += ["gap", "95% interval", "reading"] if group.gaps else []
+    return [f"{words}.", Table(head, rows)]
 
 
 def _about_intervals(found: Findings, standalone: bool) -> list[Part]:
@@ -176,7 +177,7 @@ def _about_intervals(found: Findings, standalone: bool) -> list[Part]:
         "The intervals assume independent items that played no part in training or tuning. "
         "Proportions have Wilson's interval. A class's F1 has one converted from Wilson's, which "
         "is safer on small counts than the bootstrap's and can differ from it. "
-        + "Gaps between groups have Newcombe's. " * bool(found.by_group)
+        + ("Gaps between groups have Newcombe's. " if found.by_group else "")
         + "The rest come from approximate formulas (normal approximations), which can be too "
         + "narrow when a class is small."
     )

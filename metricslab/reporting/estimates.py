@@ -44,7 +44,7 @@ def title_of(name: str) -> str:
     """What a reader sees for one of a report's keys."""
     if name in _SHARES_OF_ITEMS:
         return name.replace("_", " ")
-    return "macro " * name.startswith("macro_") + name_of(_function(name))
+    return ("macro " if name.startswith("macro_") else "") + name_of(_function(name))
 
 
 def meaning_of(name: str) -> str:

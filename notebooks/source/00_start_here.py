@@ -102,36 +102,16 @@ progress()
 # **Part I** follows the search for POIs, in about three and a half hours. If you have only 90 minutes, do the
 # exercises marked ★ and keep the rest for later.
 #
-# | Lesson | The question it answers |
-# |:--|:--|
-# | [01 · Accuracy](01_accuracy.ipynb) | How often is it right, and why is that not enough? |
-# | [02 · The confusion matrix](02_confusion_matrix.ipynb) | Which mistakes does it make? |
-# | [03 · Precision and recall](03_precision_recall.ipynb) | Can I trust a flag? Whom does it miss? |
-# | [04 · Thresholds](04_thresholds.ipynb) | How do I trade one mistake for the other? |
-# | [05 · F1](05_f1.ipynb) | Can one number sum it up? |
+# [[part 1]]
 #
 # **Part II** takes the same ideas to real data, a lesson a sitting. The ★ route through each takes about
 # 45 minutes, and “Going further” is optional.
 #
-# | Lesson | The question it answers |
-# |:--|:--|
-# | [06 · Base rates](06_base_rates.ipynb) | The test says yes. How likely is it to be right? |
-# | [07 · Curves](07_curves.ipynb) | How good is it at every threshold at once? |
-# | [08 · Calibration](08_calibration.ipynb) | Does a score of 70% mean 70%? |
-# | [09 · Costs](09_costs.ipynb) | Which threshold loses the least? |
-# | [10 · Many classes](10_many_classes.ipynb) | How do I average over five classes, or ten? |
-# | [11 · Uncertainty](11_uncertainty.ipynb) | How much of this number is luck? |
-# | [12 · Comparing models](12_comparing_models.ipynb) | Is the new one really better? |
-# | [13 · Fairness](13_fairness.ipynb) | On whom do the errors fall? |
-# | [14 · Your own model](14_your_own_model.ipynb) | How do I evaluate mine, and defend the result? |
+# [[part 2]]
 #
 # **Part III** is about problems that you will meet at work.
 #
-# | Lesson | The question it answers |
-# |:--|:--|
-# | [15 · Rare positives](15_rare_positives.ipynb) | Should I rebalance the classes? What if the world changes? |
-# | [16 · Labels from people or a model](16_labels.ipynb) | What if the “truth” has errors of its own? |
-# | [17 · Project](17_project.ipynb) | Can I do it all myself? |
+# [[part 3]]
 #
 # [Practice](practice.ipynb) has fresh questions whenever you want more. Each part has a
 # [checkpoint](checkpoints.ipynb): take it before the part and after, to see what you have learned.
@@ -147,4 +127,4 @@ progress()
 # photographs that played no part in its training, and report that result.
 
 # %% [markdown]
-# **Next:** [01 · Accuracy, and where it fails](01_accuracy.ipynb)
+# **Next:** [[next]]

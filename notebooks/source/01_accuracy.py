@@ -226,7 +226,7 @@ accuracy_score(y_true, y_pred)
 # counted separately, because missing a sick person is worse than testing a healthy one again.
 
 # %% [markdown]
-# **Next:** [02 · The confusion matrix](02_confusion_matrix.ipynb)
+# **Next:** [[next]]
 #
 # *The Enron story, its figures and the 20 people come from Udacity's Intro to Machine Learning (ud120).*
 

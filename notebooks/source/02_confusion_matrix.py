@@ -298,7 +298,7 @@ ml.confusion_matrix(plane.y_true, flags)
 # costs me a second. So here I fear the false positives more.
 
 # %% [markdown]
-# **Next:** [03 · Precision and recall](03_precision_recall.ipynb)
+# **Next:** [[next]]
 #
 # *The 20 people and the faces come from Udacity's Intro to Machine Learning (ud120).*
 

@@ -288,7 +288,7 @@ precision_score(y_true, y_pred), recall_score(y_true, y_pred)
 # ignore it.
 
 # %% [markdown]
-# **Next:** [04 · Thresholds](04_thresholds.ipynb)
+# **Next:** [[next]]
 #
 # *The 20 people, the faces and the situations in the last three questions come from Udacity's Intro to
 # Machine Learning (ud120).*

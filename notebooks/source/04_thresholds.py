@@ -253,7 +253,7 @@ for t, p, r in list(zip(thresholds, precisions, recalls))[-4:]:
 # threshold gives a mix of the two errors that we can accept.
 
 # %% [markdown]
-# **Next:** [05 · F1 and other single numbers](05_f1.ipynb)
+# **Next:** [[next]]
 
 # %% tags=["claims"]
 assert (ml.predict(people.scores, 0.5) == people.y_pred).all()

@@ -458,7 +458,7 @@ print("MCC", round(metrics.matthews_corrcoef(y_true, y_pred), 3))
 # and whom it would suit. The [checkpoint](checkpoints.ipynb#cell-id=checkpoint-1-after) will show you what to
 # revisit, and [Practice](practice.ipynb) has new questions on all of it.
 #
-# **Next:** [06 · Base rates](06_base_rates.ipynb), where the same test gives very different results in
+# **Next:** [[next]], where the same test gives very different results in
 # different groups of people.
 #
 # *The 20 people come from Udacity's Intro to Machine Learning (ud120). Their scores, and every other

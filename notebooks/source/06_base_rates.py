@@ -531,7 +531,7 @@ ex.cervical_claims.check(
 # {{2% = 18 / (18 + 998)}} of the people whom you stop will be shoplifters.
 
 # %% [markdown]
-# **Next:** [07 · ROC and precision-recall curves](07_curves.ipynb)
+# **Next:** [[next]]
 #
 # *The three tests are counted from Cervical Cancer (Risk Factors), by K. Fernandes, J. Cardoso and
 # J. Fernandes (2017). The census is Adult, by B. Becker and R. Kohavi (1996), and its model is ours. Both are
@@ -542,7 +542,7 @@ ex.cervical_claims.check(
 import math
 from itertools import pairwise
 
-from metricslab.exercises.mistakes.prevalence import Screening
+from metricslab.exercises.shared.prevalence import Screening
 
 assert {name: (c.tp, c.fn, c.fp, c.tn) for name, c in tests.items()} == {
     "Hinselmann": (25, 30, 10, 793),

@@ -575,7 +575,7 @@ for k in (3, 10, 50, 200):
 # rate. With so few frauds, most flags could be false alarms, so he should look at the precision-recall curve.
 
 # %% [markdown]
-# **Next:** [08 · Calibration](08_calibration.ipynb)
+# **Next:** [[next]]
 #
 # *The wines are the white wines of Wine Quality, by P. Cortez, A. Cerdeira, F. Almeida, T. Matos and
 # J. Reis (2009), without duplicates; “poor” is a grade of 4 or less out of 10, and “good” is any other. The

@@ -571,7 +571,7 @@ for size in (20, 100, 1000):
 # repaid. If that is far from 80%, I would recalibrate, and check the repair on other loans.
 
 # %% [markdown]
-# **Next:** [09 · Costs and budgets](09_costs.ipynb), where calibrated forecasts tell you which threshold to use.
+# **Next:** [[next]], where calibrated forecasts tell you which threshold to use.
 #
 # *The people are a sample of Adult, by B. Becker and R. Kohavi (1996), in the UCI Machine Learning
 # Repository, under CC BY 4.0. Its incomes and pay gaps are those of 1994, and its label records income,

@@ -605,7 +605,7 @@ for k in (10, 50, 100, 500):
 # nothing. Also, 60 loans are very few for tuning: if the scores are calibrated, the cost formula is safer.
 
 # %% [markdown]
-# **Next:** [10 · Many classes](10_many_classes.ipynb)
+# **Next:** [[next]]
 #
 # *The loans and their costs are Statlog (German Credit Data), by Hans Hofmann (1994), from the UCI Machine
 # Learning Repository, under CC BY 4.0. They date from 1973 to 1975. We added the scores, each from a model

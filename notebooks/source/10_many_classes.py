@@ -532,7 +532,7 @@ print(f"always “text”  {ml.cohen_kappa(always_text):.2f}")
 # Show me the precision, recall and support for each topic, and the macro F1 beside its baseline.
 
 # %% [markdown]
-# **Next:** [11 · Uncertainty](11_uncertainty.ipynb), on how much to trust a result that comes from only a few items.
+# **Next:** [[next]], on how much to trust a result that comes from only a few items.
 #
 # *The blocks are Page Blocks Classification, by Donato Malerba (1995). They come from only 54 documents,
 # and some descriptions exchange the names “picture” and “graphic”. The digits are Optical Recognition of

@@ -605,7 +605,7 @@ ex.perfect_run_needed.check(answer)
 # frauds if we need a narrower one.
 
 # %% [markdown]
-# **Next:** [12 · Comparing models](12_comparing_models.ipynb)
+# **Next:** [[next]]
 #
 # *The census records are from Adult, by Barry Becker and Ronny Kohavi (1996), UCI Machine Learning
 # Repository, CC BY 4.0: a sample, with our model's scores added. The 20 people and the faces come from
@@ -647,7 +647,9 @@ assert np.allclose(ml.wilson_interval(80, 100), (0.71, 0.87), atol=0.005)
 for flags in (20, 200, 1000):
     assert abs(exact_coverage(flags, true_precision, ml.wilson_interval) - 0.95) < 0.015
 assert round(population.flagged / population.total, 1) == 0.2
-assert [n for n in (500, 1000, 2000, 3000, 5000) if ex.is_just_large_enough(n)] == [2000]
+assert [n for n in (500, 1000, 2000, 3000, 5000) if ex.census_size_for_precision.is_met_by(n)] == [
+    2000
+]
 for n in (1, 9, 400):
     margins = [np.ptp(ml.wilson_interval(k, n)) / 2 for k in range(n + 1)]
     assert np.isclose(margins[n // 2], max(margins))

@@ -633,7 +633,7 @@ ex.twenty_tries_fluke.check(answer)
 # this result too. We cannot tell yet, and we need a larger test set.
 
 # %% [markdown]
-# **Next:** [13 · Fairness](13_fairness.ipynb)
+# **Next:** [[next]]
 #
 # *The loans and their costs are Statlog (German Credit Data), by Hans Hofmann (1994), UCI Machine Learning
 # Repository, CC BY 4.0. We gave each category a column of its own, and added the models' scores. The census
@@ -664,7 +664,9 @@ for size, share_ahead in [(100, 0.65), (500, 0.87), (1000, 0.95)]:
     lost, won, _ = rng.multinomial(size, [behind, ahead, 1 - behind - ahead], 200_000).T
     assert abs(np.mean(won > lost) - share_ahead) < 0.007
     assert size != 100 or abs(np.mean(lost > won) - 1 / 4) < 0.02
-assert [n for n in (300, 500, 1000, 2000, 10_000) if ex.is_just_large_enough(n)] == [1000]
+assert [n for n in (300, 500, 1000, 2000, 10_000) if ex.loans_to_show_forest_lead.is_met_by(n)] == [
+    1000
+]
 for size, (above, below) in [(3500, (0.8, 0.9)), (4000, (0.9, 0.95))]:
     lost, won, _ = rng.multinomial(size, [behind, ahead, 1 - behind - ahead], 50_000).T
     assert above < np.mean(2 * binom.cdf(lost, lost + won, 0.5) < 0.05) < below

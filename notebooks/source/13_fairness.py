@@ -545,7 +545,7 @@ ex.fairness_loophole.check(answer)
 # invisible to precision.
 
 # %% [markdown]
-# **Next:** [14 · Your own model](14_your_own_model.ipynb)
+# **Next:** [[next]]
 #
 # *The census records are a sample of Adult, by Barry Becker and Ronny Kohavi (1996), from the UCI Machine
 # Learning Repository, under CC BY 4.0. We added the scores, from a model that saw sex and race. The label

@@ -671,7 +671,7 @@ ex.audit_vendor_evaluation.check(
 # %% [markdown]
 # That completes Part II. The [checkpoint](checkpoints.ipynb#cell-id=checkpoint-2-after) will show you what to revisit.
 #
-# **Next:** [15 · When positives are rare, and when the world moves](15_rare_positives.ipynb)
+# **Next:** [[next]]
 #
 # *The masses are Breast Cancer Wisconsin (Diagnostic), by William Wolberg, Nick Street and Olvi Mangasarian (1995), as
 # scikit-learn ships it. The loans are Statlog (German Credit Data), by Hans Hofmann (1994), with our model's scores

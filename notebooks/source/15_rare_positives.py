@@ -597,7 +597,7 @@ ex.tasting_only_the_flagged.check("precision")
 # data that was not resampled.
 
 # %% [markdown]
-# **Next:** [16 · When the labels come from people or a model](16_labels.ipynb)
+# **Next:** [[next]]
 #
 # *The wines are Wine Quality, by Paulo Cortez, António Cerdeira, Fernando Almeida, Telmo Matos and José Reis
 # (2009), from the UCI Machine Learning Repository, under CC BY 4.0. We kept the white wines, dropped

@@ -536,7 +536,7 @@ ex.true_fall_in_bad_answers.check(answer)
 # then correct the judge's rate, with an interval that includes the doubt about the judge.
 
 # %% [markdown]
-# **Next:** [17 · Project](17_project.ipynb)
+# **Next:** [[next]]
 #
 # *The ratings were made by the raters of the VADER lexicon: C.J. Hutto and Eric Gilbert, “VADER: A
 # Parsimonious Rule-based Model for Sentiment Analysis of Social Media Text” (2014), MIT licence. Its authors

@@ -358,7 +358,7 @@ ex.project_claim.check(work)
 # %% tags=["claims"]
 from sklearn.model_selection import check_cv
 
-from metricslab.exercises.projects.briefs import FEWEST, find
+from metricslab.exercises.project.briefs import FEWEST, find
 
 sizes = {name: (*find(name).X.shape, find(name).y.sum()) for name in ("loans", "digits", "wines")}
 assert sizes == {"loans": (1000, 61, 300), "digits": (1797, 64, 174), "wines": (3961, 11, 173)}

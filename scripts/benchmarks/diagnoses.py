@@ -20,14 +20,13 @@ from nbclient import NotebookClient
 
 from benchmarks import print_table
 from metricslab.checking import Exercise, Function, Number, journal
-from metricslab.exercises import catalog
-from metricslab.exercises.lessons import LESSONS
+from metricslab.exercises import COURSE, catalog
 
 ANSWERS = Path(__file__).with_name("model_written_answers.jsonl")
 SECONDS = 0.1
 IMPORTS = "import math, numpy as np, metricslab as ml\nfrom metricslab.exercises import practice"
 REPORT = "import json; print(json.dumps([Out[max(Out)].status, Out[max(Out)].mistakes]))"
-NAMES = {e.id: lesson.name_of(e) for lesson in LESSONS for e in lesson.exercises}
+NAMES = {e.id: lesson.name_of(e) for lesson in COURSE.lessons for e in lesson.exercises}
 
 Answer = dict[str, str]
 
@@ -63,7 +62,7 @@ def verdicts(cells: list[str], answers: list[Answer]) -> Iterator[tuple[Answer, 
 
 def every_verdict() -> Iterator[tuple[Answer, Any]]:
     answers = list(map(json.loads, ANSWERS.read_text(encoding="utf-8").splitlines()))
-    for lesson in LESSONS:
+    for lesson in COURSE.lessons:
         cells = notebook(lesson, solved=False).cells
         yield from verdicts([cell.source for cell in cells if cell.cell_type == "code"], answers)
     practised = [answer for answer in answers if answer["id"].startswith("practice/")]

@@ -10,7 +10,8 @@ from lesson_source import notebook, notebook_path
 from nbclient import NotebookClient
 
 from benchmarks import print_table
-from metricslab.exercises.lessons import WITH_PRIMER, Lesson
+from metricslab.exercises import COURSE
+from metricslab.learning.lesson import Lesson
 
 SECONDS, MEGABYTES = 8, 350
 PEAK_MEMORY = "print(open('/proc/self/status').read())"
@@ -37,5 +38,5 @@ def run() -> None:
     cores = os.sched_getaffinity(0)
     os.sched_setaffinity(0, {min(cores)})  # the kernel inherits this
     header = ["Lesson", f"Time (of {SECONDS} s)", f"Peak (of {MEGABYTES} MB)", "Solved copy", "Met"]
-    print_table(header, map(measure, WITH_PRIMER))
+    print_table(header, map(measure, COURSE.all_lessons))
     os.sched_setaffinity(0, cores)

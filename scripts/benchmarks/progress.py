@@ -16,39 +16,38 @@ from unittest.mock import patch
 from benchmarks import print_table
 from metricslab.checking import journal
 from metricslab.checking.records import Record
-from metricslab.exercises import catalog
-from metricslab.exercises.generators import GENERATORS
-from metricslab.exercises.misconceptions import remedies
-from metricslab.exercises.sittings import SITTINGS
+from metricslab.exercises import COURSE, catalog
+from metricslab.learning.checkpoints import topics_of
 
-LEARNERS, PRACTISED, ASKED, OWN = 200, 100, 12, 5
+LEARNERS, PRACTISED, OWN = 200, 100, 5
 
 
 def lines(count: int) -> bytes:
     """Two wrong answers, a hint and a right answer for each exercise in turn."""
     events = itertools.cycle(itertools.product(catalog(), ["wrong", "wrong", "hint", "correct"]))
     return b"".join(
-        Record(id, event, str(number), ("a mistake",) * (event == "wrong")).line()
+        Record(id, event, str(number), ("a mistake",) if event == "wrong" else ()).line()
         for number, (id, event) in zip(range(count), events, strict=False)
     )
 
 
 def whole_course(learner: int) -> Iterator[Record]:
     """Every exercise as in `lines`, then practice, every checkpoint and some own exercises."""
-    names = itertools.islice(itertools.cycle(remedies()), learner, None)
+    names = itertools.islice(itertools.cycle(COURSE.misconceptions.values()), learner, None)
     for id in [*catalog(), *(f"my_exercise_{number}" for number in range(OWN))]:
         yield Record(id, "wrong", f"{learner}.1", (next(names),))
         yield Record(id, "wrong", f"{learner}.2", (next(names),))
         yield Record(id, "hint", "1")
         yield Record(id, "correct", str(learner))
-    for number, generator in zip(range(PRACTISED), itertools.cycle(GENERATORS)):
+    for number, generator in zip(range(PRACTISED), itertools.cycle(COURSE.generators.values())):
         id = f"practice/{generator.name}/{learner * PRACTISED + number}"
         if number % 2:
             yield Record(id, "wrong", "1", (next(names),))
         yield Record(id, "correct", "2")
-    for sitting, (number, generator) in itertools.product(SITTINGS, enumerate(GENERATORS[:ASKED])):
-        event = "correct" if (learner + number) % 3 else "wrong"
-        yield Record(f"{sitting}/{generator.name}", event, "1")
+    for checkpoint in COURSE.checkpoints.values():
+        for number, kind in enumerate(topics_of(checkpoint.part)):
+            event = "correct" if (learner + number) % 3 else "wrong"
+            yield Record(f"{checkpoint.id}/{kind}", event, "1")
 
 
 def write_class(path: Path) -> None:

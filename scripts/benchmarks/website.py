@@ -12,11 +12,11 @@ from pathlib import Path
 
 from jupyter_session import chromium, jupyter_server, open_notebook
 from playwright.sync_api import Browser, Page, expect
-from website import npm, python_runtime
 from website_session import Host, Visitor, served, wait_for_python
 
 from benchmarks import at_least, at_most, print_table, under
 from benchmarks.explorers import ONE_FRAME, time_slider
+from website import npm, python_runtime
 
 ROUNDS = 5
 LESSON = "04_thresholds"

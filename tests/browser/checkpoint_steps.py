@@ -3,10 +3,10 @@
 from playwright.sync_api import expect
 
 from metricslab.checking import Choice
-from metricslab.exercises.checkpoints import paper_of
-from metricslab.exercises.sittings import SITTINGS
+from metricslab.exercises import COURSE
+from metricslab.learning.checkpoints import assessment_of
 
-QUESTIONS = list(paper_of(SITTINGS["checkpoint/1/after"]).questions.values())
+QUESTIONS = list(assessment_of(COURSE, COURSE.checkpoints["checkpoint/1/after"]).questions.values())
 
 
 def answer_in_turn(form, numbers, wrongly=()):

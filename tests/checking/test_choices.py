@@ -155,5 +155,5 @@ def test_a_distractor_must_fit_every_blank():
 
 
 def test_the_form_names_its_groups():
-    assert [field["label"] for field in one()._inputs()] == ["Pick one"]
-    assert [field["label"] for field in blanks()._inputs()] == ["Blank 1", "Blank 2"]
+    assert [field["label"] for field in one().fields()] == ["Pick one"]
+    assert [field["label"] for field in blanks().fields()] == ["Blank 1", "Blank 2"]

@@ -23,14 +23,14 @@ def events(path):
 
 
 def press(form, action, *values):
-    view = form._open()
+    view = form.open_view()
     view._handle_custom_msg({"id": view.page["id"], "action": action, "values": list(values)}, [])
     return view
 
 
 def tomorrow(exercise):
     """Its form in a new kernel."""
-    return replace(exercise).ask()._open()
+    return replace(exercise).ask().open_view()
 
 
 @pytest.mark.parametrize(
@@ -53,7 +53,7 @@ def test_a_form_checks_what_was_entered_and_has_it_tomorrow(
 ):
     exercise = replace(exercise)
     form = exercise.ask()
-    assert [field["kind"] for field in form._open().page["inputs"]] == kinds
+    assert [field["kind"] for field in form.open_view().page["inputs"]] == kinds
     assert "then press Check" in press(form, "check", *empty).verdict
     assert "Correct" in press(form, "check", *right).verdict
     assert exercise.ask() is form
@@ -67,7 +67,7 @@ def test_a_form_checks_what_was_entered_and_has_it_tomorrow(
     "exercise", [e for e in catalog().values() if isinstance(e, Choice)], ids=lambda e: e.id
 )
 def test_every_pick_in_the_course_comes_back_with_its_verdict(exercise, progress_file):
-    inputs = exercise._inputs()
+    inputs = exercise.fields()
     if inputs[0]["kind"] == "checkbox":
         picks = [[[option]] for option in inputs[0]["options"]] + [[inputs[0]["options"]]]
     else:
@@ -80,7 +80,7 @@ def test_every_pick_in_the_course_comes_back_with_its_verdict(exercise, progress
 
 def test_an_open_form_takes_up_progress_that_is_restored_behind_it():
     exercise = number()
-    view = exercise.ask()._open()
+    view = exercise.ask().open_view()
     number().check(6)
     exercise.ask()
     assert view.values == ["6"]
@@ -108,8 +108,8 @@ def test_hints_and_the_solution_are_a_click_away_and_stay_until_it_is_solved(pro
     view = press(Help(exercise), "hint")
     assert ("One." in view.help, "Two." in view.help, view.has_next_hint) == (True, True, False)
     assert "So." in press(buttons, "solution").help
-    assert "So." in Help(exercise)._open().help
-    assert Help(exercise, Verdict("correct", ""))._open().help == ""
+    assert "So." in Help(exercise).open_view().help
+    assert Help(exercise, Verdict("correct", "")).open_view().help == ""
     assert events(progress_file) == ["hint", "hint", "solution"]
 
 
@@ -172,9 +172,9 @@ def test_a_number_that_nothing_explains_opens_the_steps(progress_file):
 
 
 def test_the_steps_can_be_asked_for_where_there_is_a_working(progress_file):
-    assert not number().ask()._open().page["has_steps"]
+    assert not number().ask().open_view().page["has_steps"]
     help = Help(catalog()["cautious_precision"])
-    assert (help._open().page["has_steps"], help._open().steps) == (True, "")
+    assert (help.open_view().page["has_steps"], help.open_view().steps) == (True, "")
     assert "How many POIs were flagged?" in press(help, "steps").steps
     assert not progress_file.exists()
 

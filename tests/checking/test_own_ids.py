@@ -4,9 +4,9 @@ import json
 
 import pytest
 from build_indexes import taken_ids
+from metricslab.checking.ids import TAKEN
 
 from metricslab.checking import Choice, Number, Prediction
-from metricslab.checking.ids import TAKEN
 from metricslab.exercises import progress, thresholds
 
 

@@ -14,7 +14,7 @@ def prediction():
 
 
 def click(prediction, option):
-    view = prediction.ask()._open()
+    view = prediction.ask().open_view()
     view._handle_custom_msg({"id": "toss", "action": "check", "values": [option]}, [])
     return view
 
@@ -33,7 +33,7 @@ def test_it_is_shown_beside_the_outcome_tomorrow_as_text_and_unmarked():
     view = click(prediction(), "Tails: <b>surely</b>")
     assert "not marked" in view.verdict
     tomorrow = prediction()
-    assert tomorrow.ask()._open().values == ["Tails: <b>surely</b>"]
+    assert tomorrow.ask().open_view().values == ["Tails: <b>surely</b>"]
     assert (
         repr(tomorrow.reveal())
         == "You predicted: Tails: <b>surely</b>\nWhat happened: It was heads."

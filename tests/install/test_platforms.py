@@ -9,7 +9,7 @@ import zipfile
 import pytest
 from environments import ROOT, Environment, clone
 
-from metricslab.exercises.lessons import LESSONS, WITH_PRIMER
+from metricslab.exercises import COURSE
 
 pytestmark = pytest.mark.on_request
 
@@ -46,7 +46,9 @@ def test_the_wheel(tmp_path):
     subprocess.run([*build, source], check=True)
     (wheel,) = tmp_path.glob("*.whl")
     archive = zipfile.ZipFile(wheel)
-    assert sum("notebooks" in name for name in archive.namelist()) == 2 * len(WITH_PRIMER) + 3
+    assert (
+        sum("notebooks" in name for name in archive.namelist()) == 2 * len(COURSE.all_lessons) + 3
+    )
     (notice,) = (name for name in archive.namelist() if name.endswith("licenses/NOTICE"))
     assert b"https://creativecommons.org/licenses/by/4.0/" in archive.read(notice)
 
@@ -55,21 +57,21 @@ def test_the_wheel(tmp_path):
     assert b"start" in subprocess.check_output([environment.scripts / "metricslab", "--help"])
     extension = environment.scripts.parent / "share/jupyter/labextensions/metricslab"
     assert (extension / "static" / "entry.js").is_file()
-    environment.take_the_course([LESSONS[4], LESSONS[7]])
+    environment.take_the_course([COURSE.lessons[4], COURSE.lessons[7]])
 
 
 @pytest.mark.parametrize("python", ["3.11", "3.13"])
 def test_a_git_url(tmp_path, python):
     environment = Environment(tmp_path, python)
     environment.install(f"git+{clone(tmp_path).as_uri()}")
-    environment.take_the_course(LESSONS)
+    environment.take_the_course(COURSE.lessons)
 
 
 def test_the_declared_lower_bounds(tmp_path):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     environment = Environment(tmp_path, "3.11")
     environment.install(ROOT, *(line.replace(">=", "==") for line in project["dependencies"]))
-    environment.take_the_course(LESSONS)
+    environment.take_the_course(COURSE.lessons)
 
 
 def test_colabs_versions_are_not_upgraded(tmp_path):
@@ -78,7 +80,7 @@ def test_colabs_versions_are_not_upgraded(tmp_path):
     before = environment.versions()
     environment.install(ROOT)
     assert before.items() <= environment.versions().items()
-    environment.take_the_course(LESSONS)
+    environment.take_the_course(COURSE.lessons)
 
 
 def test_binders_recipe_and_versions(tmp_path):
@@ -95,6 +97,6 @@ def test_binders_recipe_and_versions(tmp_path):
     environment.install(*pinned(BINDER))
     environment.install("-r", "binder/requirements.txt", cwd=repository)
     assert BINDER.items() <= environment.versions().items()
-    environment.take_the_course(LESSONS)
+    environment.take_the_course(COURSE.lessons)
     environment.install(f"{repository}[test]")
     environment.run("pytest", "-m", "journey", "tests/browser/test_journeys.py", cwd=repository)

@@ -13,7 +13,7 @@ from lesson_source import exercise_in, notebook, notebook_path, source_cells
 from prose_checks import matches
 
 from metricslab.checking import Choice, Function, Goal, Number
-from metricslab.exercises.lessons import WITH_PRIMER
+from metricslab.exercises import COURSE
 
 CELLS_BEFORE, CELLS_AFTER = 2, 3  # not counting other exercises, which are searched too
 FOLD = re.compile(r"<details>.*?</details>", re.DOTALL)
@@ -114,7 +114,7 @@ def around(at, ids, texts):
     return "\n\n".join(texts[start:at] + texts[at + 1 : end + 1])
 
 
-@pytest.mark.parametrize("lesson", WITH_PRIMER, ids=lambda lesson: lesson.name)
+@pytest.mark.parametrize("lesson", COURSE.all_lessons, ids=lambda lesson: lesson.name)
 def test_no_answer_is_in_view(lesson):
     ids, texts = zip(*(pair for pair in in_view(lesson) if pair[1].strip()), strict=True)
     found, needless = {}, []

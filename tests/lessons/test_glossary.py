@@ -7,7 +7,7 @@ import pytest
 from glossary import GLOSSARY, METRICS_PAGE, TERMS, glossary, metrics_page
 from lesson_source import source_cells
 
-from metricslab.exercises.lessons import WITH_PRIMER
+from metricslab.exercises import COURSE
 
 NAMES = [name for term in TERMS for name in (term, *TERMS[term].get("also", []))]
 
@@ -29,7 +29,7 @@ def test_no_name_means_two_things():
     assert len({name.casefold() for name in NAMES}) == len(NAMES)
 
 
-@pytest.mark.parametrize("lesson", WITH_PRIMER, ids=lambda lesson: lesson.name)
+@pytest.mark.parametrize("lesson", COURSE.all_lessons, ids=lambda lesson: lesson.name)
 def test_each_term_points_to_a_lesson_that_uses_it(lesson):
     text = " ".join(" ".join(cell.source for cell in source_cells(lesson)).casefold().split())
     absent = [

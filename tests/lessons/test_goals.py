@@ -10,8 +10,7 @@ from lesson_source import source_cells
 import metricslab as ml
 from metricslab import datasets
 from metricslab.checking import journal
-from metricslab.exercises import catalog
-from metricslab.exercises.lessons import LESSONS
+from metricslab.exercises import COURSE, catalog
 from metricslab.explorers import ThresholdExplorer
 
 # Where the worked solutions put each explorer.
@@ -47,14 +46,16 @@ def code_of(lesson):
 
 
 def test_every_goal_in_a_lesson_is_an_exercise():
-    goals = [id for lesson in LESSONS for code in code_of(lesson) for id in GOAL.findall(code)]
+    goals = [
+        id for lesson in COURSE.lessons for code in code_of(lesson) for id in GOAL.findall(code)
+    ]
     assert goals == list(SETTINGS)
 
 
 @pytest.mark.parametrize("id", SETTINGS)
 def test_the_explorer_agrees_with_its_exercise_and_comes_back_solved(id, progress_file):
     exercise, namespace = catalog()[id], {}
-    (lesson,) = (lesson for lesson in LESSONS if exercise in lesson.exercises)
+    (lesson,) = (lesson for lesson in COURSE.lessons if exercise in lesson.exercises)
     for code in code_of(lesson):
         if f"goal=ex.{id}" in code:
             break

@@ -13,15 +13,15 @@ from lesson_source import NOTEBOOKS, notebook, notebook_path
 from notebook_checks import resolves, verdicts
 
 from metricslab.checking import journal
-from metricslab.exercises.lessons import WITH_PRIMER
+from metricslab.exercises import COURSE
 
-every_lesson = pytest.mark.parametrize("lesson", WITH_PRIMER, ids=lambda lesson: lesson.name)
+every_lesson = pytest.mark.parametrize("lesson", COURSE.all_lessons, ids=lambda lesson: lesson.name)
 # test_prose.py runs every lesson's code, so a kernel for each can wait for the journeys.
 every_lesson_in_a_kernel = pytest.mark.parametrize(
     "lesson",
     [
         pytest.param(lesson, id=lesson.name, marks=[pytest.mark.journey] * (lesson.number != "04"))
-        for lesson in WITH_PRIMER
+        for lesson in COURSE.all_lessons
     ],
 )
 

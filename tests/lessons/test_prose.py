@@ -7,9 +7,9 @@ import pytest
 from lesson_source import CHECK_CALL, NOTEBOOKS, QUOTED_NUMBER, source_cells
 from prose_checks import false_equations, matches
 
-from metricslab.exercises.lessons import LESSONS, WITH_PRIMER
+from metricslab.exercises import COURSE
 
-every_lesson = pytest.mark.parametrize("lesson", WITH_PRIMER, ids=lambda lesson: lesson.name)
+every_lesson = pytest.mark.parametrize("lesson", COURSE.all_lessons, ids=lambda lesson: lesson.name)
 
 
 def prose(lesson):
@@ -55,7 +55,7 @@ def test_each_exercise_is_asked_once_and_in_order(lesson):
 def test_its_links_lead_to_notebooks(lesson):
     links = re.findall(r"\]\((?!https://|#)([^)#]+)", prose(lesson))
     others = {"practice.ipynb", "checkpoints.ipynb", "primer.ipynb", "glossary.ipynb"}
-    assert set(links) <= {other.file for other in LESSONS} | others
+    assert set(links) <= {other.file for other in COURSE.lessons} | others
     assert (NOTEBOOKS / "practice.ipynb").exists()
-    following = LESSONS[WITH_PRIMER.index(lesson) + 1 :]
+    following = COURSE.lessons[COURSE.all_lessons.index(lesson) + 1 :]
     assert not following or f"{following[0].name}.ipynb" in links

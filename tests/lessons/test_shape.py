@@ -6,8 +6,7 @@ import matplotlib.pyplot as plt
 import pytest
 from lesson_source import PREDICTION_CALL, notebook, source_cells
 
-from metricslab.exercises import catalog
-from metricslab.exercises.lessons import LESSONS, WITH_PRIMER
+from metricslab.exercises import COURSE, catalog
 
 
 def each(lessons):
@@ -18,7 +17,7 @@ def texts(lesson):
     return [cell.source for cell in notebook(lesson, solved=False).cells]
 
 
-@each(WITH_PRIMER)
+@each(COURSE.all_lessons)
 def test_it_opens_with_goals_and_a_time_and_ends_in_the_readers_own_words(lesson):
     cells = texts(lesson)
     assert "you will be able to" in cells[0]
@@ -30,13 +29,13 @@ def test_it_opens_with_goals_and_a_time_and_ends_in_the_readers_own_words(lesson
     assert model.startswith("<details>")
 
 
-@each(LESSONS[1:])
+@each(COURSE.lessons[1:])
 def test_the_glossary_and_primer_are_in_reach(lesson):
     assert "(glossary.ipynb)" in texts(lesson)[0]
     assert "(primer.ipynb)" in texts(lesson)[0]
 
 
-@each(LESSONS[6:-1])
+@each(COURSE.lessons[6:-1])
 def test_the_route_is_the_exercises_before_going_further(lesson):
     route, _ = "\n".join(texts(lesson)).split("\n## Going further\n")
     starred = [lesson.label(exercise) for exercise in lesson.exercises if exercise.core]
@@ -44,13 +43,13 @@ def test_the_route_is_the_exercises_before_going_further(lesson):
     assert 5 <= len(starred) <= 10
 
 
-@each(WITH_PRIMER)
+@each(COURSE.all_lessons)
 def test_a_fold_hides_no_heading_since_the_table_of_contents_would_show_it(lesson):
     folds = [text for text in texts(lesson) if text.startswith("<details>")]
     assert not re.search(r"^#", "\n".join(folds), re.MULTILINE)
 
 
-@each(WITH_PRIMER)
+@each(COURSE.all_lessons)
 def test_each_prediction_is_asked_and_then_revealed(lesson):
     code = "\n".join(cell.source for cell in source_cells(lesson) if cell.cell_type == "code")
     calls = PREDICTION_CALL.findall(code)
@@ -63,7 +62,7 @@ def test_each_prediction_is_asked_and_then_revealed(lesson):
 
 
 def test_no_prediction_shares_an_id():
-    ids = [*catalog(), *(p.id for lesson in WITH_PRIMER for p in lesson.predictions)]
+    ids = [*catalog(), *(p.id for lesson in COURSE.all_lessons for p in lesson.predictions)]
     assert len(set(ids)) == len(ids)
 
 
@@ -77,7 +76,7 @@ def test_no_prediction_shares_an_id():
 )
 def test_lesson_04s_heatmap_shows_what_the_learners_function_returns(body, expected, said, capsys):
     namespace, figures = {}, []
-    for cell in notebook(LESSONS[4], solved=False).cells:
+    for cell in notebook(COURSE.lessons[4], solved=False).cells:
         if cell.cell_type == "code" and "sklearn" not in cell.source:
             mine = "def table_at" in cell.source
             exec(

@@ -9,14 +9,14 @@ from pathlib import Path
 import pytest
 from lesson_source import Part, parts
 
-from metricslab.exercises.lessons import LESSONS
+from metricslab.exercises import COURSE
 
 SCRIPT = Path(__file__).parents[2] / "scripts" / "build_website.py"
 
 
 @pytest.mark.parametrize("website", [False, True])
 def test_the_notebook_and_the_website_each_have_their_own_instructions(website):
-    text = " ".join(part.text for part in parts(LESSONS[0], website=website))
+    text = " ".join(part.text for part in parts(COURSE.lessons[0], website=website))
     assert ("Click the grey cell" in text) != website
     assert ("Python runs inside this page" in text) == website
 

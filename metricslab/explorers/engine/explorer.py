@@ -48,6 +48,14 @@ class Explorer(ABC):
         """Write one HTML page that works offline, and opens where the controls stand now."""
         save_explorer(path, self._title, _as_json(self._describe()), self._frame)
 
+    def open_view(self) -> ExplorerView:
+        """For a front end other than a notebook: the widget to draw."""
+        return self._open(self._show())
+
+    def has_goal(self, exercise: object) -> bool:
+        """Whether this was given as its `goal=`."""
+        return self._goal is exercise
+
     @abstractmethod
     def _scene(self) -> Scene:
         """The picture, for every stop of the live controls."""
@@ -73,7 +81,7 @@ class Explorer(ABC):
     def _describe_goal(self) -> dict[str, Any] | None:
         goal = self._goal
         if isinstance(goal, Exercise):
-            return {"text": goal.aim or goal.question, "met": self._judge_settings(goal._is_met_by)}
+            return {"text": goal.aim or goal.question, "met": self._judge_settings(goal.is_met_by)}
         return goal and {"text": goal[0], "met": self._goal_met(goal[1])}
 
     def _resume(self) -> None:
@@ -84,7 +92,7 @@ class Explorer(ABC):
         bookmarks = {key: frame for key, frame in notes.items() if isinstance(frame, list)}
         if bookmarks:  # with none for this opening, the learner has edited the cell to set another
             self._go_to(bookmarks.get(self._bookmark, self._frame))
-        elif isinstance(self._goal, Exercise) and (answer := self._goal._solved_by()):
+        elif isinstance(self._goal, Exercise) and (answer := self._goal.solved_by()):
             self._go_to_answer(self._goal, answer)
 
     def _go_to_answer(self, exercise: Exercise, answer: str) -> None:
@@ -92,7 +100,7 @@ class Explorer(ABC):
         named = dict(re.findall(r"(\w+)=(\d{1,9}(?:\.\d+)?)[,)]", answer))
         fixed = [name for name, control in self._controls.items() if not control.live]
         self._move(**{name: float(named[name]) for name in fixed if name in named})
-        fits = self._judge_settings(lambda settings: exercise._reads_as(settings) == answer)
+        fits = self._judge_settings(lambda settings: exercise.reads_as(settings) == answer)
         frames = np.where(np.array(fits.shape) > 1, np.argwhere(fits), self._frame)
         if len(frames):
             self._go_to(frames[np.abs(frames - self._frame).sum(axis=1).argmin()].tolist())
@@ -175,12 +183,12 @@ class Explorer(ABC):
         return self._describe()
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        from metricslab.explorers.engine.still import still_picture
+        from metricslab.explorers.engine.image import scene_image
 
         release_on_rerun(self._release)
         scene = self._show()
         data, metadata = (not is_batch() and self._open(scene)._repr_mimebundle_()) or ({}, {})
-        png, width = still_picture(scene, self._frame)
+        png, width = scene_image(scene, self._frame)
         spoken = "".join(str(pick(part, self._frame)) for part in scene["readout"])
         return (
             data | {"text/plain": repr(self), "image/png": b64encode(png).decode()},

@@ -78,7 +78,7 @@ def difference_scene(
         chart.panel.line(x, chart.y(0), x, y, stroke=colour, weight=1.5, opacity=0.45)
         chart.panel.dot(x, y, 1.6 if width == NARROW else 2.7, fill=colour)
     chart.panel.line(chart.left, chart.y(0), chart.right, chart.y(0), stroke="muted")
-    _level(chart, truth, f"all the data: {'+' * int(truth > 0)}{written(truth)}")
+    _level(chart, truth, f"all the data: {'+' if truth > 0 else ''}{written(truth)}")
     if long_run is not None:
         share = span(_text(long_run, percent), "purple", bold=True)
         note = "In the long run, the model is higher on ", share, " of test sets."

@@ -102,7 +102,7 @@ def test_progress_goes_to_jupyter_and_comes_back(visit, progress_file, tmp_path)
     assert (row["solved"], row["04_thresholds"]) == ("1", "1")
 
     progress_file.write_bytes(progress_in(file))
-    assert thresholds.warm_up_recall._earlier_inputs() == ["0.35"]
+    assert thresholds.warm_up_recall.earlier_values() == ["0.35"]
     thresholds.court_threshold.check(0.8)
     thresholds.raising_the_threshold.check(["never rises", "never falls"])
     thresholds.write_predict.check(lambda scores, at: [int(s >= at) for s in scores])

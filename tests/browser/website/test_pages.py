@@ -12,10 +12,10 @@ from browser.website.learner import VERDICT, answer, button, exercise, run
 from playwright.sync_api import expect
 from website_session import LAPTOP, PHONE, wait_for_python
 
-from metricslab.exercises.lessons import WITH_PRIMER
+from metricslab.exercises import COURSE
 
 PAGES = [
-    *(lesson.name for lesson in WITH_PRIMER),
+    *(lesson.name for lesson in COURSE.all_lessons),
     *("index", "practice", "checkpoints", "glossary", "progress", "notebooks"),
 ]
 

@@ -10,10 +10,10 @@ from matplotlib import pyplot
 from playwright.sync_api import expect
 
 from metricslab.checking import Choice, Exercise, Function, Number
-from metricslab.exercises.lessons import LESSONS, WITH_PRIMER
+from metricslab.exercises import COURSE
 from metricslab.frontend import request
 
-PROJECT = LESSONS[17]
+PROJECT = COURSE.lessons[17]
 # The project's solution fits its model with scikit-learn. This one needs only numpy.
 WITH_NUMPY = {
     "project_split": """
@@ -45,7 +45,7 @@ WRONG_STEPS = {
 
 
 def words(verdict):
-    html = verdict._beside_buttons()._repr_html_()
+    html = verdict.beside_buttons()._repr_html_()
     return "".join(unescape(re.sub("<[^>]+>", "", html)).split())
 
 
@@ -118,7 +118,7 @@ def shown_in(cells):
     return [cell.evaluate(SEEN) for cell in cells]
 
 
-@pytest.mark.parametrize("lesson", WITH_PRIMER, ids=lambda lesson: lesson.name)
+@pytest.mark.parametrize("lesson", COURSE.all_lessons, ids=lambda lesson: lesson.name)
 @pytest.mark.filterwarnings("ignore")
 def test_every_exercise_and_every_cell(visit, lesson, monkeypatch):
     monkeypatch.setattr(pyplot, "show", lambda: None)
@@ -152,7 +152,6 @@ EVERY_MISTAKE = """
 import hashlib
 from metricslab.checking import Choice, Function, Goal, Number
 from metricslab.exercises import catalog
-from metricslab.exercises.generators import GENERATORS
 
 def answers(e):
     if isinstance(e, Number):
@@ -163,7 +162,7 @@ def answers(e):
         return [mistake.formula for mistake in e.mistakes]
     return [condition.fails_on for condition in e.conditions]
 
-for e in [*catalog().values(), *(g.question(1) for g in GENERATORS)]:
+for e in [*catalog().values(), *(g.question(1) for g in COURSE.generators.values())]:
     found = [e._mark(a) for a in [e._right_answer(), *answers(e)]]
     told = ascii([e.question, *((v.status, v.mistakes) for v in found)])
     print(e.id, len(found), e.flaws(), hashlib.sha256(told.encode()).hexdigest()[:8])
@@ -175,5 +174,5 @@ def test_every_known_mistake_gets_the_same_name(visit, capsys):
     theirs = run(scratch(exercise(page, "0.1")), EVERY_MISTAKE).inner_text()
     exec(EVERY_MISTAKE, {})
     ours = capsys.readouterr().out.splitlines()
-    assert len(ours) > sum(len(lesson.exercises) for lesson in WITH_PRIMER)
+    assert len(ours) > sum(len(lesson.exercises) for lesson in COURSE.all_lessons)
     assert theirs.strip().splitlines() == ours

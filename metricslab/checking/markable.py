@@ -1,0 +1,140 @@
+"""What a front end may ask of any exercise: its words, its fields, and a mark for an answer."""
+
+import ast
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass
+from inspect import cleandoc
+from typing import Any
+
+from metricslab.checking import journal
+from metricslab.checking.markup import brief, quoted_error
+from metricslab.checking.mistake import misconception_id
+from metricslab.checking.reading import Unreadable, is_blank
+from metricslab.checking.records import OWN_PREFIX, Record
+from metricslab.checking.verdict import Fault, Unmarked, Verdict
+
+Field = dict[str, Any]
+
+
+@dataclass(eq=False, repr=False)
+class Markable(ABC):
+    """Its records are under `record_id`, which is `id` only once a course has taken it in."""
+
+    id: str
+    question: str
+    _: KW_ONLY
+    hints: Sequence[str] = ()
+    worked: str = ""
+    why: str = ""
+    core: bool = False
+
+    def __post_init__(self) -> None:
+        self.record_id = f"{OWN_PREFIX}{self.id}"
+        self.question, self.worked = cleandoc(self.question), cleandoc(self.worked)
+        self.hints = [self.hints] if isinstance(self.hints, str) else self.hints
+
+    def hint_steps(self, shown: int) -> list[str]:
+        return [
+            f"**Hint {number} of {len(self.hints)}.** {hint}"
+            for number, hint in enumerate(self.hints[:shown], 1)
+        ]
+
+    def solution_steps(self) -> list[str]:
+        return list(filter(None, [f"**Solution.** {self.worked}", self._answer_in_words()]))
+
+    def record_hint(self, step: int) -> str:
+        return journal.write(Record(self.record_id, "hint", str(step)))
+
+    def record_solution(self) -> str:
+        return journal.write(Record(self.record_id, "solution"))
+
+    def _earlier(self) -> Record | None:
+        """The last right answer in the journal, or failing that the last wrong one.
+
+        A return to an old answer leaves no record, so the very last may not be the one that stands.
+        """
+        records = journal.records_of(self.record_id)
+        checks = [record for record in records if record.event not in ("hint", "solution")]
+        return next(reversed([r for r in checks if r.event == "correct"] or checks), None)
+
+    def earlier_values(self) -> list[Any]:
+        """That answer as a form's values, or none if a form could not have given it."""
+        earlier = self._earlier()
+        return self._to_fields(earlier) if earlier else []
+
+    def submit(self, answer: object) -> Verdict:
+        """Mark it, and record it if it is an attempt."""
+        verdict = self.mark(answer)
+        if not verdict.is_attempt:
+            return verdict
+        described, names = self._describe(answer, verdict), verdict.mistakes
+        record = Record(self.record_id, verdict.status, described, names, misconception_id(names))
+        notice = journal.write(record)
+        if not notice:
+            return verdict
+        return Verdict(verdict.status, f"{verdict.feedback}\n\n{notice}".strip(), verdict.mistakes)
+
+    def mark(self, answer: object) -> Verdict:
+        try:
+            return self._verdict_on(answer)
+        except Exception as error:
+            text = (
+                "That is not your mistake, and nothing was recorded. Please tell its author that "
+                f"it stopped with {quoted_error(error)}."
+            )
+            return Fault("error", text)
+
+    def _verdict_on(self, answer: object) -> Verdict:
+        try:
+            if is_blank(answer):
+                return self._blank()
+            reading = self._read(answer)
+        except Exception as error:  # an answer can be any object, and its methods can do anything
+            self._read(self._right_answer())  # if this fails too, the answer is not to blame
+            if isinstance(error, Unreadable):
+                return Unmarked("wrong", str(error))
+            return Unmarked("wrong", f"That answer could not be read ({type(error).__name__}).")
+        return self._judge(reading)
+
+    def _blank(self) -> Verdict:
+        return Verdict("blank", "Put your answer in place of `...` and run the cell again.")
+
+    def prompt(self) -> str:
+        return self.question
+
+    def fields(self) -> list[Field]:
+        return []
+
+    def from_fields(self, values: list[Any]) -> object:
+        return values[0]
+
+    def _to_fields(self, record: Record) -> list[Any]:
+        try:
+            return [str(ast.literal_eval(re.sub(r"^np\.\w+", "", record.answer)))]
+        except (ValueError, SyntaxError):
+            return []
+
+    def _describe(self, answer: object, verdict: Verdict) -> str:
+        return brief(answer)
+
+    def _answer_in_words(self) -> str:
+        return ""
+
+    def step_prompts(self) -> list[str]:
+        """The questions of the working's steps, if there is one to walk through."""
+        return []
+
+    def mark_step(self, number: int, answer: object) -> Verdict:
+        raise NotImplementedError
+
+    @abstractmethod
+    def _read(self, answer: Any) -> Any:
+        """Only this touches the learner's object, so a later error is the exercise's own."""
+
+    @abstractmethod
+    def _judge(self, reading: Any, /) -> Verdict: ...
+
+    @abstractmethod
+    def _right_answer(self) -> object: ...

@@ -1,0 +1,5 @@
+"""The command line: start, progress, summary and quiz."""
+
+from metricslab.cli.command_line import main
+
+__all__ = ["main"]

@@ -1,0 +1,64 @@
+"""Choose the kinds of question, and draw distinct variants of each."""
+
+from collections.abc import Sequence
+from random import Random
+
+from metricslab.checking import Choice
+from metricslab.checking.rounding import places
+from metricslab.cli.quiz.items import Format
+from metricslab.exercises import COURSE
+from metricslab.learning.generator import Generator, Question
+from metricslab.learning.practice import on_topic
+
+DEFAULT_VARIANTS = 20
+MOST_VARIANTS = 200
+_PATIENCE = 500  # after so many draws in a row with nothing new, a kind is taken to have no more
+
+
+def kinds_of(topics: Sequence[str]) -> list[Generator]:
+    """Each kind once, in the order in which it was asked for."""
+    return list(dict.fromkeys(kind for topic in topics for kind in on_topic(COURSE, topic)))
+
+
+def draw(
+    kinds: Sequence[Generator], variants: int | None, seed: int, format: Format
+) -> dict[Generator, list[Question]]:
+    """Exactly `variants` of each kind. With None, a small kind gives as many as it has."""
+    if variants is not None and not 1 <= variants <= MOST_VARIANTS:
+        raise ValueError(f"--variants must be from 1 to {MOST_VARIANTS}, not {variants}.")
+    drawn = {kind: _distinct(kind, variants or DEFAULT_VARIANTS, seed, format) for kind in kinds}
+    if unfit := [kind.name for kind, found in drawn.items() if not found]:
+        raise ValueError(
+            f"{format.name} keeps {format.most_decimals} decimals, which is too few for the "
+            f"answers of {', '.join(unfit)}. Name the other kinds one by one."
+        )
+    short = {kind.name: len(found) for kind, found in drawn.items() if len(found) < (variants or 0)}
+    if short:
+        counts = ", ".join(f"{count} of {name}" for name, count in short.items())
+        raise ValueError(
+            f"There are not {variants} distinct variants of every kind: only {counts} were found. "
+            f"Use --variants {min(short.values())} or fewer, or leave --variants out."
+        )
+    return drawn
+
+
+def _distinct(kind: Generator, wanted: int, seed: int, format: Format) -> list[Question]:
+    # A question's own seed is too long to guess, so `practice` cannot be asked for its solution.
+    random = Random(f"quiz/{kind.name}/{seed}")
+    found: dict[tuple[str, object], Question] = {}
+    fruitless = 0
+    while len(found) < wanted and fruitless < _PATIENCE:
+        question = kind.question(random.getrandbits(64))
+        # Other wrong options, or another order of them, do not make another question.
+        key = (question.question, question._right_answer())
+        if key not in found and _decimals_needed(question) <= format.most_decimals:
+            found[key], fruitless = question, 0
+        else:
+            fruitless += 1
+    return list(found.values())
+
+
+def _decimals_needed(question: Question) -> int:
+    if isinstance(question, Choice) or question._is_count:
+        return 0
+    return places(question._expected, question.digits)

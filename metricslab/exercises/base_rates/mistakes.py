@@ -1,0 +1,22 @@
+"""The lesson's wrong ways to an answer, each a formula over the data."""
+
+from metricslab.checking import Mistake
+from metricslab.exercises import misconceptions
+
+
+def of_the_wrong_branch(positive: str, *, those: str, crowd: str) -> list[Mistake]:
+    """More ways to miscount the false alarms: by following the positives."""
+    return [
+        Mistake(
+            misconceptions.right_flags_for_alarms,
+            lambda s: s.counts.tp,
+            f"Those are the {those} are flagged, and those flags are right. "
+            "Follow the other branch of the tree.",
+        ),
+        Mistake(
+            misconceptions.positives_for_alarms,
+            lambda s: s.counts.positives,
+            f"That is how many are {positive}, which is the first split. False alarms come from "
+            f"the rest of the {crowd}.",
+        ),
+    ]

@@ -1,0 +1,28 @@
+"""The lesson's sums, as steps that a learner can be led through."""
+
+import metricslab as ml
+from metricslab.checking import Step
+from metricslab.exercises.shared.from_counts import cells_and_totals, count, off_diagonal
+
+
+def class_outcome(name: str, matrix: ml.ConfusionMatrix, label: str) -> list[Step]:
+    """One class's "tp", "fp" or "fn", with the truth on the rows."""
+    c, most = matrix.one_vs_rest(label), matrix.table.sum()
+    line, size = ("column", c.flagged) if name == "fp" else ("row", c.positives)
+    whole = count(f"What does the whole {label} {line} add up to?", size)
+    diagonal = f"Which number is in both the {label} row and the {label} column?"
+    if name == "tp":
+        return [
+            count(diagonal, c.tp, most=most, after=[whole], among=matrix.table.flatten().tolist())
+        ]
+    tp, question = count(diagonal, c.tp), f"What does the rest of the {label} {line} add up to?"
+    return [
+        count(
+            question,
+            off_diagonal(matrix, label)[name],
+            most=most,
+            after=[tp, whole],
+            among=cells_and_totals(c),
+        ),
+        count(question, whole - tp, most=most),
+    ]

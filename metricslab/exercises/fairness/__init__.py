@@ -1,0 +1,511 @@
+"""The exercises: metrics by group, why they cannot all be equal, and what labels leave out."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+import metricslab as ml
+from metricslab import datasets
+from metricslab.checking import (
+    Choice,
+    Condition,
+    Distractor,
+    Function,
+    Goal,
+    Mistake,
+    Number,
+    Prediction,
+)
+from metricslab.checking.slip_names import Slip
+from metricslab.exercises import in_order, misconceptions
+from metricslab.exercises.fairness import mistakes, steps
+from metricslab.exercises.shared import answers, from_counts, rates
+
+_earners = ml.Story(items="women", positives="high earners", negatives="lower earners")
+_charged = ml.Story(items="people", positives="people charged", negatives="people not charged")
+_defendants = ml.Story(
+    items="defendants",
+    positives="defendants charged again",
+    negatives="defendants not charged again",
+)
+
+
+@cache
+def _curve(group: str) -> ml.Sweep:
+    people = datasets.census().validation
+    members = people.take(people.groups == group)
+    return ml.sweep(members.y_true, members.scores)
+
+
+warm_up_rarer_crowd = Choice(
+    "warm_up_rarer_crowd",
+    """From lesson 06: a test keeps its recall and its specificity, and both are good but not
+    perfect. It moves to a town where the disease is rarer. Its false positive rate ____, and its
+    precision ____.""",
+    options=["rises", "stays the same", "falls"],
+    answer=["stays the same", "falls"],
+    mistakes=[
+        Distractor(
+            [None, "stays the same"],
+            "There are fewer sick people to catch, and more healthy ones to flag by mistake. "
+            "What does that do to the mix among the flagged?",
+            misconceptions.base_rate_ignored,
+        ),
+        Distractor(
+            ["rises", None],
+            "More of the *flags* are false. But the false positive rate is a share of the healthy "
+            "people. How is it related to specificity?",
+            misconceptions.fp_over_all_flagged,
+        ),
+    ],
+    hints=["One of the two is a share of a row, and the other is a share of a column."],
+    worked="""The false positive rate is 1 minus the specificity, so it stays. With fewer real cases
+    among the flagged, precision falls.""",
+    why="Two groups of people can have different base rates too, just as two towns can.",
+    core=True,
+)
+
+census_women_recall = Number(
+    "census_women_recall",
+    "What is the model's recall for women?",
+    data="women",
+    answer=lambda group: ml.recall(_curve(group).at(0.5)),
+    mistakes=[
+        *(m.after(lambda group: _curve(group).at(0.5)) for m in rates.of_recall(_earners)),
+        Mistake(
+            misconceptions.wrong_group,
+            lambda _: ml.recall(_curve("men").at(0.5)),
+            "That is the men's recall. The women's table is the second one.",
+        ),
+        Mistake(
+            misconceptions.group_over_everyone,
+            lambda group: (
+                _curve(group).at(0.5).tp / sum(_curve(g).at(0).positives for g in ("men", "women"))
+            ),
+            "That divides by the high earners of both groups. Stay inside the women's table.",
+        ),
+    ],
+    working=lambda group: from_counts.rate_of("recall", _earners)(_curve(group).at(0.5)),
+    hints=["How many of the women really are high earners? How many of those were flagged?"],
+    worked="It finds 92 of the 170 women who are high earners: 92 / (92 + 78) = 0.541.",
+    why="Nearly half of the women who are high earners get no invitation.",
+    core=True,
+)
+
+
+fairness_complaints = Choice(
+    "fairness_complaints",
+    """Two people complain about a fraud detector. Ann says: “Honest customers from my town get
+    blocked more often than honest customers from yours.” She wants equal ____. Ben says: “When it
+    blocks someone from my town, it is more often wrong than when it blocks someone from yours.” He
+    wants equal ____.""",
+    options=["flag rates", "false positive rates", "recall", "precision"],
+    answer=["false positive rates", "precision"],
+    mistakes=[
+        Distractor(
+            ["precision", None],
+            "Ann starts from people who really are honest. Is that a row or a column?",
+            misconceptions.fp_over_all_flagged,
+        ),
+        Distractor(
+            [None, "false positive rates"],
+            "Ben starts from the people who were blocked. Is that a row or a column?",
+            misconceptions.fp_over_all_flagged,
+        ),
+        Distractor(
+            ["flag rates", None],
+            "A flag rate counts everyone who is blocked, honest or not. Does Ann?",
+        ),
+        Distractor(
+            ["recall", None],
+            "Recall is a share of the real positives, who here are the fraudsters.",
+            misconceptions.wrong_positive_class,
+        ),
+    ],
+    hints=["For each complaint, ask which people are on the bottom of the fraction."],
+    worked="""Ann's share is of the honest customers, FP / (FP + TN). Ben's is of the blocked ones,
+    FP / (FP + TP), which is 1 minus precision.""",
+    why="Both are complaining about the same false alarms, but they divide by different totals.",
+    core=True,
+)
+
+
+two_hospitals_gap = Choice(
+    "two_hospitals_gap",
+    """A model finds 80 of the 100 sick patients in hospital A, and 66 of the 100 in hospital B.
+    Compute the 95% interval for the gap. What does it say about the model's true recall?""",
+    options={
+        "same": "It is the same in both hospitals, apart from luck",
+        "a_lot": "It is higher in hospital A, and by at least 0.1",
+        "a_little": "It is higher in hospital A, but perhaps only a little",
+        "unknown": "It could be higher in either hospital, so we need more patients",
+    },
+    answer="a_little",
+    mistakes=[
+        Distractor(
+            "same",
+            "An interval can never show that a gap is exactly 0. Does this one even include 0?",
+            misconceptions.no_proof_as_no_gap,
+        ),
+        Distractor(
+            "a_lot",
+            "The gap among these 200 patients is 0.14, but the true gap could be smaller. "
+            "Where does the interval start?",
+            misconceptions.measured_gap_as_true_gap,
+        ),
+        Distractor(
+            "unknown",
+            "That would be right if the interval for the gap ran from below 0 to above 0. Does it?",
+        ),
+    ],
+    hints=[
+        "Run `ml.difference_interval(80, 100, 66, 100)`. The gap is hospital A minus hospital B.",
+        "Look at the low end. Is it above 0? Is it above 0.1?",
+    ],
+    worked="""The interval runs from 0.02 to 0.26. All of it is above 0, so recall is higher in
+    hospital A. But the gap could be as small as 0.02.""",
+    why="""The interval is 0.02 to 0.26. The two hospitals' own Wilson intervals overlap, so
+    comparing those would have missed this gap.""",
+    core=True,
+)
+
+after_matching_recalls = Prediction(
+    "after_matching_recalls",
+    """You will move the two thresholds until men and women have the same recall. What will then be
+    true of their false positive rates?""",
+    options=[
+        "They will be about equal too",
+        "The men's will be much higher",
+        "The women's will be much higher",
+    ],
+    outcome="""With every pair of thresholds that reaches the goal, the men's false positive rate is
+    more than twice the women's. Making one measure equal did not make the others equal.""",
+)
+
+
+def _thresholds(answer: Any) -> tuple[float, ...]:
+    return answers.settings("men", "women")(getattr(answer, "thresholds", answer))
+
+
+def _recalls(thresholds: tuple[float, ...]) -> tuple[float, float]:
+    men, women = thresholds
+    return ml.recall(_curve("men").at(men)), ml.recall(_curve("women").at(women))
+
+
+def _recalls_in_words(thresholds: tuple[float, ...]) -> str:
+    return "Recall is {:.3f} for men and {:.3f} for women.".format(*_recalls(thresholds))
+
+
+equal_recall_thresholds = Goal(
+    "equal_recall_thresholds",
+    """Find a threshold for each group so that both recalls are between 0.7 and 0.8, and within 0.01
+    of each other. Then leave the sliders there and write `answer = explorer`. Or type the two
+    thresholds with a comma between them, the men's first.""",
+    aim="Both recalls from 0.7 to 0.8, and within 0.01",
+    read=_thresholds,
+    conditions=[
+        Condition(
+            lambda pair: all(0 <= threshold <= 1 for threshold in pair),
+            "The scores run from 0 to 1, so give each threshold as a decimal, such as 0.5.",
+            fails_on=(50, 50),
+            name=Slip.WRONG_FORM,
+        ),
+        Condition(
+            lambda pair: min(_recalls(pair)) >= 0.7,
+            lambda pair: (
+                f"{_recalls_in_words(pair)} Both must be from 0.7 to 0.8. "
+                "Which way does a threshold move to find more people?"
+            ),
+            fails_on=(0.5, 0.5),
+        ),
+        Condition(
+            lambda pair: max(_recalls(pair)) <= 0.8,
+            lambda pair: (
+                f"{_recalls_in_words(pair)} Neither may pass 0.8: "
+                "inviting everyone would be equal, but would need no model."
+            ),
+            fails_on=(0, 0),
+        ),
+        Condition(
+            lambda pair: np.ptp(_recalls(pair)) <= 0.01,
+            lambda pair: (
+                f"{_recalls_in_words(pair)} Both are in range. Now lower the threshold of the "
+                "group with the lower recall, a step at a time."
+            ),
+            fails_on=(0.31, 0.3),
+        ),
+    ],
+    example=(0.35, 0.25),
+    hints=[
+        "Set the men's threshold first, for a recall near 0.75. Then leave it alone.",
+        "The women's threshold will have to be lower than the men's.",
+    ],
+    worked="With 0.35 for men and 0.25 for women, both recalls are 0.747.",
+    why="A high earner now has about the same chance of an invitation in either group.",
+    core=True,
+)
+
+lower_base_rate_precision = Number(
+    "lower_base_rate_precision",
+    """Group B has 1,000 people, and 200 of them are positive. The model has a recall of 0.8 and a
+    false positive rate of 0.1. Work down the column for group B. What is the precision?""",
+    data=ml.Counts(tp=160, fn=40, fp=80, tn=720),
+    answer=ml.precision,
+    mistakes=[*mistakes.OF_PRECISION_FROM_RATES, *rates.of_precision(ml.Story(items="people"))],
+    working=lambda c: steps.precision_from_rates(c, ml.Story(items="people")),
+    examples=[ml.Counts(tp=400, fn=100, fp=50, tn=450)],
+    hints=[
+        "How many of the 200 positives are flagged? How many of the 800 negatives?",
+        "Precision is the right flags over all the flags.",
+    ],
+    worked="It flags 160 positives and 80 negatives: 160 / (160 + 80) = 0.667.",
+    why="The error rates are the same in both groups, but a flag is right less often in group B.",
+    core=True,
+)
+
+compas_false_positive_rate = Number(
+    "compas_false_positive_rate",
+    "What is the false positive rate for Black defendants?",
+    data=datasets.compas()["Black"],
+    answer=ml.false_positive_rate,
+    mistakes=rates.of_false_positive_rate(_defendants),
+    working=from_counts.rate_of("the false positive rate", _defendants),
+    examples=[datasets.compas()["white"]],
+    hints=["Start with the Black defendants who were not charged again. How many were flagged?"],
+    worked="805 of the 1,795 who were not charged again were flagged: 805 / (805 + 990) = 0.448.",
+    why="That is nearly twice the rate for white defendants.",
+    core=True,
+)
+
+unrecorded_false_positive_rate = Number(
+    "unrecorded_false_positive_rate",
+    """South town has 1,000 people. The model flags all 400 who commit a crime, and nobody else. The
+    police charge only 200 of those 400. A person with no charge has the label 0. Measured against
+    these labels, what is the model's false positive rate?""",
+    data=ml.Counts(tp=200, fp=200, fn=0, tn=600),
+    answer=ml.false_positive_rate,
+    mistakes=mistakes.of_rate_against_labels(
+        _charged,
+        truth="That is its rate against what people did. The labels show only who was charged.",
+        odds="600 people committed no crime. But everyone with no charge has the label 0. "
+        "How many is that?",
+    ),
+    working=from_counts.rate_of("the false positive rate", _charged),
+    hints=[
+        "Everyone without a charge counts as a negative. How many are they?",
+        "How many of those did the model flag?",
+    ],
+    worked="800 people have no charge, and 200 of them are flagged: 200/800 = 0.25.",
+    why="The people and the model are the same in every town. Only the labels differ.",
+    core=True,
+)
+
+
+compas_supported_claims = Choice(
+    "compas_supported_claims",
+    "Go back to the eight COMPAS counts. Which of these do they show, with no other information?",
+    options={
+        "offended": "People in the two groups commit new crimes at different rates",
+        "flagged_more": "Of those not charged again, Black defendants were flagged more often",
+        "race_as_input": "The tool was given each defendant's race as one of its inputs",
+        "similar": "In both groups, about 6 in 10 flags were followed by a charge",
+        "must_be_fair": "Some gap cannot be avoided when base rates differ, so the tool is fair",
+    },
+    answer={"flagged_more", "similar"},
+    mistakes=[
+        Distractor(
+            "offended",
+            "The tables count charges. What else, besides crime, decides who is charged?",
+            misconceptions.label_as_thing_itself,
+        ),
+        Distractor(
+            "race_as_input",
+            "The tables show what came out of the tool. Could a gap arise without race going in?",
+            misconceptions.gap_as_cause,
+        ),
+        Distractor(
+            "must_be_fair",
+            "The arithmetic says that some gap must remain. Does it say which one, or that the "
+            "tool should be used at all?",
+            misconceptions.impossibility_as_excuse,
+        ),
+        Distractor("flagged_more", "You have left one out. Compare the false positive rates."),
+        Distractor("similar", "You have left one out. Compare the precisions."),
+    ],
+    hints=["Which statements could you check with the eight counts and nothing else?"],
+    worked="""One statement compares the false positive rates, and one the precisions. The others
+    need facts that the tables do not hold, or a judgement that no table can make.""",
+    why="The counts show each side's main figure. They do not show causes, or what is just.",
+    core=True,
+)
+
+
+def _within(y_true: Any, y_pred: Any, groups: Any, group: str) -> ml.Counts:
+    return ml.counts_by_group(y_true, y_pred, groups)[group]
+
+
+write_group_recall = Function(
+    "write_group_recall",
+    """Write `group_recall(y_true, y_pred, groups, group)`: the recall among the people whose entry
+    in `groups` equals `group`. The first three are numpy arrays, and you may use `ml.recall`.""",
+    answer=lambda y_true, y_pred, groups, group: ml.recall(_within(y_true, y_pred, groups, group)),
+    cases=[
+        ([1, 1, 0, 1], [1, 0, 0, 1], list("aaab"), "a"),
+        ([1, 1, 1, 1, 0, 0, 1], [0, 1, 1, 1, 1, 1, 0], list("abbabbb"), "b"),
+        ([1, 1, 1, 0, 1, 1, 0, 1], [1, 0, 0, 1, 1, 1, 0, 0], list("ccccabba"), "c"),
+    ],
+    mistakes=[
+        Mistake(
+            misconceptions.groups_pooled,
+            lambda y_true, y_pred, groups, group: ml.recall(y_true, y_pred),
+            "That is the recall of everyone together. Keep only the group's rows first.",
+        ),
+        Mistake(
+            misconceptions.group_over_everyone,
+            lambda y_true, *rest: _within(y_true, *rest).tp / np.sum(y_true),
+            "The top of the fraction is the group's, but the bottom is everyone's positives.",
+        ),
+        Mistake(
+            misconceptions.precision_recall_exchanged,
+            lambda *case: ml.precision(_within(*case)),
+            "That is the group's precision. Did the truth go first?",
+        ),
+        Mistake(
+            misconceptions.divided_by_everyone,
+            lambda *case: _within(*case).tp / _within(*case).total,
+            "That divides by the whole group. Recall asks only about its real positives.",
+        ),
+    ],
+    inputs="arrays",
+    hints=[
+        "`members = groups == group` is True for the rows that you want.",
+        "`y_true[members]` keeps those rows. Do the same to `y_pred`.",
+    ],
+    worked="""Keep the same rows of both arrays, and measure as usual.
+
+    ```python
+    def group_recall(y_true, y_pred, groups, group):
+        members = groups == group
+        return ml.recall(y_true[members], y_pred[members])
+    ```""",
+    why="The same two lines work for any metric, and for any way of dividing people up.",
+)
+
+
+group_d_precision = Number(
+    "group_d_precision",
+    """The same calibrated model flags 200 people in group D. Of them, 160 have a score of 0.6, and
+    40 have a score of 0.9. What is its precision in group D?""",
+    data=mistakes.Flagged((0.6, 0.9), (160, 40)),
+    answer=lambda flagged: flagged.precision,
+    mistakes=mistakes.of_calibrated_precision(
+        mistakes.Flagged((0.6, 0.9), (100, 100)),
+        "That is the precision when both scores are equally common, as in group C. "
+        "Count the positives at each score in group D.",
+    ),
+    working=steps.calibrated_precision,
+    hints=[
+        "The scores are calibrated, so 60% of the people who score 0.6 are positive.",
+        "Add the positives at the two scores, and divide by all the flags.",
+    ],
+    worked="There are 0.6 × 160 = 96 and 0.9 × 40 = 36 positives: (96 + 36) / 200 = 0.66.",
+    why="That is lower than in group C, although the scores are calibrated in both groups.",
+)
+
+_Pair = tuple[ml.Counts, ml.Counts]
+
+
+def _two_groups(answer: Any) -> _Pair:
+    answer = list(answer.values()) if isinstance(answer, Mapping) else answer
+    if not isinstance(answer, list | tuple) or len(answer) != 2:
+        raise ValueError("Give two sets of counts: `(ml.Counts(…), ml.Counts(…))`.")
+    return answers.counts(answer[0]), answers.counts(answer[1])
+
+
+def _agree(pair: _Pair, part: str, whole: str) -> bool:
+    """Whether a share is exactly the same in both groups."""
+    return len({Fraction(getattr(c, part), getattr(c, whole)) for c in pair}) == 1
+
+
+def _both(metric: Any, pair: _Pair) -> str:
+    return "{:.3f} and {:.3f}".format(*map(metric, pair))
+
+
+def _example(*groups: tuple[int, int, int, int]) -> list[ml.Counts]:
+    return [ml.Counts(tp=tp, fp=fp, fn=fn, tn=tn) for tp, fp, fn, tn in groups]
+
+
+fairness_loophole = Goal(
+    "fairness_loophole",
+    """Invent counts for two groups with different base rates. The model must make some errors. Its
+    recall, its false positive rate and its precision must each be exactly the same in both groups.
+    Give two `ml.Counts(tp=…, fp=…, fn=…, tn=…)`, with a comma between them.""",
+    read=_two_groups,
+    conditions=[
+        Condition(
+            lambda pair: all(c.positives and c.negatives and c.flagged for c in pair),
+            "Each group needs a positive, a negative and a flag, or one of the three is undefined.",
+            fails_on=_example((0, 0, 5, 5), (0, 0, 2, 8)),
+            name=misconceptions.zero_over_zero_as_number,
+        ),
+        Condition(
+            lambda pair: not _agree(pair, "positives", "total"),
+            "Those groups have the same base rate. Give one a larger share of real positives.",
+            fails_on=_example((4, 1, 1, 4), (8, 2, 2, 8)),
+        ),
+        Condition(
+            lambda pair: any(c.fp or c.fn for c in pair),
+            "That model is perfect. Let it make errors. Must they be of both kinds?",
+            fails_on=_example((5, 0, 0, 5), (2, 0, 0, 8)),
+        ),
+        Condition(
+            lambda pair: _agree(pair, "tp", "positives"),
+            lambda pair: f"The recalls are {_both(ml.recall, pair)}. They must be exactly equal.",
+            fails_on=_example((4, 0, 1, 5), (1, 0, 1, 8)),
+        ),
+        Condition(
+            lambda pair: _agree(pair, "fp", "negatives"),
+            lambda pair: (
+                f"The false positive rates are {_both(ml.false_positive_rate, pair)}. "
+                "They must be exactly equal."
+            ),
+            fails_on=_example((8, 2, 2, 8), (4, 1, 1, 14)),
+        ),
+        Condition(
+            lambda pair: _agree(pair, "tp", "flagged"),
+            lambda pair: (
+                f"The error rates match, but the precisions are {_both(ml.precision, pair)}. "
+                "Which error rates make FP / TP the same in both groups?"
+            ),
+            fails_on=_example((400, 50, 100, 450), (160, 80, 40, 720)),
+        ),
+    ],
+    example=tuple(_example((400, 0, 100, 500), (160, 0, 40, 800))),
+    hints=[
+        "Which number gives the same result when you multiply it by 1 and by 4?",
+        "Keep the recall at 0.5. Which false positive rate makes the left part that number?",
+    ],
+    worked="""Take groups E and F, and remove every false alarm: `ml.Counts(tp=25, fp=0, fn=25,
+    tn=50), ml.Counts(tp=10, fp=0, fn=10, tn=80)`. In both, recall is still 0.5, the false positive
+    rate is 0 and precision is 1.""",
+    why="When the flags are all right, or all wrong, the base rate cannot change precision.",
+)
+
+EXERCISES = in_order(
+    warm_up_rarer_crowd,
+    census_women_recall,
+    fairness_complaints,
+    two_hospitals_gap,
+    after_matching_recalls,
+    equal_recall_thresholds,
+    lower_base_rate_precision,
+    compas_false_positive_rate,
+    unrecorded_false_positive_rate,
+    compas_supported_claims,
+    write_group_recall,
+    group_d_precision,
+    fairness_loophole,
+)

@@ -1,0 +1,280 @@
+"""Practice on lesson 16, Labels from people or a model."""
+
+from functools import partial
+from random import Random
+
+import metricslab as ml
+from metricslab.checking import Choice, Distractor, Number
+from metricslab.checking.arithmetic import given
+from metricslab.exercises import misconceptions
+from metricslab.exercises.labels import mistakes, steps
+from metricslab.exercises.shared import kappa, scenarios
+from metricslab.learning.generator import generator, pick_one
+
+_RATERS = ["Ana", "Ben", "Carla", "Dev", "Eva", "Farid"]  # women and men in turn
+# Texts, and the fault that a judge looks for. A program could have written the first three.
+_JUDGED = [
+    ("chatbot answers", "rude"),
+    ("summaries", "misleading"),
+    ("translations", "wrong"),
+    ("product reviews", "fake"),
+    ("customer messages", "urgent"),
+]
+
+
+@generator
+def kappa_of_two_raters(id: str, random: Random) -> Number:
+    scenario = scenarios.draw_scenario(random, either_class=False)
+    row, column = random.sample(_RATERS, 2)
+    in_row, in_column = random.sample(range(10, 46, 5), 2)
+    most = min(in_row, in_column)
+    both = random.randrange(most // 2 + 1, most)
+    table = [[both, in_row - both], [in_column - both, 100 - in_row - in_column + both]]
+    matrix = ml.ConfusionMatrix(table, ["yes", "no"])
+    agreed, chance = both + table[1][1], steps.chance_agreements(matrix, row, column).value
+    rows: list[list[object]] = [["", f"{column}: yes", f"{column}: no"]]
+    rows += [[f"{row}: yes", *table[0]], [f"{row}: no", *table[1]]]
+    return Number(
+        id,
+        f"{row} and {column} look at the same 100 {scenario.items}. For each one, they say whether "
+        f"it is {scenario.positive}.\n\n"
+        f"{scenarios.table(rows)}\n\nWhat is their kappa? Give three decimals.",
+        data=matrix,
+        answer=ml.cohen_kappa,
+        mistakes=mistakes.OF_KAPPA,
+        working=partial(steps.kappa, row=row, column=column),
+        hints=[
+            "Add up each row and each column.",
+            f"For chance agreement, multiply each row's total by {column}'s share of that answer.",
+        ],
+        worked=f"They agree on {agreed}, and chance would give {chance:g}: "
+        f"({agreed} − {chance:g}) / (100 − {chance:g}) = {ml.cohen_kappa(matrix):.4f}.",
+        why="Kappa counts only the agreement that is above chance.",
+    )
+
+
+@generator
+def rate_behind_a_judge(id: str, random: Random) -> Number:
+    items, fault = random.choice(_JUDGED)
+    recall, alarms = random.randrange(60, 96, 5), random.randint(3, 20)
+    reported = random.randint(alarms + 3, recall - 10)
+    judged = mistakes.Judged(reported / 100, recall / 100, (100 - alarms) / 100)
+    return Number(
+        id,
+        f"A language model reads {items}, and flags {reported}% of them as {fault}. Against "
+        f"people's labels, its recall is {recall}% and its specificity is {100 - alarms}%. "
+        f"Correct for its errors: what share are really {fault}? {scenarios.AS_A_DECIMAL}",
+        data=judged,
+        answer=lambda j: j.corrected,
+        mistakes=mistakes.OF_CORRECTED_RATE,
+        working=lambda j: steps.corrected_rate(j.reported, j.recall, 1 - given(j.specificity)),
+        hints=[
+            f"What would it report if none were {fault}? And if all were {fault}?",
+            f"Find how far {reported}% lies along the way between those two.",
+        ],
+        worked=f"Its false positive rate is {alarms}%. In percentage points: "
+        f"({reported} − {alarms}) / ({recall} − {alarms}) = {judged.corrected:.4f}.",
+        why="At that true rate, its right flags and its false alarms add up to what it reported.",
+    )
+
+
+@generator
+def agreements_by_guessing(id: str, random: Random) -> Number | None:
+    items, fault = random.choice(_JUDGED)
+    row, column = random.choice(_RATERS[::2]), random.choice(_RATERS[1::2])
+    size = random.choice([100, 200, 300, 400, 500])
+    in_row, in_column = (size * percent // 100 for percent in random.sample(range(10, 36, 5), 2))
+    both, left_over = divmod(in_row * in_column, size)
+    if left_over:
+        return None
+    neither = size - in_row - in_column + both
+    table = [[both, in_row - both], [in_column - both, neither]]
+    return Number(
+        id,
+        f"{row} and {column} read the same {size} {items}, and say whether each one is {fault}. "
+        f"{row} says yes to {in_row} and no to {size - in_row}. {column} says yes to {in_column} "
+        f"and no to {size - in_column}. On how many would they agree by chance?",
+        data=ml.ConfusionMatrix(table, ["yes", "no"]),
+        answer=lambda m: round(kappa.chance_agreement(m) * size),
+        mistakes=mistakes.of_chance_agreements(row, column, items),
+        working=partial(steps.chance_agreements, row=row, column=column),
+        hints=[
+            f"Suppose that {column} guesses. He says yes to {in_column}/{size} of any group.",
+            "Count the agreements on yes, and then those on no, and add them.",
+        ],
+        worked=f"Both say yes to {in_row} × {in_column / size:g} = {both}, and both say no to "
+        f"{size - in_row} × {1 - in_column / size:g} = {neither}. In all, {both} + {neither} = "
+        f"{both + neither}.",
+        why="They would agree on more than half, even if one of them read nothing.",
+    )
+
+
+@generator
+def accuracy_ceiling(id: str, random: Random) -> Number:
+    items, fault = random.choice(_JUDGED)
+    clear, few, many = (20 * n for n in random.sample(range(2, 11), 3))
+    one_in, (part, whole) = random.choice([4, 5, 10]), random.choice([(3, 5), (3, 4), (7, 10)])
+    groups = [
+        mistakes.Group(clear, 1),
+        mistakes.Group(few, 1 / one_in),
+        mistakes.Group(many, part / whole),
+    ]
+    size, on_few, on_many = clear + few + many, few - few // one_in, many * part // whole
+    return Number(
+        id,
+        f"Many raters say whether each of {size} {items} is {fault}. On {clear} of them, all "
+        f"raters agree. On each of {few} others, 1 rater in {one_in} says yes. On each of the last "
+        f"{many}, {part} raters in {whole} say yes. Each label comes from one rater, picked at "
+        "random. What is the highest accuracy that a model can expect against those labels? "
+        f"{scenarios.AS_A_DECIMAL}",
+        data=groups,
+        answer=mistakes.ceiling,
+        mistakes=mistakes.of_ceiling(items),
+        working=steps.ceiling,
+        hints=[
+            "Take one group at a time. Which answer should the model give, and how often does "
+            "that answer match the label?"
+        ],
+        worked=f"The best model matches all {clear}. It matches {on_few} of the {few} by saying "
+        f"no, and {on_many} of the {many} by saying yes. That is ({clear} + {on_few} + {on_many}) "
+        f"/ {size} = {mistakes.ceiling(groups):.4f}.",
+        why="The errors that remain come from the labels. A better model cannot remove them.",
+    )
+
+
+@generator
+def change_behind_a_judge(id: str, random: Random) -> Number:
+    items, fault = random.choice(_JUDGED[:3])
+    recall, alarms = random.randrange(60, 91, 5), random.randint(5, 20)
+    new = alarms + random.randint(3, 15)
+    old = new + random.randint(5, 20)
+    before, after = (mistakes.Judged(n / 100, recall / 100, 1 - alarms / 100) for n in (old, new))
+    return Number(
+        id,
+        f"A program writes {items}, and a language model judges them. It flags {old}% of the old "
+        f"version's {items} as {fault}, and {new}% of the new version's. On both, the judge's "
+        f"recall is {recall}% and its specificity is {100 - alarms}%. Correct for its errors: by "
+        f"how much did the share of {fault} {items} fall? Give the difference between the two "
+        "shares, to three decimals.",
+        data=(before, after),
+        answer=mistakes.true_fall,
+        mistakes=mistakes.OF_FALL,
+        working=steps.true_fall,
+        hints=[
+            "You can correct each of the two rates, and then subtract.",
+            "Or divide the reported fall by recall minus the false positive rate.",
+        ],
+        worked=f"The false positive rate is {alarms}%. In percentage points: ({old} − {new}) / "
+        f"({recall} − {alarms}) = {mistakes.true_fall((before, after)):.4f}.",
+        why="A judge that makes errors shows only a part of each real change.",
+    )
+
+
+@generator
+def rate_to_report(id: str, random: Random) -> Choice | None:
+    items, fault = random.choice(_JUDGED)
+    recall, alarms = random.randrange(60, 86, 5), random.randint(8, 20)
+    gap = random.randint(2, 6)
+    reported = random.choice([alarms - gap, recall + gap, random.randint(alarms + 3, recall - 3)])
+    rate = (reported - alarms) / (recall - alarms)
+    if abs(rate - reported / 100) < 0.02:
+        return None
+    nothing, everything = f"0, or none of the {items}", f"1, or all of the {items}"
+    result = f"{rate:.2f}".replace("-", "−")
+    # With max and min exchanged, each line would always give the same one of the two limits.
+    line, exchanged, other = (
+        ("min(max(rate, 0), 1)", everything, nothing)
+        if rate < 0 or (rate < 1 and random.random() < 0.5)
+        else ("max(min(rate, 1), 0)", nothing, everything)
+    )
+    wrong = [
+        Distractor(
+            f"About {reported / 100:.2f}",
+            "That is the share that the judge flags. It has not been corrected.",
+            misconceptions.judge_rate_as_true_rate,
+        ),
+        Distractor(
+            exchanged,
+            "Did you exchange `max` and `min`? `max` gives the larger of its two numbers, and "
+            "`min` gives the smaller.",
+            misconceptions.max_min_exchanged,
+        ),
+    ]
+    if 0 < rate < 1:
+        right, limit = f"About {result}", "That is within 0 to 1, so the line leaves it alone."
+        wrong.append(Distractor(other, "Work out `rate` first. Is it outside 0 to 1?"))
+    else:
+        right, limit = other, f"That is outside 0 to 1, so the line gives {int(rate > 1)}."
+        text = "That is `rate`, and no share can have that value. What does the line do to it?"
+        wrong.append(Distractor(f"About {result}", text, misconceptions.rate_left_outside_bounds))
+    return pick_one(
+        id,
+        random,
+        f"A language model flags {reported}% of a batch of {items} as {fault}. Its recall is "
+        f"{recall}%, and its false positive rate is {alarms}%. A team uses the formula that "
+        f"corrects for those errors, and calls the result `rate`. It then reports `{line}`. What "
+        "share does it report?",
+        right=right,
+        wrong=wrong,
+        hints=[
+            "`rate` is (reported rate − false positive rate) / (recall − false positive rate).",
+            "Work from the inner brackets outwards.",
+        ],
+        worked=f"The formula is ({reported} − {alarms}) / ({recall} − {alarms}), which is about "
+        f"{result}. {limit}",
+        why="Luck can push the formula outside 0 to 1. Only then does the line change its result.",
+    )
+
+
+@generator
+def narrower_corrected_rate(id: str, random: Random) -> Choice:
+    items, fault = random.choice(_JUDGED)
+    few, more = random.randrange(60, 151, 10), random.randrange(400, 901, 100)
+    larger_check = f"Add {more} random {items} to the check set"
+    larger_batch = (
+        f"Let the judge read {random.choice([10, 20])} times as many of this month's {items}"
+    )
+    if random.random() < 0.5:
+        checked, read, right = few, random.randrange(20_000, 90_001, 10_000), larger_check
+        rival = Distractor(
+            larger_batch,
+            f"The {read:,} verdicts already give the reported rate almost exactly. Which other "
+            "shares go into the correction, and how many items do they come from?",
+            misconceptions.doubt_about_judge_left_out,
+        )
+        worked = f"Recall and specificity come from only {few} {items}, so most doubt is there."
+    else:
+        checked, read, right = random.randrange(3000, 6001, 500), few, larger_batch
+        rival = Distractor(
+            larger_check,
+            f"The {checked:,} labels already give recall and specificity well. Which other share "
+            "goes into the correction, and how many items does it come from?",
+        )
+        worked = f"The reported rate comes from only {few} {items}, so most doubt is there."
+    return pick_one(
+        id,
+        random,
+        f"A language model judges whether {items} are {fault}. It was compared with people's "
+        f"labels on a check set of {checked:,} random {items}. This month it read {read:,} random "
+        "ones, out of millions. The corrected rate's interval, from 2,000 redraws, is too wide. "
+        "Which step does most to give a narrower interval that you can trust?",
+        right=right,
+        wrong=[
+            rival,
+            Distractor(
+                f"Make a new check set from {more * 2:,} {items} that the judge has flagged",
+                "That set would hold none of the judge's misses, and nothing that it rightly "
+                "cleared. It could measure neither recall nor specificity.",
+                misconceptions.judge_checked_on_flags,
+            ),
+            Distractor(
+                "Make 100,000 redraws in the bootstrap",
+                "More redraws use the same data again. They make the ends of the interval "
+                "steadier, but no closer together.",
+                misconceptions.more_redraws_as_more_data,
+            ),
+        ],
+        hints=["The correction takes three shares. From how many items does each one come?"],
+        worked=worked,
+        why="The share that comes from the fewest items brings most of the doubt.",
+    )

@@ -1,0 +1,179 @@
+"""The lesson's wrong ways to an answer, each a formula over the data."""
+
+from collections.abc import Callable, Sequence
+from statistics import fmean, harmonic_mean
+from typing import Any, NamedTuple
+
+import metricslab as ml
+from metricslab.checking import Mistake
+from metricslab.checking.slip_names import Slip
+from metricslab.exercises import misconceptions
+from metricslab.exercises.shared.kappa import WRONG_CHANCES, chance_agreement, row_shares
+
+
+def _of_macro(metric: Callable[..., Any], other: Callable[..., Any], line: str) -> list[Mistake]:
+    name = metric.__name__
+    return [
+        Mistake(
+            misconceptions.macro_micro_exchanged,
+            ml.accuracy,
+            "That is the whole diagonal over all the items: the micro average, in which a large "
+            f"class counts for more. Work out each class's own {name} first.",
+        ),
+        Mistake(
+            misconceptions.precision_recall_exchanged,
+            lambda matrix: other(matrix, average="macro"),
+            f"That is macro {other.__name__}. With the truth on the rows, a class's {name} "
+            f"divides by its {line}.",
+        ),
+        Mistake(
+            misconceptions.sum_for_mean,
+            lambda matrix: metric(matrix, average="macro") * len(matrix.labels),
+            "That adds up the right numbers. Their mean needs one more step.",
+        ),
+    ]
+
+
+# Weighted recall is accuracy, so for recall the first of these covers it.
+OF_MACRO_RECALL = _of_macro(ml.recall, ml.precision, "row")
+OF_MACRO_PRECISION = [
+    *_of_macro(ml.precision, ml.recall, "column"),
+    Mistake(
+        misconceptions.weighted_average_for_macro,
+        lambda matrix: ml.precision(matrix, average="weighted"),
+        "That weights each class by its size. In a macro average, every class counts equally.",
+    ),
+]
+OF_WEIGHTED_PRECISION = [
+    Mistake(
+        misconceptions.macro_average_for_weighted,
+        lambda matrix: ml.precision(matrix, average="macro"),
+        "That counts every class equally. Multiply each precision by its class's support first.",
+    ),
+    Mistake(
+        misconceptions.weighted_by_columns,
+        ml.accuracy,
+        "That is the accuracy. Weighted *recall* equals accuracy, but weighted precision need not. "
+        "Multiply each precision by its support: the total of its row, and not of its column.",
+    ),
+    Mistake(
+        misconceptions.sum_for_mean,
+        lambda matrix: ml.precision(matrix, average="weighted") * matrix.table.sum(),
+        "That adds up the right numbers. Now divide by the number of items.",
+    ),
+    Mistake(
+        misconceptions.weighted_total_over_classes,
+        lambda m: ml.precision(m, average="weighted") * m.table.sum() / len(m.labels),
+        "That divides by the number of classes. The supports add up to the number of items, so "
+        "divide by that.",
+    ),
+]
+
+
+def of_column_share(row: int, column: int) -> list[Mistake]:
+    """What people compute when they mean this cell's share of its column."""
+    return [
+        Mistake(
+            misconceptions.normalised_by_wrong_axis,
+            lambda m: m.table[row, column] / m.table[row].sum(),
+            "That is the right cell, divided by its row. A row is what the items really are. "
+            "The question starts from what the model said.",
+        ),
+        Mistake(
+            misconceptions.row_column_exchanged,
+            lambda m: m.table[column, row] / m.table[column].sum(),
+            "That takes the cell with the two classes the other way round, and divides by its row. "
+            "The truth picks the row, and what the model said picks the column.",
+        ),
+        Mistake(
+            misconceptions.divided_by_everyone,
+            lambda m: m.table[row, column] / m.table.sum(),
+            "That divides by the whole table. Only one column is in question.",
+        ),
+        Mistake(
+            misconceptions.odds_for_share,
+            lambda m: m.table[row, column] / m.table[column, column],
+            "That divides one cell by another. The bottom of a share is the whole column.",
+        ),
+        Mistake(
+            misconceptions.count_for_share,
+            lambda m: m.table[row, column],
+            "That is the top of the fraction. Out of how many?",
+        ),
+    ]
+
+
+def of_the_wrong_cell(row: int, column: int) -> list[Mistake]:
+    """The same, with the right column on the bottom and another cell on top."""
+    return [
+        Mistake(
+            misconceptions.diagonal_cell_for_error,
+            lambda m: m.table[column, column] / m.table[:, column].sum(),
+            lambda m: (
+                "That is the share of those predictions that are right. You have the right "
+                f"column: now find its cell in the “{m.labels[row]}” row."
+            ),
+        ),
+        Mistake(
+            misconceptions.row_column_exchanged,
+            lambda m: m.table[column, row] / m.table[:, column].sum(),
+            "The bottom is right, but the top has the two classes the other way round. The truth "
+            "picks the row, and what the model said picks the column.",
+        ),
+    ]
+
+
+class ClassRates(NamedTuple):
+    """A precision and a recall for each class."""
+
+    precisions: Sequence[float]
+    recalls: Sequence[float]
+
+    @property
+    def f1s(self) -> list[float]:
+        return [harmonic_mean(pair) for pair in zip(*self, strict=True)]
+
+
+# Each takes `ClassRates`.
+OF_MACRO_F1 = [
+    Mistake(
+        misconceptions.macro_f1_from_means,
+        lambda c: harmonic_mean([fmean(c.precisions), fmean(c.recalls)]),
+        "That averages first, so a high precision in one class hides a low one in another. "
+        "Find each class's F1 before you average.",
+    ),
+    Mistake(
+        misconceptions.f1_as_plain_mean,
+        lambda c: (fmean(c.precisions) + fmean(c.recalls)) / 2,
+        "Within a class, F1 is the harmonic mean. The plain mean is for across the classes.",
+    ),
+    Mistake(
+        misconceptions.sum_for_mean,
+        lambda c: sum(c.f1s),
+        "That adds up the right numbers. Their mean needs one more step.",
+    ),
+    Mistake(
+        Slip.BRACKETS_BELOW,
+        lambda c: fmean(2 * p * r / p + r for p, r in zip(*c, strict=True)),
+        "Python divides before it adds. Put `p + r` in brackets.",
+    ),
+    Mistake(
+        misconceptions.f1_without_2,
+        lambda c: fmean(c.f1s) / 2,
+        "That is half of what it should be. Check the top of F1's fraction.",
+    ),
+]
+
+OF_CHANCE_AGREEMENT = [
+    *(Mistake(*wrong) for wrong in WRONG_CHANCES),
+    Mistake(
+        misconceptions.count_for_share,
+        lambda m: chance_agreement(m) * m.table.sum(),
+        "That is how many are right by chance. Out of how many?",
+    ),
+    Mistake(
+        misconceptions.chance_from_one_class_alone,
+        lambda m: row_shares(m)[0] * m.table[:, 0].sum() / m.table.sum(),
+        "That counts only the first class. Items of every class can be right by chance.",
+    ),
+]

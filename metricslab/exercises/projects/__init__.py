@@ -1,1 +1,0 @@
-"""What lesson 17 needs to check a project whose data, split and model the learner chose."""

@@ -1,0 +1,458 @@
+"""The exercises: one evaluation from start to finish.
+
+The lesson fits its model live, so the counts quoted here are checked among its claims.
+"""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+import metricslab as ml
+from metricslab.checking import (
+    Choice,
+    Condition,
+    Distractor,
+    Function,
+    Goal,
+    Mistake,
+    Number,
+    Prediction,
+    Step,
+)
+from metricslab.checking.arithmetic import given, over
+from metricslab.exercises import in_order, misconceptions
+from metricslab.exercises.shared import answers, break_even, rates
+from metricslab.exercises.shared.from_counts import count, share
+from metricslab.exercises.your_own_model import mistakes
+
+_COSTS = {"fp_cost": 1, "fn_cost": 10}
+_STORY = ml.Story(items="masses", positives="cancers", negatives="benign masses")
+
+warm_up_clinic_threshold = Number(
+    "warm_up_clinic_threshold",
+    """From lesson 09: a false alarm costs 1 and a miss costs 10. If the scores are calibrated, what
+    threshold does the cost formula give?""",
+    data=_COSTS,
+    answer=lambda prices: ml.cost_threshold(**prices),
+    mistakes=break_even.MISTAKES,
+    working=break_even.steps,
+    examples=[{"fp_cost": 1, "fn_cost": 5}],
+    hints=[
+        "Flagging and not flagging cost the same in a group with 1 positive and 10 negatives. "
+        "What share of that group is positive?"
+    ],
+    worked="A false alarm's cost, over both costs together: 1 / (1 + 10) = 0.091.",
+    why="A miss costs so much that a small chance of a positive is enough for a flag.",
+    core=True,
+)
+
+clinic_deciding_metric = Choice(
+    "clinic_deciding_metric",
+    "Given what the clinic has told you, which one number should choose the threshold?",
+    options=["accuracy", "recall", "F1", "AUC", "total cost"],
+    answer="total cost",
+    aliases={"cost": "total cost", "sensitivity": "recall"},
+    mistakes=[
+        Distractor(
+            "accuracy",
+            "Accuracy counts a missed cancer and a false alarm as one error each. Does the clinic?",
+            misconceptions.costs_ignored,
+        ),
+        Distractor(
+            "recall",
+            "Misses do matter most. But which threshold has the best recall, and would you need a "
+            "model for it?",
+            misconceptions.baseline_overlooked,
+        ),
+        Distractor(
+            "F1",
+            "F1 has no place for the clinic's “ten times”. How it weighs "
+            "misses against false alarms depends on the model, and not on what the clinic wants.",
+            misconceptions.costs_ignored,
+        ),
+        Distractor(
+            "AUC",
+            "AUC judges the ranking, over all thresholds at once. Does it change when you move the "
+            "threshold?",
+            misconceptions.auc_for_threshold,
+        ),
+    ],
+    hints=["Only one of them can make use of the figure “ten times”."],
+    worked="The clinic has given a cost for each error, so add up the costs: FP + 10 × FN.",
+    why="When you know what the errors cost, you can measure the cost itself.",
+    core=True,
+)
+
+
+write_scores_for_class = Function(
+    "write_scores_for_class",
+    """Write `scores_for(probabilities, classes, positive)`. `probabilities` is a numpy table, and
+    `classes` names its columns in order. Return the column for the class `positive`. With the
+    photographs, `scores_for(table, animals, "cat")` should give 0.9, 0.2 and 0.6. The checker gives
+    `classes` as an array, which has no `.index`, so use `list(classes)`.""",
+    answer=mistakes.scores_for,
+    cases=[
+        ([[0.9, 0.1], [0.3, 0.7]], ["fraud", "ok"], "fraud"),
+        ([[0.8, 0.2], [0.4, 0.6], [0.25, 0.75]], [0, 1], 1),
+        ([[0.5, 0.3, 0.2], [0.1, 0.2, 0.7], [0.3, 0.6, 0.1]], [1, 2, 3], 3),
+    ],
+    mistakes=mistakes.OF_COLUMN,
+    hints=[
+        "First find where `positive` is. `classes` is an array, so use `list(classes).index`.",
+        "`probabilities[:, place]` is every row of column `place`.",
+    ],
+    worked="""Look the class up by name, and take that column.
+
+    ```python
+    def scores_for(probabilities, classes, positive):
+        place = list(classes).index(positive)
+        return probabilities[:, place]
+    ```""",
+    why="With the labels “fraud” and “ok”, column 1 would be the chance of *no* fraud.",
+    core=True,
+)
+
+
+colleague_bug = Choice(
+    "benign_is_one_bug",
+    "Find the bug. Her model misses some of these cancers, although her recall is perfect. Why?",
+    options={
+        "swapped": "The truth and the predictions are in each other's places",
+        "seen": "The model is scored on the rows that it learnt from",
+        "benign_is_one": "Label 1 is not the class that she is looking for",
+        "luck": "A perfect recall on so few masses is only luck",
+    },
+    answer="benign_is_one",
+    mistakes=[
+        Distractor(
+            "swapped",
+            "The truth comes first, as it should. Add up the row of real positives: is that how "
+            "many cancers you would expect?",
+        ),
+        Distractor(
+            "seen",
+            "It is fitted on `train` and scored on `validation`, which share no row. Look at what "
+            "the labels stand for.",
+        ),
+        Distractor(
+            "luck",
+            "Luck can make a recall look too good. But her model misses cancers among these same "
+            "masses, and her matrix shows no false negative. What is it counting as positive?",
+        ),
+    ],
+    hints=[
+        "Fewer than half of the masses are malignant. What share of her items are positive?",
+        "The first name in `data.target_names` is that of label 0, and it is `'malignant'`.",
+    ],
+    worked="""`data.target_names` is `['malignant', 'benign']`, so 1 means benign. Her scores are
+    the chance of a mass being harmless, and her recall is the share of harmless masses found.""",
+    why="In this data set, 1 means benign. Her code runs, and every number still looks good.",
+    core=True,
+)
+
+cancer_recall_after_bug = Number(
+    "cancer_recall_after_bug",
+    """Answer this after you have found the bug. Her matrix has TP 108, FP 9, FN 0 and TN 54. What
+    share of the *cancers* does her model call malignant?""",
+    data=ml.Counts(tp=54, fp=0, fn=9, tn=108),
+    answer=ml.recall,
+    mistakes=[
+        Mistake(
+            misconceptions.wrong_positive_class,
+            lambda c: over(c.tn, c.negatives),
+            "That is her own figure again, the share of *benign* masses found. "
+            "With benign as positive, which two cells hold the cancers?",
+        ),
+        Mistake(
+            misconceptions.precision_recall_exchanged,
+            lambda c: over(c.tp, c.flagged),
+            "That is a share of the masses that she calls malignant. "
+            "Start from all the masses that really are cancers.",
+        ),
+        Mistake(
+            misconceptions.other_precision_for_recall,
+            ml.npv,
+            "That is her precision: how often “benign” is right. "
+            "Start from the masses that really are malignant.",
+        ),
+        *(
+            mistake
+            for mistake in rates.of_recall(_STORY)
+            # The rest would speak of flags, which mean "benign" in her table.
+            if mistake.name
+            in (
+                misconceptions.accuracy_for_recall,
+                misconceptions.divided_by_everyone,
+                misconceptions.complement,
+            )
+        ),
+    ],
+    working=lambda c: share(
+        "What share of the cancers does she call malignant?",
+        (found := count("How many cancers does she call malignant?", c.tp))
+        / count(
+            "How many cancers are there, in all?",
+            found + count("How many cancers does she call benign?", c.fn),
+        ),
+    ),
+    hints=[
+        "In her table, the cancers are the real negatives.",
+        "A cancer that she calls malignant is a TN. One that she calls benign is an FP.",
+    ],
+    worked="Her real negatives are the 63 cancers, and 54 are called malignant: 54/63 = 0.857.",
+    why="She misses one cancer in seven. Her low threshold made it easy to call a mass benign.",
+    core=True,
+)
+
+
+where_tuning_lands = Prediction(
+    "where_tuning_lands",
+    "Where will the cheapest threshold on the validation masses be, compared with the formula's?",
+    options=["Much lower", "About the same", "Much higher"],
+    outcome="""It was more than five times as high as the formula's. No cancer among these masses
+    has a low score, so raising the threshold removed false alarms and added no misses.""",
+)
+
+# All that a typed threshold needs of the validation scores. The lesson's claims check them.
+_THIRD_BENIGN_SCORE, _LOWEST_CANCER_SCORE = 0.5093, 0.5384
+
+
+def _threshold_or_counts(answer: Any) -> float | ml.Counts:
+    has_counts = isinstance(getattr(answer, "counts", answer), ml.Counts | Mapping)
+    return answers.counts(answer) if has_counts else answers.setting("threshold")(answer)
+
+
+def _misses_in_words(c: float | ml.Counts) -> str:
+    if isinstance(c, float):
+        return f"At {c:g}, at least one cancer is missed."
+    return f"That misses {c.fn} of the cancers, and the cost is {ml.total_cost(c, **_COSTS)}."
+
+
+clinic_cheapest_threshold = Goal(
+    "clinic_cheapest_threshold",
+    """Find a threshold at which the total cost on the validation masses is only 2. A miss costs 10,
+    so you cannot miss any cancer. Leave the slider there and write `answer = explorer`, or type the
+    threshold.""",
+    aim="Bring the cost down to 2",
+    read=_threshold_or_counts,
+    conditions=[
+        answers.a_threshold("cost"),
+        Condition(
+            lambda c: isinstance(c, float) or (c.positives, c.negatives) == (63, 108),
+            "Those are not the validation masses, of which 63 are malignant and 108 benign.",
+            fails_on={"tp": 64, "fp": 0, "fn": 0, "tn": 107},
+        ),
+        Condition(
+            lambda c: c <= _LOWEST_CANCER_SCORE if isinstance(c, float) else c.fn == 0,
+            lambda c: f"{_misses_in_words(c)} One miss already costs more than 2.",
+            fails_on={"tp": 62, "fp": 1, "fn": 1, "tn": 107},
+        ),
+        Condition(
+            lambda c: c > _THIRD_BENIGN_SCORE if isinstance(c, float) else c.fp <= 2,
+            lambda c: (
+                f"No cancer is missed, but there are {getattr(c, 'fp', 'more than 2')} false "
+                "alarms, at 1 each. How far can you raise the threshold before the first miss?"
+            ),
+            fails_on={"tp": 63, "fp": 25, "fn": 0, "tn": 83},
+        ),
+    ],
+    example=ml.Counts(tp=63, fp=2, fn=0, tn=106),
+    hints=["Find the cancer with the lowest score.", "Stop just below it, a little past 0.5."],
+    worked="""The lowest score of a cancer is just under 0.54. From 0.51 to 0.53, every cancer is
+    caught, with 2 false alarms.""",
+    why="A single mass, the cancer with the lowest score, decides how high you can go.",
+    core=True,
+)
+
+tuned_cost_on_new_masses = Prediction(
+    "tuned_cost_on_new_masses",
+    """On the 171 validation masses, the tuned threshold cost 2 and the formula's cost 25. What will
+    the tuned threshold cost on the 171 test masses?""",
+    options=["Less than 5", "From 5 to 20", "More than 20"],
+    outcome="""It cost 30, which is 15 times its validation cost. Three of the test cancers scored
+    lower than every validation cancer, and it missed them. The formula's cost hardly changed, from
+    25 to 26.""",
+)
+
+formula_against_tuning = Prediction(
+    "formula_against_tuning",
+    "In how many of the 50 splits will the formula have a lower test cost than tuning?",
+    options=["About 10", "About 25", "About 45"],
+    outcome="""The formula was cheaper in 26 splits, tuning was cheaper in 19, and 5 were ties. So
+    one split can easily favour the method that is worse on average.""",
+)
+
+
+two_teams_thresholds = Choice(
+    "two_teams_thresholds",
+    """Two teams know what their errors cost. Team A's model gives scores from −5 to 5, and its
+    validation data has 2,000 positives. Team A should ____. Team B predicts floods. Years of
+    records show that a flood follows about 10% of its scores of 0.1, and the same holds for its
+    other scores. Its validation data has 12 floods. Team B should ____.""",
+    options={
+        "formula": "use the formula",
+        "tune": "tune on validation data",
+        "tune_on_test": "tune on test data",
+    },
+    answer=["tune", "formula"],
+    mistakes=[
+        *(
+            Distractor(
+                picks,
+                "If the test data chooses the threshold, what is left to measure the result on?",
+                misconceptions.tuned_on_test_data,
+            )
+            for picks in (["tune_on_test", None], [None, "tune_on_test"])
+        ),
+        Distractor(
+            ["formula", None],
+            "The formula treats each score as a probability. Can a probability be −5?",
+            misconceptions.formula_uncalibrated,
+        ),
+        Distractor(
+            [None, "tune"],
+            "A few of those 12 floods would decide the threshold. What do the years of records "
+            "tell you about team B's scores?",
+            misconceptions.tuned_on_few_positives,
+        ),
+    ],
+    hints=["For each team, ask: are the scores calibrated? How many positives could it tune on?"],
+    worked="""Team A's scores are not probabilities, so the formula does not apply, and it has many
+    positives to tune on. Team B's scores are calibrated, and 12 floods are too few for tuning.""",
+    why="The formula needs calibrated scores. Tuning needs many positives.",
+    core=True,
+)
+
+
+clinic_defensible_claim = Choice(
+    "clinic_defensible_claim",
+    """On the validation masses, your colleague's tuned threshold found 63 of 63 cancers, at a cost
+    of 2. On the test masses it found 61 of 64, with no false alarm among 107 benign masses. Which
+    sentence about her model can she defend?""",
+    options={
+        "never_false": "On such masses, it does not raise any false alarms",
+        "validation_recall": "On such masses, its recall is probably 0.94 to 1.00",
+        "with_interval": "On such masses, its recall is probably 0.87 to 0.98",
+        "validation_cost": "On such masses, it costs about 2 for every 171 masses",
+        "screening": "Its flags would be just as reliable in screening the general public",
+    },
+    answer="with_interval",
+    mistakes=[
+        Distractor(
+            "never_false",
+            "It raised none on these 107 benign masses. What does `ml.wilson_interval(0, 107)` "
+            "allow? And what happened on the validation masses?",
+            misconceptions.perfect_record_as_certainty,
+        ),
+        Distractor(
+            "validation_recall",
+            "That is the interval for 63 of 63. Which masses chose her threshold?",
+            misconceptions.reported_on_tuning_data,
+        ),
+        Distractor(
+            "validation_cost",
+            "That was its cost on the masses that chose the threshold.",
+            misconceptions.reported_on_tuning_data,
+        ),
+        Distractor(
+            "screening",
+            "Over a third of these masses are malignant. What happens to precision when positives "
+            "are rare, as in lesson 06?",
+            misconceptions.stretched_beyond_data,
+        ),
+    ],
+    hints=[
+        "Which masses played no part in choosing her threshold?",
+        "Compute the Wilson interval for her recall on those masses.",
+    ],
+    worked="""On the test masses, recall is 61 of 64, and `ml.wilson_interval(61, 64)` gives 0.87 to
+    0.98. The other sentences ignore luck, use the validation masses, or are about other people.""",
+    why="It comes from the test masses, it allows for luck, and it says which masses it is about.",
+    core=True,
+)
+
+clinic_break_even_price = Number(
+    "clinic_break_even_price",
+    """On the test masses, the tuned threshold gives 0 false alarms and 3 misses. The formula's
+    gives 16 false alarms and 1 miss. A false alarm costs 1. What would a miss have to cost, for the
+    two thresholds to have the same total cost?""",
+    data=(ml.Counts(tp=61, fp=0, fn=3, tn=107), ml.Counts(tp=63, fp=16, fn=1, tn=91)),
+    answer=mistakes.break_even,
+    mistakes=mistakes.of_break_even("the tuned threshold", "the formula's threshold", "a cancer"),
+    working=lambda pair: Step(
+        "How many extra false alarms are there for each miss avoided?",
+        count("How many more false alarms does the formula's threshold give?", pair[1].fp)
+        / count("How many misses does it avoid?", given(pair[0].fn) - pair[1].fn),
+        bounds=(0, math.inf),
+    ),
+    hints=[
+        "How many more false alarms does the formula's threshold give? How many fewer misses?",
+        "Divide the extra false alarms by the misses avoided.",
+    ],
+    worked="The 16 extra false alarms avoid 2 misses, so the break-even cost is 16 / (3 − 1) = 8.",
+    why="""That is close to the clinic's “about ten”. On these masses, a small change in the costs
+    would change which threshold is cheaper.""",
+)
+
+_STEPS = [
+    "Step 1: the choice of positive class",
+    "Step 2: the split",
+    "Step 3: the scaling",
+    "Step 4: the choice of model",
+    "Step 5: the result",
+]
+
+audit_vendor_evaluation = Choice(
+    "audit_vendor_evaluation",
+    "Which steps of the company's evaluation have a fault?",
+    options=_STEPS,
+    answer={_STEPS[1], _STEPS[3], _STEPS[4]},
+    mistakes=[
+        Distractor(
+            _STEPS[1],
+            "There are ten images to a patient. After a shuffle of images, where do one patient's "
+            "ten end up?",
+            misconceptions.leakage_overlooked,
+        ),
+        Distractor(
+            _STEPS[3],
+            "Which images picked the winner, and which images is its result reported on?",
+            misconceptions.tuned_on_test_data,
+        ),
+        Distractor(
+            _STEPS[4],
+            "What accuracy would you get on those images by calling every one benign?",
+            misconceptions.baseline_overlooked,
+        ),
+        Distractor(_STEPS[0], "Malignant is what they are looking for, and they say so plainly."),
+        Distractor(
+            _STEPS[2],
+            "The scaler learns from the training images alone, which is as it should be.",
+        ),
+    ],
+    hints=[
+        "Ask three things. Is the test data really new? Did it choose anything? "
+        "What does doing nothing score?",
+        "Two of the five steps have no fault.",
+    ],
+    worked="""Step 2 puts the same patients on both sides. Step 4 lets the test set choose among 40
+    models. Step 5 quotes an accuracy below the 96% of flagging nobody, with no recall and no
+    interval.""",
+    why="Steps 2 and 4 both make the result look too good, and it still loses to flagging nobody.",
+)
+
+EXERCISES = in_order(
+    warm_up_clinic_threshold,
+    clinic_deciding_metric,
+    write_scores_for_class,
+    colleague_bug,
+    cancer_recall_after_bug,
+    where_tuning_lands,
+    clinic_cheapest_threshold,
+    tuned_cost_on_new_masses,
+    formula_against_tuning,
+    two_teams_thresholds,
+    clinic_defensible_claim,
+    clinic_break_even_price,
+    audit_vendor_evaluation,
+)

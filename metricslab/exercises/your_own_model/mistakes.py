@@ -1,0 +1,81 @@
+"""The lesson's wrong ways to an answer, each a formula over the data."""
+
+from typing import Any
+
+import numpy as np
+
+import metricslab as ml
+from metricslab.checking import Mistake
+from metricslab.exercises import misconceptions
+
+
+def _column(probabilities: Any, place: int) -> Any:
+    return np.asarray(probabilities)[:, place]
+
+
+def scores_for(probabilities: Any, classes: Any, positive: Any) -> Any:
+    """The positive class's column. The mistakes in `OF_COLUMN` take the same arguments."""
+    return _column(probabilities, list(classes).index(positive))
+
+
+OF_COLUMN = [
+    Mistake(
+        misconceptions.column_1_as_positive_class,
+        lambda probabilities, classes, positive: _column(probabilities, 1),
+        "That is always column 1, which is right only if the positive class comes second.",
+    ),
+    Mistake(
+        misconceptions.label_used_as_column_number,
+        lambda probabilities, classes, positive: _column(probabilities, positive),
+        "That uses the label itself as a position. Look up where it stands in `classes`.",
+    ),
+    Mistake(
+        misconceptions.row_column_exchanged,
+        lambda probabilities, classes, positive: probabilities[list(classes).index(positive)],
+        "That is a row: one item's chances for every class. A column is `[:, place]`.",
+    ),
+    Mistake(
+        misconceptions.highest_as_score,
+        lambda probabilities, classes, positive: np.max(probabilities, axis=1),
+        "That is how sure the model is of its own answer, whichever class that may be.",
+    ),
+]
+
+# The counts at a higher threshold, and then at a lower one.
+Pair = tuple[ml.Counts, ml.Counts]
+
+
+def _extra_alarms(pair: Pair) -> float:
+    return float(pair[1].fp - pair[0].fp)
+
+
+def break_even(pair: Pair) -> float:
+    """The cost of a miss at which both thresholds cost the same, if a false alarm costs 1."""
+    return _extra_alarms(pair) / float(pair[0].fn - pair[1].fn)
+
+
+def of_break_even(higher: str, lower: str, missed: str) -> list[Mistake]:
+    """`higher` and `lower` name the thresholds, and `missed` is what the lower one misses."""
+    return [
+        Mistake(
+            misconceptions.one_sides_misses_left_out,
+            lambda pair: _extra_alarms(pair) / pair[0].fn,
+            f"That forgets that {lower} misses {missed} too. "
+            f"How many misses does it *avoid*, compared with {higher}?",
+        ),
+        Mistake(
+            misconceptions.two_costs_exchanged,
+            lambda pair: (pair[0].fn - pair[1].fn) / _extra_alarms(pair),
+            "That divides the misses by the false alarms. Divide the other way.",
+        ),
+        Mistake(
+            misconceptions.sum_for_difference,
+            lambda pair: _extra_alarms(pair) / (pair[0].fn + pair[1].fn),
+            "That adds the two thresholds' misses. What matters is how many more one has.",
+        ),
+        Mistake(
+            misconceptions.alarms_not_shared,
+            _extra_alarms,
+            "That is what all the extra false alarms cost. How many misses do they avoid?",
+        ),
+    ]

@@ -1,0 +1,62 @@
+"""A checkpoint's questions, which are stored as data so that everyone always gets the same."""
+
+import math
+import tomllib
+from functools import cache
+from typing import Any
+
+from metricslab.checking import Choice, Distractor, Mistake, Number, Step
+from metricslab.checking.arithmetic import over, parsed
+from metricslab.checking.assessment import Assessment
+from metricslab.learning.course import Checkpoint, Course, Part
+
+Table = dict[str, Any]
+
+
+@cache
+def _stored(part: Part) -> dict[str, Table]:
+    return tomllib.loads(part.questions.read_text(encoding="utf-8"))
+
+
+def topics_of(part: Part) -> dict[str, str]:
+    """By kind of question, the lesson that teaches it."""
+    return {kind: table["lesson"] for kind, table in _stored(part).items()}
+
+
+def assessment_of(course: Course, checkpoint: Checkpoint) -> Assessment:
+    questions = {
+        kind: _question(course, f"{checkpoint.id}/{kind}", table[checkpoint.when])
+        for kind, table in _stored(checkpoint.part).items()
+    }
+    return Assessment(checkpoint.id, questions)
+
+
+def _question(course: Course, id: str, table: Table) -> Number | Choice:
+    def name(wrong: Table) -> str:
+        return course.misconceptions[wrong["id"]] if "id" in wrong else wrong.get("slip", "")
+
+    def mistake(wrong: Table) -> Mistake:
+        value = over(*wrong["over"]) if "over" in wrong else wrong["value"]
+        return Mistake(name(wrong), lambda _: value, wrong["feedback"])
+
+    words = {key: table[key] for key in ("question", "worked", "why", "digits") if key in table}
+    if options := table.get("options"):
+        (answer,) = (option["text"] for option in options if "feedback" not in option)
+        wrong = [Distractor(o["text"], o["feedback"], name(o)) for o in options if "feedback" in o]
+        return Choice(
+            id, options=[o["text"] for o in options], answer=answer, mistakes=wrong, **words
+        )
+    steps: dict[str, Step] = {}
+    for key, step in table["steps"].items():
+        value, after = parsed(step["sum"], steps), [steps[one] for one in step.get("after", [])]
+        more = {name: step[name] for name in ("whole", "among") if name in step}
+        bounds = tuple(step.get("bounds", (-math.inf, math.inf)))
+        steps[key] = Step(step["question"], value, bounds=bounds, after=after, **more)
+    return Number(
+        id,
+        data=None,
+        answer=lambda _: table["answer"],
+        mistakes=list(map(mistake, table["mistakes"])),
+        working=lambda _: [steps[last] for last in table["workings"]],
+        **words,
+    )

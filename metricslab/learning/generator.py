@@ -1,0 +1,76 @@
+"""A recipe for endless questions of one kind."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from metricslab.checking import Choice, Distractor, Number
+from metricslab.checking.mistake import Misconception
+
+PRACTICE_PREFIX = "practice/"
+
+# Further than this from the answer, a mistake fails even when it is rounded to two decimals.
+_SAFE_MARGIN = 0.011
+_MAX_DRAWS = 1000
+
+Question = Number | Choice
+Recipe = Callable[[str, Random], Question | None]
+
+
+@dataclass(frozen=True)
+class Generator:
+    """`recipe(id, random)` draws one question, or gives None to have it drawn again."""
+
+    name: str
+    recipe: Recipe
+
+    def question(self, seed: int) -> Question:
+        """Draw until no known mistake could pass for the answer."""
+        id = f"{PRACTICE_PREFIX}{self.name}/{seed}"
+        random = Random(id)  # seeding with text is the same in every process
+        for _ in range(_MAX_DRAWS):
+            exercise = self.recipe(id, random)
+            if exercise and (isinstance(exercise, Choice) or exercise._margin() > _SAFE_MARGIN):
+                exercise.record_id = id
+                return exercise
+        raise RuntimeError(f"{self.name} cannot tell its mistakes from its answer.")
+
+
+def mistakes_in(question: Question) -> set[str]:
+    """The ids of the misconceptions that a wrong answer to it can show."""
+    if isinstance(question, Choice):
+        names = {distractor.name for distractor in question.mistakes}
+    else:
+        names = {mistake.name for mistake, _ in question._wrong_values}
+    return {name.id for name in names if isinstance(name, Misconception)}
+
+
+def generator(recipe: Recipe) -> Generator:
+    """Make a kind of practice, named after its recipe."""
+    return Generator(recipe.__name__, recipe)
+
+
+def pick_one(
+    id: str,
+    random: Random,
+    question: str,
+    *,
+    right: str,
+    wrong: Sequence[Distractor],
+    hints: Sequence[str],
+    worked: str,
+    why: str,
+) -> Choice:
+    """A question of judgement, with its options in a drawn order."""
+    options = [right, *(str(distractor.pick) for distractor in wrong)]
+    random.shuffle(options)
+    return Choice(
+        id,
+        question,
+        options=options,
+        answer=right,
+        mistakes=wrong,
+        hints=hints,
+        worked=worked,
+        why=why,
+    )

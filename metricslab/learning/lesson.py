@@ -1,0 +1,104 @@
+"""A lesson: what its folder's `lesson.toml` declares, and its code, which is loaded when needed."""
+
+import json
+import tomllib
+from dataclasses import dataclass, field
+from functools import cached_property
+from importlib import import_module
+from pathlib import Path
+from typing import Any, Self
+
+from metricslab.checking import Exercise, Prediction
+from metricslab.checking.mistake import Misconception
+from metricslab.learning.generator import Generator
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    """`name` is the notebook's. `question` is the one that the lesson answers."""
+
+    name: str
+    title: str
+    question: str = ""
+    wrong_on_purpose: list[str] = field(default_factory=list)
+    misconceptions: list[Misconception] = field(default_factory=list)
+    module: str = ""
+    folder: Path = Path()
+
+    @classmethod
+    def read(cls, folder: Path, module: str) -> Self:
+        declared = tomllib.loads((folder / "lesson.toml").read_text(encoding="utf-8"))
+        name = f"{declared.pop('number'):02}_{folder.name}" if "number" in declared else folder.name
+        taught = declared.pop("misconceptions", {})
+        lesson = cls(name, **declared, module=module, folder=folder)
+        for id, words in taught.items():
+            lesson.misconceptions.append(one := Misconception(words["label"]))
+            one.id, one.remedy, one.topic = id, words["remedy"], lesson.topic
+        return lesson
+
+    @property
+    def number(self) -> str:
+        """Two digits, or the initial of a notebook that stands outside the order."""
+        return self.name[:2] if self.name[0].isdigit() else self.name[0].upper()
+
+    @property
+    def heading(self) -> str:
+        return f"{self.number} {self.title}" if self.number.isdigit() else self.title
+
+    @property
+    def topic(self) -> str:
+        return self.name.lstrip("0123456789_")
+
+    @property
+    def file(self) -> str:
+        return f"{self.name}.ipynb"
+
+    @property
+    def drill_link(self) -> str:
+        """The address of this lesson's drill in the practice notebook."""
+        return f"{PRACTICE.file}#cell-id=drill-{self.topic}"
+
+    def link(self, exercise: Exercise) -> str:
+        """The address of the exercise's question."""
+        return f"{self.file}#cell-id=exercise-{self.name_of(exercise)}"
+
+    @cached_property
+    def _namespace(self) -> dict[str, Any]:
+        return vars(import_module(self.module)) if self.module else {"EXERCISES": []}
+
+    @cached_property
+    def exercises(self) -> list[Exercise]:
+        return [one for one in self._namespace["EXERCISES"] if isinstance(one, Exercise)]
+
+    @property
+    def predictions(self) -> list[Prediction]:
+        return [one for one in self._namespace["EXERCISES"] if isinstance(one, Prediction)]
+
+    def name_of(self, exercise: Exercise) -> str:
+        """What the lesson calls it: its id, unless that would give the answer away."""
+        return next(name for name, value in self._namespace.items() if value is exercise)
+
+    def label(self, exercise: Exercise) -> str:
+        """The exercise's number as the notebook prints it, such as 3.2."""
+        return f"{self.number.removeprefix('0')}.{self.exercises.index(exercise) + 1}"
+
+    @cached_property
+    def generators(self) -> list[Generator]:
+        """Its kinds of practice."""
+        values = vars(import_module(f"{self.module}.practice")).values()
+        return [value for value in values if isinstance(value, Generator)]
+
+    @property
+    def drilled_file(self) -> Path:
+        """It is written when the notebooks are built, since finding out takes many draws."""
+        return self.folder / "drilled.json"
+
+    @cached_property
+    def drilled(self) -> dict[str, list[str]]:
+        """By kind of practice, the ids of the misconceptions that its questions can show."""
+        return json.loads(self.drilled_file.read_bytes()) if self.drilled_file.exists() else {}
+
+
+# These are built like a lesson, but have no exercises of their own and no solved copy.
+PRACTICE = Lesson("practice", "Practice")
+CHECKPOINTS = Lesson("checkpoints", "Checkpoints")

@@ -1,0 +1,177 @@
+"""A learner's progress, shown in a notebook or printed."""
+
+import os
+from collections import Counter
+from html import escape
+from pathlib import Path
+
+from metricslab.checking import journal
+from metricslab.checking.markup import quoted, to_html, to_text
+from metricslab.checking.mistake import Misconception
+from metricslab.checking.records import IF_SAVED_AGAIN
+from metricslab.checking.verdict import Note
+from metricslab.core.tables import NO_MATHS, Markup, Table
+from metricslab.frontend.provenance import note_setting
+from metricslab.learning.course import Course
+from metricslab.learning.generator import PRACTICE_PREFIX
+from metricslab.learning.lesson import CHECKPOINTS, PRACTICE, Lesson
+from metricslab.learning.links import Link, to_drill, to_exercise, to_lesson
+from metricslab.learning.practice import lessons_that_drill, lingering_mistakes
+from metricslab.learning.progress import Progress, State
+
+_MARKS = {
+    State.SOLVED: ("✓", "rgba(0,158,115,0.3)"),
+    State.AFTER_SOLUTION: ("◐", "rgba(0,114,178,0.25)"),
+    State.TRIED: ("✗", "rgba(230,159,0,0.35)"),
+    State.UNTOUCHED: ("", "rgba(128,128,128,0.1)"),
+}
+_ON_BINDER = (
+    "**Binder keeps nothing.** Before you stop, press **Download my work**, above the lesson. "
+    "Next time, press **Restore my work** and choose that file."
+)
+_SOLVED_COPY = "This is the solved copy of the lesson. Nothing that runs here counts as your work."
+_MISTAKES_LISTED = 5
+_MENDED = 0.5  # a mistake's weight, where making it once weighs 1
+_TO_PRACTICE = to_lesson(PRACTICE)
+
+
+class ProgressView:
+    """Each lesson's exercises, practice, the mistakes that recur, and what to do next."""
+
+    def __init__(self, course: Course, path: Path) -> None:
+        self._course, self._contents = course, journal.read(path)
+        self._progress = Progress(course, self._contents.records)
+
+    def __repr__(self) -> str:
+        lines = []
+        for lesson in self._course.all_lessons:
+            lines.append(f"{lesson.heading}: {self._score(lesson)}")
+            for state in State:
+                ids = [
+                    lesson.name_of(e) for e in lesson.exercises if self._progress.state(e) is state
+                ]
+                if ids and (state is not State.UNTOUCHED or len(ids) < len(lesson.exercises)):
+                    lines.append(f"    {state}: {', '.join(ids)}")
+        lines += [f"Practice: {self._practice()}", f"Checkpoints: {self._checkpoints()}", ""]
+        if recurring := self._recurring():
+            items = (f"- {words}: {link}" if link else f"- {words}" for words, link in recurring)
+            lines += ["Mistakes that recur:", *items, ""]
+        lead, link = self._next()
+        return "\n".join([*lines, f"{lead} {link}.", "", to_text(self._remarks())]).strip()
+
+    def _repr_html_(self) -> str:
+        rows: list[list[str]] = [
+            [
+                to_lesson(lesson).html(),
+                Markup(self._chips(lesson)),
+                Markup(f'<span style="white-space:nowrap">{self._score(lesson)}</span>'),
+            ]
+            for lesson in self._course.all_lessons
+        ]
+        rows.append([_TO_PRACTICE.html(), self._practice(), ""])
+        rows.append([to_lesson(CHECKPOINTS).html(), self._checkpoints(), ""])
+        table = Table([], rows, align="left")
+        key = " ".join(_chip("", state, str(state)) + f" {state} &nbsp;" for state in State)
+        lead, onward = self._next()
+        mistakes = "".join(
+            f"<li>{escape(words)}: {link.html()}</li>" if link else f"<li>{escape(words)}</li>"
+            for words, link in self._recurring()
+        )
+        recurring = mistakes and f"<p><strong>Mistakes that recur</strong></p><ul>{mistakes}</ul>"
+        return (
+            f'<div class="metricslab-progress {NO_MATHS}">'
+            f"<p><strong>{lead}</strong> {onward.html()}.</p>"
+            f"{recurring}{table.html()}<p>{key}</p>{to_html(self._remarks())}</div>"
+        )
+
+    def _score(self, lesson: Lesson) -> str:
+        return f"{self._progress.done(lesson)} of {len(lesson.exercises)} solved"
+
+    def _practice(self) -> str:
+        states = Counter(
+            s for id, s in self._progress.states.items() if id.startswith(PRACTICE_PREFIX)
+        )
+        solved = sum(count for state, count in states.items() if state.is_done)
+        return f"{solved} solved, of {states.total()} tried" if states else "not tried yet"
+
+    def _checkpoints(self) -> str:
+        taken = self._progress.checkpoints
+        scores = [
+            f"{one.part.name} {one.when}, {sum(marks.values())} of {len(marks)}"
+            for one in self._course.checkpoints.values()
+            if (marks := taken.get(one))
+        ]
+        return "; ".join(scores) or "not taken yet"
+
+    def _chips(self, lesson: Lesson) -> str:
+        states = [(exercise, self._progress.state(exercise)) for exercise in lesson.exercises]
+        return " ".join(
+            f'<a href="{lesson.link(exercise)}" style="color:inherit">'
+            + _chip(
+                str(number), state, f"{lesson.label(exercise)} {lesson.name_of(exercise)}: {state}"
+            )
+            + "</a>"
+            for number, (exercise, state) in enumerate(states, 1)
+        )
+
+    def _next(self) -> tuple[str, Link]:
+        if next_up := self._progress.next_up():
+            return "Next:", to_exercise(*next_up)
+        return "You have solved every exercise. Next:", _TO_PRACTICE
+
+    def _recurring(self) -> list[tuple[str, Link | None]]:
+        """Each mistake made more than once and not yet mended, with where to mend it."""
+        weights = lingering_mistakes(self._course, self._contents.records)
+        recurring = []
+        for name, count in self._progress.mistakes.most_common():
+            if count > 1 and weights[name] >= _MENDED:
+                link, made_in = self._remedy(name), self._progress.made_in[name]
+                # An instructor's own exercise has no link.
+                if link or State.TRIED in map(self._progress.states.get, made_in):
+                    recurring.append((f"{quoted(name)[2:-2]} ({count} times)", link))
+        return recurring[:_MISTAKES_LISTED]
+
+    def _remedy(self, name: str) -> Link | None:
+        """A drill in which it can come up, or else an unsolved exercise where it was made."""
+        course, made_in = self._course, self._progress.made_in[name]
+        places = [(one, e) for one in course.all_lessons for e in one.exercises if e.id in made_in]
+        if isinstance(name, Misconception) and (drills := lessons_that_drill(course, name)):
+            homes = [*(lesson for lesson, _ in places), course.by_topic[name.topic]]
+            return to_drill(next((lesson for lesson in homes if lesson in drills), drills[0]))
+        unsolved = (to_exercise(*p) for p in places if not self._progress.state(p[1]).is_done)
+        return next(unsolved, None)
+
+    def _remarks(self) -> str:
+        remarks = []
+        if damaged := self._contents.damaged:
+            remarks.append(f"Damaged lines in the progress file, left as they are: {damaged}.")
+            remarks.append(IF_SAVED_AGAIN)
+        if newer := self._contents.newer:
+            remarks.append(f"Records from a newer metricslab, kept but not counted: {newer}.")
+        if any(name.startswith("BINDER_") for name in os.environ):
+            remarks.append(_ON_BINDER)
+        return "\n\n".join(remarks)
+
+
+def _chip(text: str, state: State, title: str) -> str:
+    mark, colour = _MARKS[state]
+    return (
+        f'<span title="{escape(title)}" style="display:inline-block;min-width:2em;margin:1px 0;'
+        f'padding:0 2px;text-align:center;border-radius:4px;background-color:{colour}">'
+        f"{text + mark or '&nbsp;'}</span>"
+    )
+
+
+def current_progress(course: Course) -> ProgressView | Note:
+    """That in the notebook's own progress file."""
+    if journal.is_set_aside():
+        return Note(f"{_SOLVED_COPY} To see where you stand, run `progress()` in your own copy.")
+    path = journal.location()
+    note_setting(path.name, path.stat().st_size if path.is_file() else 0)
+    return ProgressView(course, path)
+
+
+def solved_copy() -> Note:
+    """Mark this notebook as a solved copy: from here on, it records and recalls nothing."""
+    journal.set_aside()
+    return Note(_SOLVED_COPY)

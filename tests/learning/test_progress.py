@@ -1,0 +1,164 @@
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from lesson_source import NOTEBOOKS
+from notebook_checks import resolves
+
+from metricslab.checking import journal
+from metricslab.checking.records import Record
+from metricslab.exercises import COURSE, catalog, practice, progress, solved_copy, thresholds
+from metricslab.learning.progress import Standing, State
+
+VERSION_1 = Path(__file__).with_name("progress-v1.jsonl")
+
+
+def test_a_file_of_version_1_opens_whole(progress_file):
+    shutil.copy(VERSION_1, progress_file)
+    contents = journal.read(progress_file)
+    assert (len(contents.records), contents.damaged, contents.newer) == (11, 0, 0)
+    text = str(progress())
+    assert "    solved: poi_precision, quiz_cautious\n" in text
+    assert "    solved after seeing the solution: poi_recall\n" in text
+    assert "    tried: cautious_precision, write_precision\n" in text
+    assert "- precision and recall exchanged (3 times)" in text
+    assert "Next: exercise 3.4, in `03_precision_recall.ipynb`." in text
+
+
+def test_answers_in_a_file_of_version_1_are_known_when_run_again(progress_file):
+    shutil.copy(VERSION_1, progress_file)
+    catalog()["poi_precision"].check(0.75)
+    assert progress_file.read_bytes() == VERSION_1.read_bytes()
+
+
+def test_a_file_of_version_2_opens_whole(progress_file):
+    shutil.copy(VERSION_1.with_name("progress-v2.jsonl"), progress_file)
+    contents = journal.read(progress_file)
+    assert (len(contents.records), contents.damaged, contents.newer) == (4, 0, 0)
+    assert "    solved: warm_up_recall\n    tried: flagged_at_threshold\n" in str(progress())
+    assert str(thresholds.precision_at_zero.reveal()).startswith("You predicted: Undefined\n")
+
+
+def test_the_primer_is_counted_but_is_never_next():
+    catalog()["primer_powers"].check(33)
+    assert "Primer: 1 of 9 solved" in str(progress())
+    assert "Next: exercise 0.1" in str(progress())
+
+
+def test_a_newcomer_is_sent_to_the_first_exercise(progress_file):
+    assert "Next: exercise 0.1" in str(progress())
+    assert not progress_file.exists()
+
+
+def test_reading_the_solution_afterwards_or_slipping_later_takes_nothing_away():
+    records = [Record("a", event) for event in ("correct", "solution", "wrong")]
+    assert Standing([*records, Record("a", "correct", "again")]).states == {"a": State.SOLVED}
+
+
+def test_next_goes_on_from_the_last_exercise_and_then_back_to_those_skipped(progress_file):
+    ids = list(catalog())
+    assert Standing([Record(ids[5], "correct")]).next_up()[1].id == ids[6]
+    assert Standing([Record(ids[-1], "correct")]).next_up()[1].id == ids[0]
+    progress_file.write_bytes(b"".join(Record(id, "correct").line() for id in ids))
+    assert "solved every exercise" in str(progress())
+
+
+def test_the_mistake_that_lesson_00_asks_for_is_not_held_against_anyone():
+    assert not Standing([Record("first_check", "wrong", "9", ("anything",))]).mistakes
+
+
+def test_what_could_not_be_read_is_mentioned(progress_file):
+    progress_file.write_bytes(b'oops\n{"version": 9}\n{"version": 9}\n')
+    assert "left as they are: 1." in str(progress())
+    assert "kept but not counted: 2." in str(progress())
+
+
+def test_text_from_the_file_stays_text(progress_file):
+    progress_file.write_bytes(
+        b"".join(Record(id, "wrong", "", ("<b>x</b>",)).line() for id in "ab")
+    )
+    assert "&lt;b&gt;x&lt;/b&gt;" in progress()._repr_html_()
+
+
+def test_on_binder_it_says_how_to_keep_ones_work(monkeypatch):
+    assert "Download" not in str(progress())
+    monkeypatch.setenv("BINDER_LAUNCH_HOST", "https://binder.example")
+    assert "Download" in str(progress())
+    assert "Download" in progress()._repr_html_()
+
+
+def links():
+    found = re.findall(r'<a href="([^"]+)"[^>]*>(.*?)</a>', progress()._repr_html_())
+    return {text: address for address, text in found}
+
+
+def exchange_precision_and_recall():
+    catalog()["poi_precision"].check("6/8")
+    catalog()["poi_recall"].check("6/9")
+
+
+def test_it_links_to_the_next_exercise_each_lesson_and_a_drill_for_each_mistake():
+    exchange_precision_and_recall()
+    assert links()["exercise 3.3"] == "03_precision_recall.ipynb#cell-id=exercise-poi_recall"
+    assert links()["04 Thresholds"] == "04_thresholds.ipynb"
+    assert links()["practise it"] == "practice.ipynb#cell-id=drill-precision_recall"
+
+
+def test_every_link_that_it_can_give_resolves():
+    drilled = {generator.lesson for generator in COURSE.generators.values()}
+    addresses = re.findall(r'href="([^"]+)"', progress()._repr_html_())
+    addresses += [lesson.drill_link for lesson in COURSE.all_lessons if lesson.topic in drilled]
+    assert len(addresses) > len(catalog())
+    assert [address for address in addresses if not resolves(NOTEBOOKS, address)] == []
+    assert not resolves(NOTEBOOKS, "practice.ipynb#cell-id=drill-nothing")
+
+
+def test_practice_is_shown_and_mends_a_mistake():
+    exchange_precision_and_recall()
+    practice("recall", seed=0).hint()
+    assert "precision and recall exchanged (2 times)" in str(progress())
+    for seed in range(1, 6):
+        question = practice("recall", seed=seed)
+        question.check(question.data.tp / (question.data.tp + question.data.fn))
+    assert "Practice: 5 solved, of 6 tried" in str(progress())
+    assert "exchanged" not in str(progress())
+
+
+@pytest.mark.parametrize(
+    ("id", "ending"), [("which_data", ": exercise 0.3, in `00_start_here.ipynb`"), ("my_own", "")]
+)
+def test_a_mistake_that_no_drill_has_is_not_promised_one_and_goes_when_solved(id, ending):
+    for answer in "12":
+        journal.write(Record(id, "wrong", answer, ("a rare idea",)))
+    assert f"- a rare idea (2 times){ending}\n" in str(progress())
+    journal.write(Record(id, "correct"))
+    assert "2 times" not in str(progress())
+
+
+def test_a_file_saved_again_as_utf_16_gets_its_cause_and_remedy(progress_file):
+    progress_file.write_text(VERSION_1.read_text(encoding="ascii"), encoding="utf-16")
+    assert "saved again as UTF-16" in str(progress())
+    assert "added since" not in str(progress())
+    catalog()["poi_tp"].check(6)
+    assert "added since, so first keep a copy" in str(progress())
+
+
+def test_a_solved_copy_neither_records_nor_shows_the_learners_work(progress_file):
+    catalog()["poi_tp"].check(8)
+    before = progress_file.read_bytes()
+    solved_copy()
+    assert catalog()["poi_tp"].check(6).status == "correct"
+    catalog()["poi_tp"].solution()
+    assert progress_file.read_bytes() == before
+    assert "solved copy" in str(progress())
+
+
+def test_slips_of_arithmetic_are_not_listed_as_mistakes():
+    for id, answer in [("cautious_f1", 2 * 5 / 2 * 5 + 1 + 8), ("poi_f1", 2 * 6 / 2 * 6 + 3 + 2)]:
+        assert catalog()[id].check(answer).mistakes == ("brackets left out",)
+    for id, answer in [("cautious_recall", 5 / 6), ("cautious_precision", 5 / 13)]:
+        catalog()[id].check(answer)
+    text = str(progress())
+    assert "precision and recall exchanged (2 times)" in text
+    assert "brackets" not in text

@@ -1,0 +1,91 @@
+"""The pages that are not lessons: the front page's cells, the glossary and progress."""
+
+from glossary import OPENING, TERMS, entries
+from lesson_source import Part
+
+import metricslab as ml
+from website.blocks import Page, Prose
+from website.kernel.output import Output
+from website.running import PageRunner
+
+_SPAM_FILTER = """
+import numpy as np
+
+import metricslab as ml
+from metricslab.explorers import ThresholdExplorer
+
+rng = np.random.default_rng(2)
+is_spam = np.repeat([1, 0], [16, 24])
+scores = np.where(is_spam, rng.beta(5, 2.4, 40), rng.beta(2.4, 5, 40)).round(2)
+story = ml.Story(
+    items="emails", positives="spam", negatives="good mail", tp="spam caught", fn="spam missed"
+)
+ThresholdExplorer(is_spam, scores, story=story)
+"""
+_QUESTION = """
+from metricslab.checking import Number, journal
+from metricslab.exercises.shared import from_counts, rates
+
+journal.set_aside()
+c = ml.count_outcomes(is_spam, ml.predict(scores, 0.7))
+question = Number(
+    "front_page",
+    f"At a threshold of 0.7, the filter catches {c.tp} spam emails, misses {c.fn}, and flags "
+    f"{c.fp} good email by mistake. What is its recall?",
+    data=c,
+    answer=ml.recall,
+    mistakes=rates.of_recall(story),
+    working=from_counts.rate_of("recall", story),
+    hints=["Recall is the share of all the spam that is caught. How much spam is there?"],
+    worked=f"It catches {c.tp} of the {c.positives} spam emails.",
+    why=f"{c.tp} of the {c.positives} spam emails are caught.",
+)
+question.ask()
+"""
+
+
+def front_page() -> Page:
+    """An explorer, and a question that opens with a likely mistake already marked."""
+    runner = PageRunner("index")
+    page = runner.page([Part("code", _SPAM_FILTER), Part("code", _QUESTION)])
+    (explorer, answer), question = page.cells, runner.namespace["question"]
+    output = Output()
+    output.show(question.ask())
+    output.view.values = [f"{ml.precision(question.data):.2f}"]
+    output.owner.receive({"id": question.id, "action": "check", "values": output.view.values})
+    explorer.source, answer.view = "", output.view_state()
+    page.blocks.append(Prose(question.question))
+    return page
+
+
+def progress_page() -> Page:
+    code = "from metricslab.exercises import progress\n\nprogress()"
+    return PageRunner("progress").page([Part("code", code)])
+
+
+def glossary_page() -> Page:
+    """Each term has an anchor of its own, for search and for its other names to lead to."""
+    sections = entries(link_to=anchor)
+    index = " ".join(f"[{initial}](#{initial})" for initial in sections)
+    blocks = [Prose(f'{OPENING}\n\n<div class="initials">\n\n{index}\n\n</div>')]
+    for initial, lines in sections.items():
+        anchored = (f'<a id="{anchor(n)}"></a>{text}' if n in TERMS else text for n, text in lines)
+        blocks.append(Prose("\n\n".join([f"## {initial}", *anchored])))
+    return Page("glossary", list(blocks))
+
+
+def anchor(term: str) -> str:
+    return "term-" + "".join(letter if letter.isalnum() else "-" for letter in term.lower())
+
+
+def searchable_terms() -> list[dict[str, str]]:
+    return [
+        {
+            "address": f"glossary.html#{anchor(name)}",
+            "page": "Glossary",
+            "heading": name,
+            "text": term["meaning"]
+            + (f" Also called: {', '.join(term['also'])}." if "also" in term else ""),
+        }
+        for name, term in TERMS.items()
+    ]
