@@ -1,10 +1,30 @@
 """Lesson 09: wrong answers, goals and practice, worked out from the questions."""
 
-from lesson_checks import wrong_answers
+import math
+
+import numpy as np
+from lesson_checks import on_practice, wrong_answers
 
 from metricslab.exercises import costs as ex
 
 GOALS = {"cheap_loan_threshold": {"threshold": 0.12}}
+ONE_OUT = "a count that is one out"
+
+
+def cost_at(threshold, y_true, scores):
+    bad, refused = np.array(y_true) == 1, np.array(scores) >= threshold
+    return sum(refused & ~bad) + 5 * sum(bad & ~refused)
+
+
+def tuned(y_true, scores, pick=min):
+    thresholds = [math.inf, *sorted(scores, reverse=True)]
+    return pick(thresholds, key=lambda threshold: cost_at(threshold, y_true, scores))
+
+
+def honest_cost(method, mistake, words):
+    """A row whose method is given the two halves, each as its labels and scores."""
+    return ex.write_honest_cost, lambda a, b, c, d: method((a, b), (c, d)), mistake, words
+
 
 test_wrong_answers = wrong_answers(
     (ex.second_bank_break_even, "3/8", "ratio_of_costs_as_threshold", "both costs"),
@@ -17,4 +37,102 @@ test_wrong_answers = wrong_answers(
     (ex.fraud_cost_threshold, 0.22, "ratio_of_costs_as_threshold", "over the other"),
     (ex.ten_loans_precision_at_k, "3/5", "precision_recall_exchanged", "the recall at k"),
     (ex.cheap_loan_threshold, 254, "the result typed in place of the setting", "the cost"),
+    (ex.warm_up_calibrated_loans, 0, "probability_as_decision", "probably be repaid"),
+    (ex.warm_up_calibrated_loans, 200 * 0.85, "complement", "the others"),
+    (ex.loans_cost_at_half, 74 * 5, "alarms_left_out_of_cost", "alarms are not free"),
+    (ex.loans_cost_at_half, 41, "misses_left_out_of_cost", "misses are not free"),
+    (ex.loans_cost_at_half, 41 + 76 + 74 * 5, "every_flag_charged", "every flag"),
+    (ex.loans_cost_at_half, (41 + 74 * 5) / 500, "mean_cost_for_total", "on average"),
+    (ex.loans_cost_at_half, 12 + 4 * 5, "numbers from an earlier example", "example week"),
+    (ex.cost_of_refusing_pile, 80 * 5, "two_costs_exchanged", "the wrong cost"),
+    (ex.cost_of_refusing_pile, 20, "right_flags_charged", "counts the bad loans"),
+    (ex.second_bank_break_even, 8 / 3, "miss_cost_over_alarm_cost", "one miss is worth"),
+    (ex.second_bank_break_even, 3 / 3 + 8, "no brackets round the denominator", "divides before"),
+    (ex.second_bank_break_even, 0.5, "costs_ignored", "cost the same"),
+    honest_cost(lambda v, t: cost_at(tuned(*t), *t), "tuned_on_test_data", "own outcomes"),
+    honest_cost(lambda v, t: cost_at(tuned(*v), *v), "reported_on_tuning_data", "that half too"),
+    honest_cost(lambda v, t: cost_at(tuned(*t), *v), "validation_test_exchanged", "opposite"),
+    honest_cost(lambda v, t: cost_at(tuned(*v, max), *t), "highest_cost_chosen", "lowest=True"),
+    honest_cost(lambda v, t: cost_at(1 / 6, *t), "formula_for_tuning", "meant to tune"),
+    honest_cost(lambda v, t: tuned(*v), "threshold_for_cost", "what it costs"),
+    (ex.ten_loans_precision_at_k, 2 / 4, {"top_k_taken_without_sorting", ONE_OUT}, "first few"),
+    (ex.ten_loans_precision_at_k, 1 / 4, "direction_reversed", "lowest scores"),
+    (ex.ten_loans_precision_at_k, 3 / 10, "divided_by_everyone", "whole list"),
+    (ex.ten_loans_precision_at_k, 3, "count_for_share", "Out of how many"),
 )
+
+
+@on_practice
+def test_total_cost(q):
+    _, fp, fn, _ = q.counts()
+    alarm, miss = q.numbers("alarm costs # and a miss costs #")
+    q.accepts(fp * alarm + fn * miss)
+    q.diagnoses(fp * miss + fn * alarm, "two_costs_exchanged")
+
+
+@on_practice
+def test_cost_threshold(q):
+    alarm, miss = q.numbers("alarm costs # and a miss costs #")
+    q.accepts(alarm / (alarm + miss))
+    q.diagnoses(miss / (alarm + miss), "two_costs_exchanged")
+
+
+@on_practice
+def test_precision_at_k(q):
+    k, positive = q.words(r"precision at (\d+), with “(.+?)”")
+    ranked = [truth == positive for _, truth in sorted(q.rows, reverse=True)]
+    found = sum(ranked[: int(k)])
+    q.accepts(found / int(k))
+    q.diagnoses(found / sum(ranked), "precision_recall_exchanged")
+
+
+@on_practice
+def test_positives_in_a_group(q):
+    size, score = q.numbers()
+    q.accepts(size * score)
+    q.diagnoses(0, "probability_as_decision")
+    q.diagnoses(size * (1 - score), "complement")
+    q.diagnoses(100 * score, "percentage_for_count")
+    q.diagnoses(score, "share_for_count")
+
+
+@on_practice
+def test_cost_of_a_group(q):
+    size, score, alarm, miss = q.numbers()
+    q.accepts(size * (1 - score) * alarm)
+    q.diagnoses(size * alarm, "every_flag_charged")
+    q.diagnoses(size * (1 - score) * miss, "two_costs_exchanged")
+    q.diagnoses(size * score * alarm, "right_flags_charged")
+    q.diagnoses(size * score * miss, "fp_fn_exchanged")
+
+
+@on_practice
+def test_cost_to_report(q):
+    alarm, miss = q.numbers("alarm costs # and a miss costs #")
+    validation, test = ({float(t): row[half] for t, row in q.table().items()} for half in (0, 1))
+    best, best_on_test = min(validation, key=validation.get), min(test, key=test.get)
+    q.accepts(test[best])
+    q.diagnoses(validation[best], "reported_on_tuning_data")
+    q.diagnoses(test[best_on_test], "tuned_on_test_data")
+    q.diagnoses(validation[best_on_test], "validation_test_exchanged")
+    q.diagnoses(test[max(validation, key=validation.get)], "highest_cost_chosen")
+    q.diagnoses(test[alarm / (alarm + miss)], "formula_for_tuning")
+    q.diagnoses(best, "threshold_for_cost")
+
+
+@on_practice
+def test_cheapest_plan(q):
+    positives, negatives, *prices = q.numbers()
+    errors = q.table() | {"everything": [negatives, 0], "nothing": [0, positives]}
+    plans = sorted(errors, key=lambda plan: np.dot(errors[plan], prices))
+    fewest = min(errors, key=lambda plan: sum(errors[plan]))
+    best_model = fewest == next(plan for plan in plans if "model" in plan)
+    q.accepts(q.option(plans[0]))
+    q.diagnoses(q.option(fewest), "baseline_overlooked" if best_model else "costs_ignored")
+
+
+@on_practice
+def test_safety_margin(q):
+    teams, pick = q.table(), min if "largest" in q.text else max
+    q.accepts(pick(teams, key=lambda team: math.prod(teams[team])))
+    q.diagnoses(pick(teams, key=teams.get), "whole_test_set")

@@ -1,10 +1,38 @@
 """Lesson 10: wrong answers, goals and practice, worked out from the questions."""
 
-from lesson_checks import wrong_answers
+import re
+
+import numpy as np
+from lesson_checks import on_practice, wrong_answers
+from sklearn import metrics
 
 from metricslab.exercises import many_classes as ex
 
 GOALS = {"least_trusted_digit": {"label": 1}}
+
+PRECISIONS = np.array([70 / 77, 9 / 15, 3 / 8])  # the sorter's
+RECALLS = np.array([70 / 80, 9 / 15, 3 / 5])
+REALLY, SAID = np.array([80, 15, 5]), np.array([77, 15, 8])
+
+
+def sorter_kappa(chance):
+    return (0.82 - chance) / (1 - chance)
+
+
+def f1(p, r):
+    return 2 * p * r / (p + r)
+
+
+def macro_f1(method, mistake, words):
+    """A row whose method is given the precisions and the recalls as arrays."""
+    return ex.write_macro_f1, lambda p, r: method(np.array(p), np.array(r)), mistake, words
+
+
+def labels(q):
+    """The truth and the predictions that fill its matrix."""
+    cells = q.matrix()
+    return np.repeat(list(cells), list(cells.values()), axis=0).T
+
 
 test_wrong_answers = wrong_answers(
     (ex.warm_up_balanced_accuracy, 0.87, "accuracy_for_balanced", "plain accuracy"),
@@ -17,4 +45,136 @@ test_wrong_answers = wrong_answers(
     (ex.twenty_photos_chance, 9 / 20, "chance_from_one_class_alone", "only the first class"),
     (ex.sorter_kappa, 0.6425, "chance_accuracy_for_kappa", "the accuracy of chance"),
     (ex.average_for_rare_classes, "micro", "macro_micro_exchanged", "each block"),
+    (ex.warm_up_balanced_accuracy, (6 / 15 + 0.9) / 2, "precision_recall_exchanged", "belongs"),
+    (ex.warm_up_balanced_accuracy, (6 / 15 + 81 / 85) / 2, "columns_for_rows", "each predicted"),
+    (ex.warm_up_balanced_accuracy, 6 / 10 + 81 / 90, "sum_for_mean", "one more step"),
+    (ex.graphic_recall, (5472 - 62 - 14) / 5472, "accuracy_for_recall", "5,396 correct"),
+    (ex.graphic_recall, 53 / 53 + 62, "no brackets round the denominator", "divides before"),
+    (ex.graphic_recall, 115 / 53, "ratio_upside_down", "whole divided by the part"),
+    (ex.graphic_recall, 53, "count_for_share", "Out of how many"),
+    (ex.graphic_recall, 67 / 115, "flagged_over_positives", "every flag on top"),
+    (ex.text_among_called_lines, 35 / 5472, "divided_by_everyone", "whole table"),
+    (ex.text_among_called_lines, 35 / 250, {"odds_for_share", "part of a sum"}, "one cell by"),
+    (ex.text_among_called_lines, 35, "count_for_share", "Out of how many"),
+    (ex.text_among_called_lines, round(35 / 4913, 2), "normalised_by_wrong_axis", "gets erased"),
+    (ex.text_among_called_lines, 73 / 288, "normalised_by_wrong_axis", "The bottom is right"),
+    (ex.text_among_called_lines, 250 / 288, "diagonal_cell_for_error", "find its text"),
+    (ex.sorter_macro_precision, 82 / 100, "macro_micro_exchanged", "whole diagonal"),
+    (ex.sorter_macro_precision, RECALLS.mean(), "precision_recall_exchanged", "macro recall"),
+    (ex.sorter_macro_precision, PRECISIONS.sum(), "sum_for_mean", "one more step"),
+    (ex.sorter_macro_precision, PRECISIONS @ REALLY / 100, "weighted_average_for_macro", "size"),
+    (
+        ex.write_macro_recall,
+        lambda table: np.mean(np.diag(table) / np.sum(table, axis=0)),
+        "precision_recall_exchanged",
+        "macro precision",
+    ),
+    (
+        ex.write_macro_recall,
+        lambda table: sum(np.diag(table) / np.sum(table, axis=1)),
+        "sum_for_mean",
+        "one more step",
+    ),
+    (
+        ex.sorter_weighted_precision,
+        PRECISIONS @ SAID / 100,
+        {"weighted_by_columns", "part of a sum"},
+        "That is the accuracy",
+    ),
+    (
+        ex.sorter_weighted_precision,
+        PRECISIONS @ REALLY,
+        {"sum_for_mean", "a percentage for a share"},
+        "Now divide",
+    ),
+    (
+        ex.sorter_weighted_precision,
+        PRECISIONS @ REALLY / 3,
+        "weighted_total_over_classes",
+        "by that",
+    ),
+    macro_f1(lambda p, r: f1(p.mean(), r.mean()), "macro_f1_from_means", "averages first"),
+    macro_f1(lambda p, r: np.mean((p + r) / 2), "f1_as_plain_mean", "harmonic"),
+    macro_f1(lambda p, r: sum(f1(p, r)), "sum_for_mean", "one more step"),
+    macro_f1(lambda p, r: np.mean(2 * p * r / p + r), "no brackets round the denominator", "p + r"),
+    macro_f1(lambda p, r: np.mean(p * r / (p + r)), "f1_without_2", "half"),
+    (ex.twenty_photos_chance, 15 / 20, "chance_as_largest_class", "largest class"),
+    (ex.twenty_photos_chance, 0.75**2 + 0.25**2, "chance_from_rows_alone", "real share twice"),
+    (ex.twenty_photos_chance, 15 * 0.6 + 5 * 0.4, "count_for_share", "Out of how many"),
+    (ex.sorter_kappa, sorter_kappa(1 / 3), "chance_as_equal_shares", "equally often"),
+    (ex.sorter_kappa, sorter_kappa(80 / 100), "chance_as_largest_class", "largest class"),
+    (ex.sorter_kappa, sorter_kappa(REALLY @ REALLY / 100**2), "chance_from_rows_alone", "twice"),
 )
+
+
+@on_practice
+def test_macro_average(q):
+    score = metrics.recall_score if "macro recall" in q.text else metrics.precision_score
+    truth, said = labels(q)
+    q.accepts(score(truth, said, average="macro"))
+    q.diagnoses(score(truth, said, average="micro"), "macro_micro_exchanged")
+    q.diagnoses(score(said, truth, average="macro"), "precision_recall_exchanged")
+
+
+@on_practice
+def test_share_of_a_prediction(q):
+    said, truth = re.findall(r"“(\w+)”", q.text)
+    cells, (truths, predictions) = q.matrix(), labels(q)
+    row, column = sum(truths == truth), sum(predictions == said)
+    q.accepts(cells[truth, said] / column)
+    q.diagnoses(cells[truth, said] / row, "normalised_by_wrong_axis")
+    q.diagnoses(cells[said, said] / column, "diagonal_cell_for_error")
+    q.diagnoses(cells[said, truth] / column, "row_column_exchanged")
+
+
+@on_practice
+def test_weighted_average(q):
+    q.accepts(metrics.precision_score(*labels(q), average="weighted"))
+    q.diagnoses(metrics.precision_score(*labels(q), average="macro"), "macro_average_for_weighted")
+
+
+@on_practice
+def test_macro_f1(q):
+    p, r = np.transpose(list(q.table().values()))
+    q.accepts(f1(p, r).mean())
+    q.diagnoses(f1(p.mean(), r.mean()), "macro_f1_from_means")
+
+
+@on_practice
+def test_shuffled_predictions(q):
+    truth, said = labels(q)
+    q.accepts(np.mean(truth[:, None] == said))
+    q.diagnoses(1 / 3, "chance_as_equal_shares")
+
+
+@on_practice
+def test_kappa_of_a_model(q):
+    q.accepts(metrics.cohen_kappa_score(*labels(q)))
+    q.diagnoses(metrics.accuracy_score(*labels(q)), "accuracy_for_kappa")
+
+
+@on_practice(draws=20)
+def test_number_to_report(q):
+    wishes = {
+        "how often it finds": ("recall", "precision", "precision_recall_exchanged"),
+        "acts only when": ("precision", "recall", "precision_recall_exchanged"),
+        "matter equally|worries her as much": ("Macro", "Micro", "macro_micro_exchanged"),
+        "Every error costs the same": ("Micro", "Macro", "macro_micro_exchanged"),
+        "more if the class is larger": ("Weighted", "Macro", "macro_average_for_weighted"),
+    }
+    ((right, wrong, mistake),) = [wishes[wish] for wish in wishes if re.search(wish, q.text)]
+    q.accepts(q.option(right))
+    q.diagnoses(q.option(wrong), mistake)
+
+
+@on_practice
+def test_two_averages(q):
+    percent, *averages = q.numbers()
+    if q.text.index("macro recall") < q.text.index("and its"):
+        averages.reverse()
+    share = percent / 100
+    large, small = np.linalg.solve([[share, 1 - share], [1 / 3, 2 / 3]], averages)
+    words = "same" if abs(large - small) < 0.03 else "lower" if small < large else "higher"
+    q.accepts(q.option(words))
+    if words != "same":
+        q.diagnoses(q.option("higher" if words == "lower" else "lower"), "macro_micro_exchanged")
