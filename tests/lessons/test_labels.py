@@ -1,10 +1,27 @@
 """Lesson 16: wrong answers, goals and practice, worked out from the questions."""
 
-from lesson_checks import wrong_answers
+import numpy as np
+from lesson_checks import on_practice, wrong_answers
+from scipy.optimize import brentq
+from sklearn.metrics import cohen_kappa_score
 
 from metricslab.exercises import labels as ex
 
 GOALS = {"right_rate_poor_judge": {"true_rate": 0.4, "recall": 0.7, "specificity": 0.8}}
+
+
+def photo_kappa(by_chance):
+    return (41 - by_chance) / (50 - by_chance)
+
+
+def true_rate(reported, recall, alarms):
+    return brentq(lambda rate: rate * recall + (1 - rate) * alarms - reported, -100, 100)
+
+
+def written(formula, low=0, high=1):
+    """The function exercise, answered by a formula of reported rate, recall and false alarms."""
+    return ex.write_corrected_rate, lambda r, t, s: np.clip(formula(r, t, 1 - s), low, high)
+
 
 test_wrong_answers = wrong_answers(
     (ex.warm_up_filter_false_alarms, 60, "fpr_applied_to_everyone", "whole crowd"),
@@ -39,4 +56,94 @@ test_wrong_answers = wrong_answers(
         {"brackets left out", "negative_fall"},
         "Which was yours?",
     ),
+    (ex.review_chance_agreements, 100, "chance_as_equal_shares", "tossed a coin"),
+    (ex.review_chance_agreements, 60 * 0.2, "chance_on_yes_alone", "when both say no"),
+    (ex.review_chance_agreements, 60 * 0.3 + 140 * 0.7, "chance_from_rows_alone", "her own"),
+    (ex.review_chance_agreements, 40 + 140, "most_agreement_for_chance", "the most"),
+    (ex.photo_kappa, photo_kappa(25), "chance_as_equal_shares", "half of the items"),
+    (ex.photo_kappa, photo_kappa(30), "chance_as_largest_class", "larger row"),
+    (ex.photo_kappa, photo_kappa(20 * 0.4 + 30 * 0.6), "chance_from_rows_alone", "both raters"),
+    (ex.comment_ceiling, (120 + 15 + 10) / 200, "less_common_answer_as_best", "1 rater in 4"),
+    (ex.comment_ceiling, 1, "labels_as_perfect", "which rater"),
+    (ex.summary_corrected_rate, 0.22, "judge_rate_as_true_rate", "the reported rate"),
+    (
+        ex.summary_corrected_rate,
+        0.22 - 0.1,
+        {"corrected_for_alarms_alone", "brackets left out"},
+        "first step",
+    ),
+    (ex.summary_corrected_rate, (0.22 - 0.1) / 0.75, "wrong_divisor", "recall alone"),
+    (ex.summary_corrected_rate, 0.22 * 0.75 + 0.78 * 0.1, "judge_errors_added", "go back"),
+    (ex.summary_corrected_rate, (0.22 - 0.9) / (0.75 - 0.9), "specificity_fpr_exchanged", "minus"),
+    (*written(lambda r, t, f: r), "judge_rate_as_true_rate", "the reported rate"),
+    (*written(lambda r, t, f: r - f), "corrected_for_alarms_alone", "first step"),
+    (*written(lambda r, t, f: r / t), "corrected_for_misses_alone", "were 0"),
+    (*written(lambda r, t, f: (r - f) / t), "wrong_divisor", "recall alone"),
+    (*written(lambda r, t, f: r * t + (1 - r) * f), "judge_errors_added", "go back"),
+    (*written(lambda r, t, f: true_rate(r, t, 1 - f)), "specificity_fpr_exchanged", "1 minus"),
+    (*written(true_rate, high=None), "rate_left_outside_bounds", "above 1"),
+    (*written(true_rate, low=None), "rate_left_outside_bounds", "below 0"),
+    (ex.true_fall_in_bad_answers, 0.09 / 0.65, "wrong_divisor", "recall alone"),
+    (ex.true_fall_in_bad_answers, 0.09 * (0.65 - 0.15), "judge_errors_added", "so divide"),
+    (ex.true_fall_in_bad_answers, (0.31 - 0.15) / 0.5, "rate_for_change", "old version's"),
 )
+
+
+@on_practice
+def test_kappa_of_two_raters(q):
+    cells = np.ravel(list(q.table().values()))
+    q.accepts(cohen_kappa_score([1, 1, 0, 0], [1, 0, 1, 0], sample_weight=cells))
+    q.diagnoses((cells[0] + cells[3]) / cells.sum(), "accuracy_for_kappa")
+
+
+@on_practice
+def test_rate_behind_a_judge(q):
+    reported, recall, specificity, *_ = q.numbers()
+    q.accepts(true_rate(reported, recall, 100 - specificity))
+    q.diagnoses(reported / 100, "judge_rate_as_true_rate")
+
+
+@on_practice(draws=10)
+def test_agreements_by_guessing(q):
+    size, yes, no, other_yes, other_no = q.numbers()
+    q.accepts((yes * other_yes + no * other_no) / size)
+    q.diagnoses(yes * other_yes / size, "chance_on_yes_alone")
+
+
+@on_practice(draws=10)
+def test_accuracy_ceiling(q):
+    size, clear, few, one, one_in, many, part, whole, *_ = q.numbers()
+    q.accepts((clear + few * (1 - one / one_in) + many * part / whole) / size)
+    q.diagnoses(clear / size, "disputes_as_errors")
+
+
+@on_practice(draws=10)
+def test_change_behind_a_judge(q):
+    old, new, recall, specificity = q.numbers()
+    before, after = (true_rate(rate, recall, 100 - specificity) for rate in (old, new))
+    q.accepts(before - after)
+    q.diagnoses((old - new) / 100, "judge_rate_as_true_rate")
+
+
+@on_practice(draws=10)
+def test_rate_to_report(q):
+    rate = true_rate(*q.numbers()[:3])
+    as_it_stands = q.option(f"About {rate:.2f}".replace("-", "−"))
+    if 0 < rate < 1:
+        q.accepts(as_it_stands)
+        q.diagnoses(q.option("all of" if "`min(max" in q.text else "none of"), "max_min_exchanged")
+    else:
+        q.accepts(q.option("none of" if rate < 0 else "all of"))
+        q.diagnoses(as_it_stands, "rate_left_outside_bounds")
+
+
+@on_practice(draws=10)
+def test_narrower_corrected_rate(q):
+    checked, read, *_ = q.numbers()
+    label, judge = q.option("Add"), q.option("Let the judge")
+    if checked < read:
+        q.accepts(label)
+        q.diagnoses(judge, "doubt_about_judge_left_out")
+    else:
+        q.accepts(judge)
+        q.diagnoses(label)

@@ -3,6 +3,7 @@
 The projects are worked with scikit-learn and SciPy, so they share no arithmetic with the checks.
 """
 
+import ast
 import re
 from functools import cache
 
@@ -10,7 +11,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
-from lesson_checks import wrong_answers
+from lesson_checks import ids_in, numbers, on_practice, wrong_answers
 from lesson_source import notebook
 from scipy.stats import binomtest
 from sklearn.datasets import load_breast_cancer
@@ -245,56 +246,81 @@ def tuned_on_test(w):
 
 
 FAULTS = [
-    ("loans", lambda w: {"metric": "F1"}, 1, "all errors taken to cost the same"),
-    ("wines", lambda w: {"metric": "roc_auc"}, 1, "a metric of scores"),
-    ("wines", lambda w: {"metric": "accuracy"}, 1, "does not fit the brief"),
-    ("digits", lambda w: {"metric": "recall"}, 1, "nothing to count the false alarms"),
-    ("digits", lambda w: {"metric": "precision"}, 1, "does not fit the brief"),
-    ("loans", lambda w: {"train": range(1000)}, 2, "leakage overlooked"),
-    ("loans", lambda w: {"validation": w["test"]}, 2, "leakage overlooked"),
-    ("loans", lambda w: {"train": np.tile(w["train"], 2)}, 2, "repeated"),
-    ("loans", lambda w: {"validation": None}, 2, "left out"),
-    ("wines", tiny_test, 2, "too few"),
-    ("loans", lambda w: {"scores": w["scores"] > 0.5}, 3, "decisions in place of scores"),
-    ("wines", lambda w: {"scores": 1 - w["scores"]}, 3, "the wrong positive class"),
-    ("digits", lambda w: {"scores": w["scores"][np.argsort(w["validation"])]}, 3, "their rows"),
-    ("loans", lambda w: {"scores": leaked(w)}, 3, "leak"),
-    ("wines", lambda w: {"scores": leaked(w)}, 3, "leak"),
-    ("loans", at(0.5), 4, "all errors taken to cost the same"),
-    ("loans", at(0.83), 4, "the two costs exchanged"),
-    ("loans", at(0.7), 4, "costs far too much"),
-    ("loans", at(17), 4, "unused"),
-    ("loans", lambda w: {"scores": w["scores"] / 4, "threshold_or_k": 1 / 6}, 4, "not calibrated"),
-    ("digits", at(0), 4, "unused"),
-    ("digits", at(0.95), 4, "below the required recall"),
-    ("digits", at(1e-7), 4, "far more false alarms"),
-    ("digits", lambda w: at(reaching(0.8, labels(w, "validation"), w["scores"]))(w), 4, "margin"),
-    ("wines", at(0.05), 4, "in place of a budget"),
-    ("wines", at(198), 4, "does not match the budget"),
-    ("loans", lambda w: {"test_scores": 1 - w["test_scores"]}, 5, "the wrong positive class"),
-    ("digits", lambda w: {"test_scores": w["test_scores"][::-1]}, 5, "their rows"),
-    ("loans", lambda w: {"test_scores": leaked(w)}, 5, "leak"),
-    ("loans", lambda w: {"test_scores": w["test_scores"] + 1}, 5, "another scale"),
-    ("loans", tuned_on_test, 5, "tuned on the test data"),
-    ("loans", lambda w: {"result": cost(counts_of(w, "validation", "scores"))}, 6, "for tuning"),
-    ("loans", lambda w: {"result": finished(w, 0.5)["result"]}, 6, "another threshold"),
-    ("loans", lambda w: {"result": tuned_on_test(w)["result"]}, 6, "another threshold"),
-    ("loans", lambda w: {"result": w["result"] - 1}, 6, "do not follow"),
-    ("digits", lambda w: {"result": w["result"][::-1]}, 6, "do not follow"),
-    ("wines", lambda w: {"result": w["result"] + 1 / 59}, 6, "do not follow"),
-    ("wines", lambda w: {"baseline": None}, 6, "the do-nothing baseline overlooked"),
-    ("loans", lambda w: {"baseline": 5 * 90}, 6, "weaker"),
-    ("loans", lambda w: {"baseline": 700}, 6, "wrong baseline"),
-    ("wines", lambda w: {"baseline": 0.5}, 6, "wrong baseline"),
-    ("digits", lambda w: {"baseline": [0, 0]}, 6, "wrong baseline"),
-    ("loans", lambda w: {"interval": ml.bootstrap_interval(cost, counts_of(w))}, 7, "one side"),
+    ("loans", lambda w: {"metric": "F1"}, 1, "costs_ignored"),
+    ("wines", lambda w: {"metric": "roc_auc"}, 1, "metric_of_scores"),
+    ("wines", lambda w: {"metric": "accuracy"}, 1, "metric_off_brief"),
+    ("digits", lambda w: {"metric": "recall"}, 1, "recall_alone"),
+    ("digits", lambda w: {"metric": "precision"}, 1, "metric_off_brief"),
+    ("loans", lambda w: {"train": range(1000)}, 2, "leakage_overlooked"),
+    ("loans", lambda w: {"validation": w["test"]}, 2, "leakage_overlooked"),
+    ("loans", lambda w: {"train": np.tile(w["train"], 2)}, 2, "row_repeated_within_part"),
+    ("loans", lambda w: {"validation": None}, 2, "rows_left_out_of_split"),
+    ("wines", tiny_test, 2, "too_few_of_class_in_part"),
+    ("loans", lambda w: {"scores": w["scores"] > 0.5}, 3, "decisions_for_scores"),
+    ("wines", lambda w: {"scores": 1 - w["scores"]}, 3, "wrong_positive_class"),
+    (
+        "digits",
+        lambda w: {"scores": w["scores"][np.argsort(w["validation"])]},
+        3,
+        "scores_of_other_rows",
+    ),
+    ("loans", lambda w: {"scores": leaked(w)}, 3, "scores_too_good"),
+    ("wines", lambda w: {"scores": leaked(w)}, 3, "scores_too_good"),
+    ("loans", at(0.5), 4, "costs_ignored"),
+    ("loans", at(0.83), 4, "two_costs_exchanged"),
+    ("loans", at(0.7), 4, "threshold_too_costly"),
+    ("loans", at(17), 4, "model_unused"),
+    (
+        "loans",
+        lambda w: {"scores": w["scores"] / 4, "threshold_or_k": 1 / 6},
+        4,
+        "formula_uncalibrated",
+    ),
+    ("digits", at(0), 4, "model_unused"),
+    ("digits", at(0.95), 4, "required_recall_missed"),
+    ("digits", at(1e-7), 4, "needless_alarms"),
+    (
+        "digits",
+        lambda w: at(reaching(0.8, labels(w, "validation"), w["scores"]))(w),
+        4,
+        "no_margin_on_recall",
+    ),
+    ("wines", at(0.05), 4, "threshold_for_budget"),
+    ("wines", at(198), 4, "k_off_budget"),
+    ("loans", lambda w: {"test_scores": 1 - w["test_scores"]}, 5, "wrong_positive_class"),
+    ("digits", lambda w: {"test_scores": w["test_scores"][::-1]}, 5, "scores_of_other_rows"),
+    ("loans", lambda w: {"test_scores": leaked(w)}, 5, "scores_too_good"),
+    ("loans", lambda w: {"test_scores": w["test_scores"] + 1}, 5, "scores_on_other_scale"),
+    ("loans", tuned_on_test, 5, "tuned_on_test_data"),
+    (
+        "loans",
+        lambda w: {"result": cost(counts_of(w, "validation", "scores"))},
+        6,
+        "reported_on_tuning_data",
+    ),
+    ("loans", lambda w: {"result": finished(w, 0.5)["result"]}, 6, "other_threshold"),
+    ("loans", lambda w: {"result": tuned_on_test(w)["result"]}, 6, "other_threshold"),
+    ("loans", lambda w: {"result": w["result"] - 1}, 6, "other_figures"),
+    ("digits", lambda w: {"result": w["result"][::-1]}, 6, "other_figures"),
+    ("wines", lambda w: {"result": w["result"] + 1 / 59}, 6, "other_figures"),
+    ("wines", lambda w: {"baseline": None}, 6, "baseline_overlooked"),
+    ("loans", lambda w: {"baseline": 5 * 90}, 6, "weaker_of_two_baselines"),
+    ("loans", lambda w: {"baseline": 700}, 6, "wrong_baseline"),
+    ("wines", lambda w: {"baseline": 0.5}, 6, "wrong_baseline"),
+    ("digits", lambda w: {"baseline": [0, 0]}, 6, "wrong_baseline"),
+    (
+        "loans",
+        lambda w: {"interval": ml.bootstrap_interval(cost, counts_of(w))},
+        7,
+        "interval_for_one_side",
+    ),
     (
         "wines",
         lambda w: {"interval": ml.wilson_interval(round(w["result"] * 1189), 1189)},
         7,
-        "whole",
+        "whole_test_set",
     ),
-    ("digits", lambda w: {"interval": (0.5, 1)}, 7, "does not follow"),
+    ("digits", lambda w: {"interval": (0.5, 1)}, 7, "other_interval"),
 ]
 
 
@@ -302,22 +328,22 @@ FAULTS = [
 def test_a_faulty_project_gets_its_own_diagnosis(brief, change, step, mistake):
     number, verdict = first_refusal(sound(brief) | change(sound(brief)))
     assert (number, type(verdict)) == (step, Verdict)
-    assert mistake in verdict.mistakes[0]
+    assert ids_in(verdict) == {mistake}
 
 
 @pytest.mark.parametrize(
     ("target", "right", "wrong"),
     [
-        (0.1, "yes", {"cannot tell": "timid", "no": "opposite"}),
-        (0.3, "can't tell", {"yes": "does not support", "no": "does not support"}),
-        (0.6, "no", {"cannot tell": "timid", "yes": "opposite"}),
+        (0.1, "yes", {"cannot tell": "claim_too_timid", "no": "claim_opposite_to_interval"}),
+        (0.3, "can't tell", {"yes": "claim_too_bold", "no": "claim_too_bold"}),
+        (0.6, "no", {"cannot tell": "claim_too_timid", "yes": "claim_opposite_to_interval"}),
     ],
 )
 def test_the_claim_must_be_as_strong_as_the_interval(target, right, wrong):
     work = sound("wines") | {"brief": ex.Brief(*ex.load("wines"), budget=0.05, precision=target)}
     assert first_refusal(work | {"claim": right}) is None
     for claim, mistake in wrong.items():
-        assert mistake in ex.project_claim.check(work | {"claim": claim}).mistakes[0]
+        assert ids_in(ex.project_claim.check(work | {"claim": claim})) == {mistake}
 
 
 def made_of(tp, fp, fn, tn, **need):
@@ -576,3 +602,110 @@ test_wrong_answers = wrong_answers(
         "flagging everybody",
     ),
 )
+
+
+@on_practice
+def test_metric_for_a_brief(q):
+    if "at least" in q.prose:
+        q.accepts(q.option("Recall and"))
+        q.diagnoses(q.option("Recall alone"), "recall_alone")
+    else:
+        q.accepts(q.option("total cost" if "costs" in q.prose else "Precision at k"))
+        q.diagnoses(q.option("Recall and"), "metric_off_brief")
+    q.diagnoses(q.option("AUC|Average precision|Brier|Log loss"), "metric_of_scores")
+
+
+@on_practice(draws=10)
+def test_split_to_use(q):
+    size, by_fault = q.numbers()[0], {}
+    for name, (train, test, both, different, positives) in q.table().items():
+        faults = [both > 0, different < test, train + different - both < size, positives < 25]
+        by_fault[tuple(np.flatnonzero(faults))] = f"Split {name}"
+    assert set(by_fault) == {(), (0,), (1,), (2,), (3,)}
+    q.accepts(by_fault[()])
+    q.diagnoses(by_fault[2,], "rows_left_out_of_split")
+
+
+@on_practice(draws=10)
+def test_scores_to_review(q):
+    usual, _, values, auc = q.numbers()
+    for is_so, right, wrong, mistake in [
+        (values == 2, "probabilities", "Go on", "decisions_for_scores"),
+        (auc > usual + 0.1, "leak", "Go on", "scores_too_good"),
+        (auc < 0.4, "column", "Go on", "wrong_positive_class"),
+        (auc < 0.6, "order", "Go on", "scores_of_other_rows"),
+        (True, "Go on", "leak", None),
+    ]:
+        if is_so:
+            q.accepts(q.option(right))
+            q.diagnoses(q.option(wrong), mistake)
+            break
+
+
+@on_practice(draws=10)
+def test_line_for_test_scores(q):
+    model, classes, positive = q.words(r"`(\w+)\.classes_` is `(.*?)`.*?“(\w+)”")
+    line = f"{model}.predict_proba(X[test])[:, {ast.literal_eval(classes).index(positive)}]"
+    lines, is_percent = [line, f"100 * {line}"], q.numbers("threshold of #")[0] > 1
+    q.accepts(lines[is_percent])
+    q.diagnoses(lines[not is_percent], "scores_on_other_scale")
+
+
+@on_practice(draws=10)
+def test_rule_for_a_brief(q):
+    table = q.table()
+    if not table:
+        percent, _, batch, threshold, *_ = q.numbers()
+        q.accepts(q.option(f"the {batch * percent / 100:g} highest"))
+        q.diagnoses(q.option(f"{threshold:.2f}"), "threshold_for_budget")
+        return
+    if "at least" in q.text:
+        percent, positives, *_ = q.numbers()
+        safe = [at for at, (found, _) in table.items() if found / positives > percent / 100 + 0.05]
+        best = min(safe, key=lambda at: table[at][1])
+    else:
+        best = min(table, key=lambda at: table[at][0] + q.numbers()[1] * table[at][1])
+    lowest = q.rows[-1][0]
+    q.accepts(q.option(best))
+    q.diagnoses(q.option(lowest), "needless_alarms" if float(lowest) else "model_unused")
+
+
+@on_practice(draws=10)
+def test_saving_to_report(q):
+    _, miss, positives, negatives, threshold, draft = q.numbers()
+    costs = {(part, float(at)): int(fp) + miss * int(fn) for part, at, fp, fn in q.rows}
+    tested, (better, worse) = costs["test", threshold], sorted([negatives, miss * positives])
+    q.accepts(better - tested)
+    q.diagnoses(worse - tested, "weaker_of_two_baselines")
+    q.diagnoses(better - costs["test", 0.5], "other_threshold")
+    q.diagnoses(better - costs["validation", threshold], "reported_on_tuning_data")
+    q.diagnoses(2 * better - tested, "wrong_baseline")
+    q.diagnoses(tested, "baseline_overlooked")
+    if draft != tested:
+        q.diagnoses(better - draft, "other_figures")
+
+
+@on_practice(draws=10)
+def test_interval_for_a_brief(q):
+    if "costs" in q.text.partition("?")[0]:
+        q.accepts(q.option("both costs"))
+        q.diagnoses(q.option("kept the same"), "fixed_baseline")
+    else:
+        _, positives, flagged, found, *_ = numbers(q.text.partition("Of your")[2])
+        whole = flagged if "highest scores" in q.text else positives
+        q.accepts(q.option(f"{found:g} out of {whole:g}"))
+        q.diagnoses(q.option("a share of"), "whole_test_set")
+
+
+@on_practice(draws=10)
+def test_answer_for_a_client(q):
+    *first, _, low, high = q.numbers()
+    if "model's cost minus" in q.text:
+        low, high = -high, -low
+    target = 0 if "cost" in q.text else first[0] / 100
+    if low < target < high:
+        q.accepts("We cannot tell")
+        q.diagnoses("Yes", "claim_too_bold")
+    else:
+        q.accepts("Yes" if low > target else "No")
+        q.diagnoses("We cannot tell", "claim_too_timid")

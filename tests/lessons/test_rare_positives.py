@@ -1,10 +1,16 @@
 """Lesson 15: wrong answers, goals and practice, worked out from the questions."""
 
-from lesson_checks import wrong_answers
+import numpy as np
+from lesson_checks import on_practice, wrong_answers
 
 from metricslab.exercises import rare_positives as ex
 
 GOALS = {"winery_good_news": {"prevalence": 0.25, "disguised": 0.6}}
+
+
+def chance(odds):
+    return odds / (1 + odds)
+
 
 test_wrong_answers = wrong_answers(
     (ex.correction_with_gaps, 1.8 / 2.8, "new_base_rate_as_factor", "0.2 / 0.8"),
@@ -31,4 +37,75 @@ test_wrong_answers = wrong_answers(
     ),
     (ex.threshold_for_balanced_scores, 1 / 22, "base_rates_exchanged", "0.1"),
     (ex.tasting_only_the_flagged, "recall", "precision_recall_exchanged", "were missed"),
+    (ex.weight_of_a_poor_wine, 50 / 1350, "ratio_upside_down", "count for less"),
+    (ex.weight_of_a_poor_wine, 50 / 1400, "base_rate_for_class_weight", "is the base rate"),
+    (ex.correction_with_gaps, 0.9, "base_rate_ignored", "started from"),
+    (ex.correction_with_gaps, chance(0.9 * 0.2 / 0.8), "probability_as_odds", "first step"),
+    (
+        ex.correction_with_gaps,
+        chance(9 * 0.2 / 0.5),
+        "factor_from_base_rates",
+        "share of negatives",
+    ),
+    (ex.forecast_in_a_bad_year, chance(3 / 7 * 4 / 6), "old_base_rate_left_out", "alone"),
 )
+
+
+@on_practice
+def test_corrected_forecast(q):
+    old, new, forecast, *_ = q.numbers()
+    odds, factor = forecast / (1 - forecast), (new / (100 - new)) / (old / (100 - old))
+    q.accepts(chance(odds * factor))
+    q.diagnoses(chance(odds / factor), "base_rates_exchanged")
+    q.diagnoses(chance(odds * new / old), "factor_from_base_rates")
+
+
+@on_practice(draws=10)
+def test_class_weight(q):
+    size, positives, _ = q.numbers()
+    q.accepts(size / positives - 1)
+    q.diagnoses(size / positives, "everyone_as_negatives")
+
+
+@on_practice(draws=10)
+def test_forecast_after_balancing(q):
+    percent, forecast, *_ = q.numbers()
+    positives, negatives = forecast * percent, (1 - forecast) * (100 - percent)
+    q.accepts(positives / (positives + negatives))
+    q.diagnoses(positives / (positives + (1 - forecast) * 100), "new_base_rate_as_factor")
+
+
+@on_practice(draws=10)
+def test_plain_or_balanced(q):
+    _, (plain, alarms), (balanced, others) = (map(int, row[2:]) for row in q.rows)
+    assert [balanced + others] == q.numbers("top #")
+    right = ["same", "The plain", "The balanced"][np.sign(plain - balanced)]
+    right = right if plain + alarms == balanced + others else "cannot"
+    wrong = "The plain" if right == "The balanced" else "The balanced"
+    q.accepts(q.option(right))
+    q.diagnoses(q.option(wrong), "ranked_at_one_threshold")
+
+
+@on_practice(draws=10)
+def test_what_changed(q):
+    old, new = ([p / (p + n), tp / p, fp / n] for tp, p, fp, n in q.table().values())
+    rate, recall, alarms = ~np.isclose(old, new)
+    right = [["Neither", "Only model"], ["Only a change", "Both"]][int(rate)][int(recall or alarms)]
+    wrong, mistake = {
+        "Both": ("Only a change", "rates_by_base_rate"),
+        "Only a change": ("Neither", "base_rate_ignored"),
+    }.get(right, ("Both", None))
+    q.accepts(q.option(right))
+    q.diagnoses(q.option(wrong), mistake)
+
+
+@on_practice(draws=10)
+def test_resampled_results(q):
+    if "1. She copies" in q.text:
+        right, wrong, mistake = "Both", "Neither", "leakage_overlooked"
+    elif "In the training half" in q.text:
+        right, wrong, mistake = "Neither", "Both", None
+    else:
+        right, wrong, mistake = "Precision, but", "Both", "rates_by_base_rate"
+    q.accepts(q.option(right))
+    q.diagnoses(q.option(wrong), mistake)

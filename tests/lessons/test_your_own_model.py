@@ -1,10 +1,16 @@
 """Lesson 14: wrong answers, goals and practice, worked out from the questions."""
 
-from lesson_checks import wrong_answers
+import ast
+import re
+
+from lesson_checks import on_practice, wrong_answers
+from scipy.optimize import brentq
+from scipy.stats import binomtest
 
 from metricslab.exercises import your_own_model as ex
 
 GOALS = {"clinic_cheapest_threshold": {"threshold": 0.52}}
+ONE_OUT = "a count that is one out"
 
 test_wrong_answers = wrong_answers(
     (ex.cancer_recall_after_bug, "54/54", "precision_recall_exchanged", "really are"),
@@ -19,9 +25,92 @@ test_wrong_answers = wrong_answers(
     (ex.cancer_recall_after_bug, "108/117", "other_precision_for_recall", "benign"),
     (ex.cancer_recall_after_bug, "9/63", "complement", "9 of the 63"),
     (ex.clinic_break_even_price, 4, "sum_for_difference", "how many more"),
+    (
+        ex.cancer_recall_after_bug,
+        108 / 108,
+        {"wrong_positive_class", "precision_recall_exchanged"},
+        "her own figure",
+    ),
+    (ex.cancer_recall_after_bug, 162 / 171, "accuracy_for_recall", "162 correct"),
+    (ex.clinic_break_even_price, 16 / 3, {"one_sides_misses_left_out", ONE_OUT}, "cancer too"),
+    (ex.clinic_break_even_price, 2 / 16, "two_costs_exchanged", "the other way"),
+    (ex.clinic_break_even_price, 16, {"alarms_not_shared", ONE_OUT}, "all the extra"),
+    (ex.write_scores_for_class, lambda t, c, p: t[:, 1], "column_1_as_positive_class", "always"),
+    (ex.write_scores_for_class, lambda t, c, p: t[:, p], "label_used_as_column_number", "itself"),
+    (ex.write_scores_for_class, lambda t, c, p: t[list(c).index(p)], "row_column_exchanged", "row"),
+    (ex.write_scores_for_class, lambda t, c, p: t.max(axis=1), "highest_as_score", "how sure"),
 )
 
 
 def test_a_right_method_passes():
     assert ex.warm_up_clinic_threshold.check(0.09).status == "correct"
     assert ex.clinic_cheapest_threshold.check(0.53).status == "correct"
+
+
+@on_practice
+def test_bare_matrix(q):
+    (word,) = q.words(r"share of the (\w+)")
+    label = int(*q.numbers(f"# means {word}"))
+    matrix = ast.literal_eval(*q.words(r"(\[\[.*\]\])"))
+    found, positives = matrix[label][label], sum(matrix[label])
+    flagged = sum(row[label] for row in matrix)
+    q.accepts(found / positives)
+    q.diagnoses(found / flagged, "precision_recall_exchanged")
+    q.diagnoses(matrix[1 - label][1 - label] / sum(matrix[1 - label]), "wrong_positive_class")
+
+
+@on_practice(draws=10)
+def test_score_from_a_table(q):
+    table = ast.literal_eval(*q.words(r"(\[\[.*\]\])"))
+    classes = ast.literal_eval(*q.words(r"classes_` is `(.*?)`"))
+    word, label = q.words(r"is “(\w+)”(?:, which has the label (\d))?")
+    item = ["first", "second", "third", "fourth"].index(*q.words(r"score of the (\w+)"))
+    column = classes.index(int(label) if label else word)
+    q.accepts(table[item][column])
+    q.diagnoses(max(table[item]), "highest_as_score")
+    q.diagnoses(table[column][item], "row_column_exchanged")
+    if column != 1:
+        q.diagnoses(table[item][1], "column_1_as_positive_class")
+    if label and int(label) < len(classes):
+        q.diagnoses(table[item][int(label)], "label_used_as_column_number")
+
+
+@on_practice(draws=10)
+def test_mixed_up_classes(q):
+    tp, fp, fn, tn, *_ = q.numbers()
+    q.accepts(tn / (tn + fp))
+    q.diagnoses(tp / (tp + fp), "other_precision_for_recall")
+    q.diagnoses(tp / (tp + fn), "wrong_positive_class")
+    q.diagnoses(tn / (tn + fn), "precision_recall_exchanged")
+    q.diagnoses((tp + tn) / (tp + fp + fn + tn), "accuracy_for_recall")
+    q.diagnoses(fp / (tn + fp), "complement")
+
+
+@on_practice(draws=10)
+def test_cost_of_a_miss(q):
+    (fp, fn), (other_fp, other_fn) = q.table().values()
+    q.accepts(round(brentq(lambda cost: fp + cost * fn - other_fp - cost * other_fn, 0, 100), 6))
+    q.diagnoses(fp - other_fp, "alarms_not_shared")
+
+
+@on_practice(draws=10)
+def test_way_to_a_threshold(q):
+    record = re.search(r"about (\d+)% .* score of ([\d.]+) were", q.text)
+    formula, tune = q.option("formula"), q.option("cheapest on the validation")
+    if record and int(record[1]) == round(100 * float(record[2])):
+        q.accepts(formula)
+        q.diagnoses(tune, "tuned_on_few_positives")
+    else:
+        q.accepts(tune)
+        q.diagnoses(formula, "formula_uncalibrated")
+
+
+@on_practice(draws=10)
+def test_claim_to_defend(q):
+    tuned, tested = (
+        q.option("probably {:.2f} to {:.2f}".format(*interval))
+        for k, n in re.findall(r"(\d+) of (?:the )?(\d+)", q.text)
+        for interval in [binomtest(int(k), int(n)).proportion_ci(method="wilson")]
+    )
+    q.accepts(tested)
+    q.diagnoses(tuned, "reported_on_tuning_data")
