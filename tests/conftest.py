@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import settings
 
+pytest.register_assert_rewrite("lesson_checks")
+
 os.environ.setdefault("MPLBACKEND", "agg")
 # The tests run side by side, so threads within one of them would only compete.
 os.environ.setdefault("OMP_NUM_THREADS", "1")

@@ -36,7 +36,7 @@ def wrong_answers(*rows):
 
 def numbers(text):
     """Every number in a text, as it is written: 12% is 12."""
-    found = re.findall(r"(?<![\w.])[−]?\d+(?:,\d{3})*(?:\.\d+)?", text)
+    found = re.findall(r"(?<![\w.])[-−]?\d+(?:,\d{3})*(?:\.\d+)?", text)
     return [float(number.replace(",", "").replace("−", "-")) for number in found]
 
 
@@ -60,7 +60,7 @@ class Seen:
         """Those of its prose, or those that stand at each # of a pattern."""
         if pattern is None:
             return numbers(self.prose)
-        return numbers(" ".join(self.words(pattern.replace("#", r"(−?\d+(?:\.\d+)?)"))))
+        return numbers(" ".join(self.words(pattern.replace("#", r"([-−]?\d+(?:\.\d+)?)"))))
 
     def table(self):
         """Each row's numbers, by its first cell."""
@@ -100,7 +100,7 @@ class Seen:
 
 
 def on_practice(solve=None, *, draws=6):
-    """`test_KIND(q)` answers some draws of that kind of practice. `q` is each one as it is `Seen`."""
+    """`test_KIND(q)` answers some draws of that kind of practice, each as it is `Seen`."""
     if solve is None:
         return partial(on_practice, draws=draws)
 

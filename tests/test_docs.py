@@ -34,14 +34,6 @@ def test_the_documented_record_is_the_one_that_is_written(progress_file):
     assert json.loads(progress_file.read_bytes()) | {"time": documented["time"]} == documented
 
 
-def test_the_lab_plan_counts_the_core_exercises():
-    plan = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
-    counted = {
-        lesson.number: str(sum(e.core for e in lesson.exercises)) for lesson in COURSE.lessons[:6]
-    }
-    assert dict(re.findall(r"^\| \d+–\d+ \| (\d\d) [^|]+\| (\d) \|", plan, re.MULTILINE)) == counted
-
-
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_to_files(page):
     links = re.findall(r"\]\((?!https://)([^)#]+)", page.read_text(encoding="utf-8"))

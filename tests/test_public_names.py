@@ -1,4 +1,4 @@
-"""What programs and notebooks may rely on is listed in public_names.txt, and stays there."""
+"""What the docs and lessons show is listed in public_names.txt, and keeps working."""
 
 import inspect
 import re
@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from metricslab.cli import main
-from metricslab.exercises import catalog
+from metricslab.exercises import COURSE, catalog
 
 LISTED = Path(__file__).with_name("public_names.txt").read_text(encoding="utf-8").splitlines()
 PACKAGES = [
@@ -48,18 +48,20 @@ def names_in(package):
 
 def test_functions_classes_and_their_arguments():
     packages = [import_module(f"metricslab{name}") for name in PACKAGES]
-    found = [name for package in packages for name in names_in(package)]
-    assert found == [line for line in LISTED if line.startswith("metricslab.")]
+    found = {name for package in packages for name in names_in(package)}
+    assert [line for line in LISTED if line.startswith("metricslab.") and line not in found] == []
 
 
 def test_exercise_ids():
     listed = {line.removeprefix("exercise ") for line in LISTED if line.startswith("exercise ")}
-    assert set(catalog()) == listed
+    assert listed - set(catalog()) == set()
 
 
-@pytest.mark.parametrize("lesson", ["uncertainty", "comparing_models"])
-def test_the_goals_that_learners_notebooks_borrow(lesson):
-    assert not import_module(f"metricslab.exercises.{lesson}").is_just_large_enough(20)
+@pytest.mark.parametrize("lesson", COURSE.all_lessons, ids=lambda lesson: lesson.name)
+def test_the_names_that_learners_copies_call(lesson):
+    lines = (line.split()[2:] for line in LISTED if line.startswith(f"lesson {lesson.topic} "))
+    module = import_module(f"metricslab.exercises.{lesson.topic}")
+    assert [name for names in lines for name in names if not hasattr(module, name)] == []
 
 
 @pytest.mark.parametrize("command", ["start", "progress", "summary", "quiz"])

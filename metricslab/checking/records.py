@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 PREDICTION, DRAFT = UNMARKED = "prediction", "draft"
 OWN_PREFIX = "own/"
-IF_SAVED_AGAIN = "A progress file must stay plain text, in UTF-8."
+IF_SAVED_AGAIN = "A progress file must stay plain text, in UTF-8. Keep a copy before you mend it."
 MAX_LINE_LENGTH = 20_000
 ANSWER_LENGTH = 200
 _START = '{"version":'

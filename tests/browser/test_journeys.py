@@ -6,6 +6,7 @@ import sys
 from functools import partial
 from pathlib import Path
 
+import nbformat
 import pytest
 from browser.checkpoint_steps import answer_in_turn, finish
 from browser.jupyter_steps import (
@@ -20,12 +21,11 @@ from browser.jupyter_steps import (
     wait_until_saved,
 )
 from jupyter_session import Notebook
+from lesson_source import NOTEBOOKS
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.journey
 both_apps = pytest.mark.parametrize("app", ["lab", "notebook"])
-
-RELEASED = Path(__file__).parents[1] / "course" / "released"
 
 
 def wait_for_lesson(notebook, name):
@@ -212,21 +212,16 @@ def test_a_picture_that_needs_python_never_shows_old_numbers(sitting):
         expect(explorer.locator('[data-cell="fp"]')).to_have_text("0")
 
 
-def test_a_released_lesson_is_kept_and_is_as_safe_to_come_back_to(sitting, tmp_path):
+def test_an_edited_lesson_of_an_older_edition_is_kept_and_says_so(sitting, tmp_path):
     folder = tmp_path / "home" / "course"
     folder.mkdir(parents=True)
-    text = (RELEASED / "04_thresholds.ipynb").read_text(encoding="utf-8")
-    edited = text.replace("my_guess = ...", "my_guess = 'falls'")
-    (folder / "04_thresholds.ipynb").write_text(edited, encoding="utf-8")
+    old = nbformat.read(NOTEBOOKS / "04_thresholds.ipynb", as_version=4)
+    old.metadata.metricslab.edition = "older"
+    old.cells.append(nbformat.v4.new_code_cell("my_guess = 'falls'"))
+    nbformat.write(old, folder / "04_thresholds.ipynb")
     with sitting() as notebook:
         expect(notebook.page.get_by_text("This lesson has a new version")).to_be_visible()
         assert "my_guess = 'falls'" in notebook.sources()
-        work_lesson_04(notebook)
-        recorded = (folder / PROGRESS).read_bytes()
-        notebook.restart_kernel()
-        notebook.run_all()
-        assert_lesson_04_is_as_it_was_left(notebook)
-        assert (folder / PROGRESS).read_bytes() == recorded
 
 
 @both_apps

@@ -91,7 +91,7 @@ def test_the_drill_checks_and_moves_on(open_notebook):
     form, types = notebook.page.locator(".metricslab-form"), []
     form.locator("input").first.focus()
     while len(types) < 40 and not {(Number, Number), (Choice, Number)} <= set(pairwise(types)):
-        _, kind, seed = notebook.python("print(form._exercise.id)").split("/")
+        _, kind, seed = notebook.python("print(form.exercise.id)").split("/")
         same = practice(kind, seed=int(seed))
         types.append(type(same))
         expect(form).to_contain_text(same.question.partition("\n")[0])

@@ -10,7 +10,7 @@ import pandas as pd
 import polars as pl
 import pytest
 
-from metricslab.checking import Function, watch
+from metricslab.checking import Function, tracer
 
 CASES = [
     ([1, 1, 0], [1, 0, 0]),
@@ -98,7 +98,7 @@ def test_a_failure_shows_its_variables_and_what_it_printed_as_text():
     ],
 )
 def test_an_endless_loop_is_stopped(body, monkeypatch):
-    monkeypatch.setattr(watch, "SECONDS_ALLOWED", 0.05)
+    monkeypatch.setattr(tracer, "SECONDS_ALLOWED", 0.05)
     verdict = check(body)
     assert (verdict.status, verdict.mistakes) == ("error", ("an endless loop",))
     assert ("It began by printing:\n\n0\n0\n" in str(verdict)) == ("print" in body)

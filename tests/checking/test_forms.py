@@ -180,8 +180,10 @@ def test_the_steps_can_be_asked_for_where_there_is_a_working(progress_file):
 
 
 def test_an_answer_given_before_its_option_was_reworded_comes_back():
-    Choice("c", "?", options=["It goes up", "down"], answer="It goes up").check("It goes up")
-    reworded = Choice("c", "?", options=["down", "up"], answer="up", aliases={"It goes up": "up"})
+    Choice("c", "?", options={"rise": "It goes up", "fall": "down"}, answer="rise").check(
+        "It goes up"
+    )
+    reworded = Choice("c", "?", options={"fall": "down", "rise": "up"}, answer="rise")
     view = tomorrow(reworded)
     assert view.values == ["up"]
     assert "Correct" in view.verdict

@@ -16,7 +16,7 @@ from metricslab.checking import Mistake, Number, journal
 from metricslab.checking.records import Record, parse
 
 EXERCISE = Number("n", "?", data=0, answer=lambda _: -1, mistakes=[Mistake("nil", int, "No.")])
-LINES = [Record("n", "wrong", str(answer)).line() for answer in range(3)]
+LINES = [Record("own/n", "wrong", str(answer)).line() for answer in range(3)]
 
 
 def answers(path):
@@ -29,11 +29,12 @@ def test_a_record_is_one_versioned_line_of_json(progress_file):
     assert fields.pop("time").endswith("Z")
     assert fields == {
         "version": 1,
-        "exercise": "n",
+        "exercise": "own/n",
         "event": "wrong",
         "answer": "0",
         "mistakes": ["nil"],
-        "key": Record("n", "wrong", "0").key,
+        "misconception": "",
+        "key": Record("own/n", "wrong", "0").key,
     }
 
 
@@ -58,7 +59,7 @@ def test_a_named_file_gets_its_folders(tmp_path, monkeypatch):
     path = tmp_path / "new" / "café au lait" / "mine.jsonl"
     monkeypatch.setenv("METRICSLAB_PROGRESS", str(path))
     EXERCISE.check(1)
-    assert parse(path.read_bytes()).records == [Record("n", "wrong", "1")]
+    assert parse(path.read_bytes()).records == [Record("own/n", "wrong", "1")]
 
 
 WORKER = """
@@ -152,7 +153,7 @@ def test_a_line_cut_anywhere_is_saved_again_and_spares_its_neighbours(progress_f
         b"[" * 10_000,
         b"9" * 10_000,
         b"null",
-        Record("n", "corXect").line().strip(),
+        Record("own/n", "corXect").line().strip(),
         b'{"version": 1}',
         b'{"version": 0, "exercise": "n", "event": "hint", "answer": "", "mistakes": []}',
         b'{"version": 1, "exercise": "n", "event": "wrong", "answer": "", "mistakes": [[]]}',
@@ -193,7 +194,7 @@ def test_unknown_and_newer_records_are_kept(progress_file):
     EXERCISE.check(1)
     contents = journal.read(progress_file)
     assert progress_file.read_bytes().startswith(before)
-    assert [record.exercise for record in contents.records] == ["unheard of", "n"]
+    assert [record.exercise for record in contents.records] == ["unheard of", "own/n"]
     assert (contents.newer, contents.damaged) == (1, 0)
 
 
@@ -257,16 +258,16 @@ def test_no_bytes_make_the_reader_raise_or_lose_the_records_around_them(noise):
 
 @given(st.text(st.characters(), max_size=300), st.text(max_size=50))
 def test_any_answer_reads_back_from_one_line(answer, name):
-    line = Record("n", "wrong", answer + '{"version":', (name,)).line()
+    line = Record("own/n", "wrong", answer + '{"version":', (name,)).line()
     (record,) = parse(line).records
     assert record.mistakes == (name,)
     assert record.answer == json.loads(json.dumps((answer + '{"version":')[:200]))
 
 
 def test_a_long_answer_is_cut_to_the_documented_length():
-    (record,) = parse(Record("n", "wrong", "9" * 300).line()).records
+    (record,) = parse(Record("own/n", "wrong", "9" * 300).line()).records
     assert record.answer == "9" * 200
 
 
 def test_a_record_is_kept_when_a_fragment_is_joined_to_its_end():
-    assert parse(LINES[0].strip() + b'{"vers').records == [Record("n", "wrong", "0")]
+    assert parse(LINES[0].strip() + b'{"vers').records == [Record("own/n", "wrong", "0")]

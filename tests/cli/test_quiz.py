@@ -17,7 +17,7 @@ import pytest
 from metricslab.checking import Distractor, Mistake, Number
 from metricslab.checking.records import Record
 from metricslab.cli import main
-from metricslab.exercises import COURSE, practice, practising
+from metricslab.exercises import COURSE, practice
 from metricslab.learning.generator import Generator, pick_one
 
 SUFFIX = {"moodle": ".xml", "qti": ".zip"}
@@ -143,8 +143,8 @@ def drawn(monkeypatch):
 @pytest.fixture
 def add_kind(monkeypatch):
     def add(recipe):
-        kinds = [*practising.COURSE.generators.values(), Generator("made_up", "accuracy", recipe)]
-        monkeypatch.setattr(practising, "COURSE.generators.values()", kinds)
+        monkeypatch.setitem(COURSE.generators, "made_up", Generator("made_up", recipe))
+        monkeypatch.setitem(COURSE.lesson_of_kind, "made_up", COURSE.by_topic["accuracy"])
 
     return add
 
@@ -337,9 +337,7 @@ def test_a_small_kind_gives_each_of_its_variants_once(format, add_kind, capsys):
 def test_topics_that_overlap_give_a_kind_once(format):
     groups = bank(format, "recall", 3, "precision_recall", "--variants", 2)
     assert next(iter(groups)) == "recall"
-    assert set(groups) == {
-        kind.name for kind in COURSE.generators.values() if kind.lesson == "precision_recall"
-    }
+    assert set(groups) == {kind.name for kind in COURSE.by_topic["precision_recall"].generators}
     assert {len(questions) for questions in groups.values()} == {2}
 
 

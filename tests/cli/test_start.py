@@ -49,9 +49,6 @@ def test_starting_again_leaves_a_learners_work_and_restores_what_was_deleted(tmp
     assert f"(1 copied, {SHIPPED - 1} left as they were)" in capsys.readouterr().out
 
 
-RELEASED = Path(__file__).with_name("released")
-
-
 def edit(path, change):
     notebook = nbformat.read(path, as_version=4)
     change(notebook.cells)
@@ -69,16 +66,13 @@ def type_an_answer(cells):
     cell.source = cell.source.replace("...", "11")
 
 
-@pytest.fixture(params=["the first release", "a later release"])
-def old_lesson(request, tmp_path, monkeypatch):
+@pytest.fixture
+def old_lesson(tmp_path, monkeypatch):
     """A learner's lesson 00, and the package's newer one."""
     folder, package = tmp_path / "course", shutil.copytree(NOTEBOOKS, tmp_path / "package")
     main(["start", str(folder), "--no-launch"])
-    if request.param == "the first release":
-        shutil.copy(RELEASED / "00_start_here.ipynb", folder)
-    else:
-        edit(package / "00_start_here.ipynb", lambda cells: cells.pop())
-        monkeypatch.setattr(start, "_shipped_notebooks", lambda: package)
+    edit(package / "00_start_here.ipynb", lambda cells: cells.pop())
+    monkeypatch.setattr(start, "_shipped_notebooks", lambda: package)
     return folder / "00_start_here.ipynb", (package / "00_start_here.ipynb").read_bytes()
 
 
@@ -107,6 +101,14 @@ def test_an_edited_one_is_kept_and_the_advice_gets_the_new_one_beside_it(
     main(["start", str(own.parent), "--no-launch"])
     assert (own.read_bytes(), mine.read_bytes()) == (new, before)
     assert "new version" not in capsys.readouterr().out
+
+
+def test_a_notebook_that_names_no_edition_is_kept(old_lesson):
+    own, _ = old_lesson
+    own.write_text(json.dumps(json.loads(own.read_bytes()) | {"metadata": {}}), "utf-8")
+    before = own.read_bytes()
+    main(["start", str(own.parent), "--no-launch"])
+    assert own.read_bytes() == before
 
 
 @pytest.mark.parametrize("use", [run_and_save, type_an_answer])

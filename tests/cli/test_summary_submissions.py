@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import os
+import re
 import struct
 import tarfile
 import zipfile
@@ -260,23 +261,21 @@ def as_a_spreadsheet_saves_it(data, separator):
 
 
 @pytest.mark.parametrize(
-    ("data", "advice"),
+    "data",
     [
-        (work(2).decode().encode("utf-16"), "save it as UTF-8"),
-        (work(2).decode().encode("utf-16-be"), "save it as UTF-8"),
-        (as_a_spreadsheet_saves_it(work(2), ","), "by a spreadsheet. Use a copy"),
-        (as_a_spreadsheet_saves_it(work(2), ";"), "by a spreadsheet. Use a copy"),
-        (work(2).replace(b",", b"\t"), "by a spreadsheet. Use a copy"),
+        work(2).decode().encode("utf-16"),
+        work(2).decode().encode("utf-16-be"),
+        as_a_spreadsheet_saves_it(work(2), ","),
+        as_a_spreadsheet_saves_it(work(2), ";"),
+        work(2).replace(b",", b"\t"),
     ],
     ids=["utf-16", "big-endian", "commas", "semicolons", "tabs"],
 )
-def test_a_file_that_was_saved_again_gets_the_cause_and_the_remedy(given, data, advice):
+def test_a_file_that_was_saved_again_is_named_with_what_it_must_be(given, data):
     learners, remarks = given({"ada": work(1), "bea.csv": data, "cy": data + work(3, IDS[:1])})
     assert learners == {"ada": 5, "cy": 1}
-    assert "Skipped bea.csv: no line can be read." in remarks
-    assert remarks.count(advice) == 2
-    assert advice in parse(data).advice
-    assert parse(work(1) + b"torn").advice == ""
+    assert "Skipped bea.csv: it is not a progress file (JSON lines, in UTF-8)" in remarks
+    assert re.search(r"Not counted in cy: .* must stay plain text, in UTF-8", remarks)
 
 
 @pytest.mark.parametrize(
@@ -289,17 +288,24 @@ def test_a_line_reads_the_same_however_its_json_is_spaced(text):
     assert parse(record.line().replace(b'"b"', b'"\0"')).damaged == 1
 
 
+@pytest.mark.parametrize("mode", ["w", "w:gz"])
+def test_another_kind_of_archive_is_never_read_as_one_learner(given, refusal, tmp_path, mode):
+    files = {"class.tar": tarred(mode)}
+    assert "Unpack any other archive" in refusal(write(tmp_path, files) / "class.tar")
+    learners, remarks = given({"ada": work(1)} | files)
+    assert learners == {"ada": 5}
+    assert remarks.startswith("Skipped class.tar: it is not a progress file")
+
+
 @pytest.mark.parametrize(
     ("data", "reason"),
     [
-        (tarred("w"), "an archive, but not a zip, so unpack it first"),
-        (tarred("w:gz"), "an archive, but not a zip, so unpack it first"),
         (zipped({"a": work(2)})[:-30], "the zip is damaged or cut short"),
         (b"<html>Please log in</html>", "the zip is damaged or cut short"),
         (patched(zipped({"a": work(2)}), 8, 1), "the zip has a password"),
         (zipped({}), "the zip is empty"),
     ],
-    ids=["tar", "tar.gz", "cut short", "no zip", "password", "empty"],
+    ids=["cut short", "no zip", "password", "empty"],
 )
 def test_an_archive_that_cannot_be_read(given, refusal, tmp_path, data, reason):
     assert reason in refusal(write(tmp_path, {"class.zip": data}) / "class.zip")

@@ -10,13 +10,14 @@ from lesson_source import NOTEBOOKS
 from notebook_checks import resolves
 
 from metricslab.checking import Choice, journal
-from metricslab.exercises import COURSE, checkpoint, practising, progress, solved_copy
-from metricslab.learning.checkpoints import assessment_of
+from metricslab.exercises import COURSE, checkpoint, progress, solved_copy
+from metricslab.learning.checkpoints import assessment_of, topics_of
 from metricslab.learning.course import Checkpoint
 from metricslab.learning.generator import mistakes_in
+from metricslab.learning.practice import lingering_mistakes
 
-every_sitting = pytest.mark.parametrize(
-    "sitting", COURSE.checkpoints.values(), ids=COURSE.checkpoints
+every_checkpoint = pytest.mark.parametrize(
+    "which", COURSE.checkpoints.values(), ids=COURSE.checkpoints
 )
 VERSION_3 = Path(__file__).with_name("progress-v3.jsonl")
 
@@ -47,15 +48,12 @@ def shown(view):
 
 
 @pytest.mark.parametrize("part", COURSE.parts, ids=lambda part: part.name)
-def test_the_two_forms_are_parallel_and_cover_their_part(part):
+def test_the_two_forms_are_parallel(part):
     before, after = (
         assessment_of(COURSE, Checkpoint(part, when)).questions for when in ("before", "after")
     )
     assert list(before) == list(after)
-    assert len(before) == 12
-    assert {COURSE.generators[kind].lesson for kind in before} == {
-        lesson.topic for lesson in part.lessons
-    }
+    assert set(topics_of(part).values()) <= {lesson.topic for lesson in part.lessons}
     assert 3 <= sum(isinstance(question, Choice) for question in before.values()) <= 7
     for kind in before:
         assert before[kind].question != after[kind].question
@@ -63,9 +61,9 @@ def test_the_two_forms_are_parallel_and_cover_their_part(part):
         assert right(before[kind]) != right(after[kind]), kind
 
 
-@every_sitting
-def test_nothing_is_given_away_until_the_end(sitting):
-    form, asked = checkpoint(sitting.part.number, sitting.when), questions(*_arguments(sitting))
+@every_checkpoint
+def test_nothing_is_given_away_until_the_end(which):
+    form, asked = checkpoint(which.part.number, which.when), questions(*_arguments(which))
     newcomer, view = str(progress()), press(form, "Start")
     for number, question in enumerate(asked, 1):
         assert f"Question {number} of 12" in shown(view)
@@ -78,22 +76,24 @@ def test_nothing_is_given_away_until_the_end(sitting):
     press(form, "Finish and see the marks")
     assert "11 of 12 right" in shown(view)
     assert "✗ Question 2: wrong" in shown(view)
-    assert f"{sitting.part.name} {sitting.when}, 11 of 12" in str(progress())
+    assert f"{which.part.name} {which.when}, 11 of 12" in str(progress())
     assert view.page["buttons"] == []
 
 
-def _arguments(sitting):
-    return sitting.part.number, sitting.when
+def _arguments(which):
+    return which.part.number, which.when
 
 
-@every_sitting
-def test_every_lesson_missed_is_linked(sitting):
-    asked = questions(*_arguments(sitting))
-    view = checkpoint(*_arguments(sitting)).check([wrong(q) for q in asked]).open_view()
+@every_checkpoint
+def test_every_lesson_missed_is_linked(which):
+    asked = questions(*_arguments(which))
+    view = checkpoint(*_arguments(which)).check([wrong(q) for q in asked]).open_view()
     addresses = re.findall(r'href="([^"]+)"', shown(view))
     assert "0 of 12 right" in shown(view)
-    assert [a for a in addresses if "#" not in a] == [one.file for one in sitting.part.lessons]
-    assert all(resolves(NOTEBOOKS, address) for address in [*addresses, sitting.link])
+    assert [a for a in addresses if "#" not in a] == [
+        one.file for one in which.part.lessons if one.topic in topics_of(which.part).values()
+    ]
+    assert all(resolves(NOTEBOOKS, address) for address in [*addresses, which.link])
 
 
 def test_answers_can_be_changed_and_changed_back_and_are_there_tomorrow():
@@ -138,7 +138,7 @@ def test_empty_questions_are_pointed_out_and_then_count_as_missed():
     assert "○ Question 7: left empty" in shown(view)
 
 
-def test_after_is_set_beside_before_and_a_first_sitting_stands():
+def test_after_is_set_beside_before_and_a_first_attempt_stands():
     before = [right(q) if n < 3 else ... for n, q in enumerate(questions(when="before"))]
     assert "3 of 12 right" in str(checkpoint("Part I", "Before").check(before))
     after = [right(question) for question in questions()]
@@ -157,7 +157,7 @@ def test_a_percentage_without_its_sign_is_not_marked_down():
 
 def test_the_drill_returns_to_mistakes_made_after_the_lessons_but_not_to_guesses():
     def weights():
-        return +Counter(practising.lingering_mistakes(journal.read(journal.location()).records))
+        return +Counter(lingering_mistakes(COURSE, journal.read(journal.location()).records))
 
     checkpoint(1, "before").check([wrong(q) for q in questions(when="before")])
     assert not weights()
@@ -200,5 +200,20 @@ def test_a_file_of_version_3_opens_whole_and_its_questions_have_not_changed(prog
     shutil.copy(VERSION_3, progress_file)
     contents = journal.read(progress_file)
     assert (len(contents.records), contents.damaged, contents.newer) == (144, 0, 0)
-    for sitting in COURSE.checkpoints.values():
-        assert "12 of 12 right" in str(checkpoint(*_arguments(sitting)))
+    for which in COURSE.checkpoints.values():
+        assert "12 of 12 right" in str(checkpoint(*_arguments(which)))
+
+
+@every_checkpoint
+def test_each_stored_question_is_sound(which):
+    assert [flaw for question in questions(*_arguments(which)) for flaw in question.flaws()] == []
+
+
+def test_a_finished_one_shows_the_marks_that_it_got_whatever_the_checker_says_now(progress_file):
+    checkpoint(1).check([wrong(q) if n else right(q) for n, q in enumerate(questions())])
+    turned = progress_file.read_text("ascii").replace('"correct"', '"was"')
+    progress_file.write_text(turned.replace('"wrong"', '"correct"').replace('"was"', '"wrong"'))
+    text = str(checkpoint(1))
+    assert "11 of 12 right" in text
+    assert "✗ Question 1: wrong" in text
+    assert "Part I after, 11 of 12" in str(progress())

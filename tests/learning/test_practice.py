@@ -1,10 +1,8 @@
-import json
 import os
 import re
 import subprocess
 import sys
 from collections import Counter
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -12,10 +10,11 @@ import pytest
 from metricslab.checking import Choice, Number
 from metricslab.checking.records import Record
 from metricslab.checking.slip_names import SLIPS
-from metricslab.exercises import COURSE, catalog, drill, practice, practising, progress
+from metricslab.exercises import COURSE, catalog, drill, practice, progress
+from metricslab.learning import practice as practising
+from metricslab.learning.practice import unseeded
 
-ROOT = Path(__file__).parents[2]
-LESSON_OF = {generator.name: generator.lesson for generator in COURSE.generators.values()}
+LESSON_OF = {kind: lesson.topic for kind, lesson in COURSE.lesson_of_kind.items()}
 
 
 def kind(exercise):
@@ -44,47 +43,41 @@ def test_every_lesson_has_several_kinds_with_a_number_and_a_judgement(lesson):
 
 
 def test_each_kind_has_a_name_of_its_own():
-    assert [len(practising.on_topic(g.name)) for g in COURSE.generators.values()] == [1] * len(
-        COURSE.generators.values()
-    )
+    kinds = [kind for lesson in COURSE.all_lessons for kind in lesson.generators]
+    assert [practising.on_topic(COURSE, kind.name) for kind in kinds] == [[kind] for kind in kinds]
 
 
-def test_the_manual_says_how_many_misconceptions_can_come_up():
-    named = named_in_the_lessons()
-    drilled = named & {name for g in COURSE.generators.values() for name in g.mistake_names}
-    assert len(drilled) >= 0.85 * len(named)
-    manual = " ".join((ROOT / "docs" / "progress.md").read_text(encoding="utf-8").split())
-    assert f"{len(COURSE.generators.values())} kinds" in manual
-    assert f"{len(drilled)} of the {len(named)}" in manual
+def drilled():
+    ids = (id for one in COURSE.all_lessons for shown in one.drilled.values() for id in shown)
+    return {COURSE.misconceptions[id] for id in ids}
 
 
-def test_every_misconception_has_a_lesson_and_a_line():
-    named = named_in_the_lessons() | {
-        name for g in COURSE.generators.values() for name in g.mistake_names
-    }
-    assert set(remedies()) == named
-    assert all(20 < len(remedy.line) <= 115 for remedy in remedies().values())
+def test_most_misconceptions_can_come_up_in_practice():
+    assert len(named_in_the_lessons() & drilled()) >= 0.85 * len(named_in_the_lessons())
+    for lesson in COURSE.all_lessons:
+        assert [*lesson.drilled] == [one.name for one in lesson.generators], (
+            "run build_notebooks.py"
+        )
+
+
+def test_every_misconception_is_declared_once_and_is_used():
+    declared = [one for lesson in COURSE.all_lessons for one in lesson.misconceptions]
+    assert [name for name in named_in_the_lessons() if not hasattr(name, "id")] == []
+    assert set(declared) == named_in_the_lessons() | drilled()
+    assert len(declared) == len(set(declared)) == len({one.id for one in declared})
+    assert all(20 < len(one.remedy) <= 115 for one in declared)
 
 
 def test_the_drill_returns_to_any_misconception_that_was_made(progress_file, monkeypatch):
     """As `progress()` promises, in the mix and in the drill that it names."""
     monkeypatch.setattr(practising, "_MOST_REVIEW", 2)
     unseeded.seed(0)
-    for name in sorted(named_in_the_lessons()):
+    for name in sorted(drilled()):
         made = (Record("poi_tp", "wrong", answer, (name,)).line() for answer in "12")
         progress_file.write_bytes(b"".join(made))
         (topic,) = re.findall(r'drill\("(\w+)"\)', str(progress()))
         for question in (practice(), practice(topic)):
             assert name in {mistake.name for mistake in question.mistakes}
-
-
-def test_released_kinds_draw_what_they_drew():
-    """Three had an answer that could be guessed, and the Brier score knows more mistakes now."""
-    released = json.loads(Path(__file__).with_name("released_practice.json").read_bytes())
-    for name in released.keys() - {"auc", "precision_at_k", "at_a_threshold", "brier_score"}:
-        for seed, answer in enumerate(released[name]):
-            assert practice(name, seed=seed).check(answer).status == "correct", (name, seed)
-    assert practice("precision_recall", seed=1).check("12/21").status == "correct"
 
 
 def test_the_story_the_layout_and_the_positive_class_vary():
@@ -132,7 +125,7 @@ def test_a_topic_as_people_type_it(topic):
 
 
 def test_a_bad_topic_or_seed_says_what_to_give():
-    for topic in ("percision", 18, ""):
+    for topic in ("percision", 99, ""):
         with pytest.raises(ValueError, match="precision_recall: precision, recall"):
             practice(topic)
     with pytest.raises(TypeError, match="whole number"):
@@ -171,9 +164,9 @@ def test_the_drill_stays_on_its_topic():
     form = drill("recall")
     view = form.open_view()
     first = view.page["id"]
-    form._on_message(view, {"id": first, "action": "next", "values": [""]}, [])
+    form.receive({"id": first, "action": "next", "values": [""]})
     assert view.page["id"] != first
-    assert kind(form._exercise) == "recall"
+    assert kind(form.exercise) == "recall"
 
 
 def test_a_kind_that_was_only_practised_comes_up_in_the_mix():

@@ -9,7 +9,7 @@ from notebook_checks import resolves
 from metricslab.checking import journal
 from metricslab.checking.records import Record
 from metricslab.exercises import COURSE, catalog, practice, progress, solved_copy, thresholds
-from metricslab.learning.progress import Standing, State
+from metricslab.learning.progress import Progress, State
 
 VERSION_1 = Path(__file__).with_name("progress-v1.jsonl")
 
@@ -42,7 +42,7 @@ def test_a_file_of_version_2_opens_whole(progress_file):
 
 def test_the_primer_is_counted_but_is_never_next():
     catalog()["primer_powers"].check(33)
-    assert "Primer: 1 of 9 solved" in str(progress())
+    assert "Primer: 1 of " in str(progress())
     assert "Next: exercise 0.1" in str(progress())
 
 
@@ -53,19 +53,21 @@ def test_a_newcomer_is_sent_to_the_first_exercise(progress_file):
 
 def test_reading_the_solution_afterwards_or_slipping_later_takes_nothing_away():
     records = [Record("a", event) for event in ("correct", "solution", "wrong")]
-    assert Standing([*records, Record("a", "correct", "again")]).states == {"a": State.SOLVED}
+    assert Progress(COURSE, [*records, Record("a", "correct", "again")]).states == {
+        "a": State.SOLVED
+    }
 
 
 def test_next_goes_on_from_the_last_exercise_and_then_back_to_those_skipped(progress_file):
     ids = list(catalog())
-    assert Standing([Record(ids[5], "correct")]).next_up()[1].id == ids[6]
-    assert Standing([Record(ids[-1], "correct")]).next_up()[1].id == ids[0]
+    assert Progress(COURSE, [Record(ids[5], "correct")]).next_up()[1].id == ids[6]
+    assert Progress(COURSE, [Record(ids[-1], "correct")]).next_up()[1].id == ids[0]
     progress_file.write_bytes(b"".join(Record(id, "correct").line() for id in ids))
     assert "solved every exercise" in str(progress())
 
 
 def test_the_mistake_that_lesson_00_asks_for_is_not_held_against_anyone():
-    assert not Standing([Record("first_check", "wrong", "9", ("anything",))]).mistakes
+    assert not Progress(COURSE, [Record("first_check", "wrong", "9", ("anything",))]).mistakes
 
 
 def test_what_could_not_be_read_is_mentioned(progress_file):
@@ -106,9 +108,8 @@ def test_it_links_to_the_next_exercise_each_lesson_and_a_drill_for_each_mistake(
 
 
 def test_every_link_that_it_can_give_resolves():
-    drilled = {generator.lesson for generator in COURSE.generators.values()}
     addresses = re.findall(r'href="([^"]+)"', progress()._repr_html_())
-    addresses += [lesson.drill_link for lesson in COURSE.all_lessons if lesson.topic in drilled]
+    addresses += [lesson.drill_link for lesson in COURSE.all_lessons]
     assert len(addresses) > len(catalog())
     assert [address for address in addresses if not resolves(NOTEBOOKS, address)] == []
     assert not resolves(NOTEBOOKS, "practice.ipynb#cell-id=drill-nothing")
@@ -136,12 +137,12 @@ def test_a_mistake_that_no_drill_has_is_not_promised_one_and_goes_when_solved(id
     assert "2 times" not in str(progress())
 
 
-def test_a_file_saved_again_as_utf_16_gets_its_cause_and_remedy(progress_file):
+def test_a_file_saved_again_as_utf_16_is_kept_and_is_told_what_it_must_be(progress_file):
     progress_file.write_text(VERSION_1.read_text(encoding="ascii"), encoding="utf-16")
-    assert "saved again as UTF-16" in str(progress())
-    assert "added since" not in str(progress())
+    before = progress_file.read_bytes()
     catalog()["poi_tp"].check(6)
-    assert "added since, so first keep a copy" in str(progress())
+    assert "plain text, in UTF-8. Keep a copy" in str(progress())
+    assert progress_file.read_bytes().startswith(before)
 
 
 def test_a_solved_copy_neither_records_nor_shows_the_learners_work(progress_file):

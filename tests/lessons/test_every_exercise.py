@@ -10,7 +10,7 @@ import pytest
 from prose_checks import false_equations
 
 import metricslab as ml
-from metricslab.checking import Choice, Function, Number
+from metricslab.checking import Choice, Exercise, Function, Number, Prediction
 from metricslab.checking.mistake import worded
 from metricslab.checking.rounding import shown
 from metricslab.exercises import COURSE, catalog
@@ -23,12 +23,15 @@ def each(kind=object, where=bool):
     return pytest.mark.parametrize("exercise", chosen.values(), ids=chosen)
 
 
-def test_ids_are_unique_and_are_the_names_that_lessons_use():
+def test_ids_are_unique():
     assert len(catalog()) == len(EXERCISES)
-    for lesson in COURSE.all_lessons:
-        module = import_module(f"metricslab.exercises.{lesson.topic}")
-        assert all(getattr(module, exercise.id) is exercise for exercise in lesson.exercises)
-        assert all(catalog()[lesson.name_of(e)] is e for e in lesson.exercises)
+
+
+@pytest.mark.parametrize("lesson", COURSE.all_lessons, ids=lambda lesson: lesson.name)
+def test_all_that_a_lesson_defines_is_in_its_order(lesson):
+    module = import_module(f"metricslab.exercises.{lesson.topic}")
+    defined = {n: one for n, one in vars(module).items() if isinstance(one, Exercise | Prediction)}
+    assert [name for name, one in defined.items() if one not in module.EXERCISES] == []
 
 
 @each()

@@ -1,13 +1,13 @@
 """Each lesson's explorer, solved and then run again, as Run All does."""
 
 import re
+from importlib import import_module
 
 import matplotlib.pyplot as plt
 import pytest
 from explorers.screen import Screen
 from lesson_source import source_cells
 
-import metricslab as ml
 from metricslab import datasets
 from metricslab.checking import journal
 from metricslab.exercises import COURSE, catalog
@@ -15,23 +15,9 @@ from metricslab.explorers import ThresholdExplorer
 
 # Where the worked solutions put each explorer.
 SETTINGS = {
-    "skew_crossover": {"prevalence": 0.1},
-    "boundary_no_misses": {"angle": 45, "offset": 0},
-    "precise_but_forgetful": {"counts": ml.Counts(tp=3000, fp=0, fn=9000, tn=9)},
-    "court_threshold": {"threshold": 0.8},
-    "mean_hides_weakness": {"precision": 1, "recall": 0.1},
-    "best_f1_threshold": {"threshold": 0.44},
-    "rare_disease_precision": {"sensitivity": 0.8, "specificity": 0.995, "prevalence": 0.01},
-    "wine_roc_corner": {"threshold": 0.06},
-    "recalibrate_naive_bayes": {"slope": 0.3, "shift": -1},
-    "cheap_loan_threshold": {"threshold": 0.12},
-    "least_trusted_digit": {"label": 1},
-    "census_size_for_precision": {"size": 2000},
-    "loans_to_show_forest_lead": {"size": 1000},
-    "equal_recall_thresholds": {"thresholds": {"men": 0.35, "women": 0.25}},
-    "clinic_cheapest_threshold": {"threshold": 0.52},
-    "winery_good_news": {"prevalence": 0.25, "disguised": 0.6},
-    "right_rate_poor_judge": {"true_rate": 0.4, "recall": 0.7, "specificity": 0.8},
+    id: settings
+    for lesson in COURSE.lessons
+    for id, settings in getattr(import_module(f"lessons.test_{lesson.topic}"), "GOALS", {}).items()
 }
 GOAL = re.compile(r"goal=(?:ex\.)?(\w*)")
 
@@ -49,7 +35,7 @@ def test_every_goal_in_a_lesson_is_an_exercise():
     goals = [
         id for lesson in COURSE.lessons for code in code_of(lesson) for id in GOAL.findall(code)
     ]
-    assert goals == list(SETTINGS)
+    assert goals == list(SETTINGS), "Each goal's solution goes in GOALS, in its lesson's test file."
 
 
 @pytest.mark.parametrize("id", SETTINGS)

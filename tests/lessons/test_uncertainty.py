@@ -168,7 +168,7 @@ def test_check_a_bootstrap(q):
 def test_smallest_gap_that_fits(q):
     first, second = q.words(r"could (\w+)'s true recall minus (\w+)'s")
     k1, n1, k2, n2 = q.numbers(f"finds # of # .* in {first}, and # of # in {second}")
-    table = {name: [float(end) for end in ends] for name, *ends in q.rows}
+    table = q.table()
     gap = k1 / n1 - k2 / n2
     reach = np.hypot(k1 / n1 - table[first][0], table[second][1] - k2 / n2)
     low, high = table[f"{first} minus {second}"]

@@ -8,13 +8,13 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from metricslab.checking.records import Contents, Record, is_work_file, parse_file
+from metricslab.checking.records import IF_SAVED_AGAIN, Contents, Record, is_work_file, parse_file
 from metricslab.cli.summary.files import HIDDEN, File, files_in
 from metricslab.cli.summary.layouts import Account, accounts_of, has_our_name, home_of
 from metricslab.core.wording import counted
 
 _RECORD = re.compile(rb'\{\s*"version"|"exercise": ?"')
-_NOT_PROGRESS = "it is not a progress file (JSON lines, in UTF-8), or a zip of them"
+_NOT_PROGRESS = "it is not a progress file (JSON lines, in UTF-8) or a zip"
 _MOST_NAMED = 3
 # The first release's solved notebooks wrote one, which is not the learner's work.
 _SOLVED = "solutions/ progress file"
@@ -116,7 +116,8 @@ def _uncounted(path: PurePosixPath, contents: Contents) -> list[str]:
         f"{counted(contents.newer, 'record')} from a newer metricslab": contents.newer,
     }
     words = ", ".join(kind for kind, count in lost.items() if count)
-    return [f"Not counted in {path}: {words}."] if words else []
+    advice = f" {IF_SAVED_AGAIN}" if contents.damaged else ""
+    return [f"Not counted in {path}: {words}.{advice}"] if words else []
 
 
 def _strays(

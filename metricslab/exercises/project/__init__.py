@@ -3,6 +3,7 @@
 from metricslab.checking import Choice, Distractor
 from metricslab.exercises import in_order, misconceptions
 from metricslab.exercises.project import faults
+from metricslab.exercises.project.briefs import Brief, load
 from metricslab.exercises.project.project_step import ProjectStep
 
 __all__ = ["EXERCISES", "Brief", "load"]

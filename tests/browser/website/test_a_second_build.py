@@ -29,7 +29,10 @@ CHANGES = {
     "notebooks/source/13_fairness.py": ("# Replace these", "# New.\n# Replace these"),
     "notebooks/source/14_your_own_model.py": ('name="wilson-interval"', ""),
     "notebooks/source/04_thresholds.py": ("def predict(scores", "# New.\ndef predict(scores"),
-    "metricslab/exercises/thresholds.py": ("\nfrom metricslab", "\n# New.\nfrom metricslab"),
+    "metricslab/exercises/thresholds/__init__.py": (
+        "\nfrom metricslab",
+        "\n# New.\nfrom metricslab",
+    ),
 }
 
 
@@ -39,7 +42,7 @@ def site(site, tmp_path):
 
 
 def build_again(site, scratch):
-    for name in ("metricslab", "notebooks", "scripts"):
+    for name in ("metricslab", "notebooks", "scripts", "website"):
         shutil.copytree(ROOT / name, scratch / name)
     for name in ("pyproject.toml", "README.md", "LICENSE", "NOTICE"):
         shutil.copy(ROOT / name, scratch)

@@ -30,7 +30,7 @@ from website_session import served, wait_for_python
 from metricslab.exercises import catalog, thresholds
 
 MARKUP = '<img src=x onerror="document.title=1"></script><b id="planted">'
-VERSION_1 = Path(__file__).parents[2] / "exercises" / "progress-v1.jsonl"
+VERSION_1 = Path(__file__).parents[2] / "learning" / "progress-v1.jsonl"
 RELEASED = Path(__file__).with_name("storage-07561e6.json")
 REFUSALS = {
     "blocked": "Object.defineProperty(window, 'localStorage', { get() { throw Error('no') } })",

@@ -151,7 +151,7 @@ def test_every_exercise_and_every_cell(visit, lesson, monkeypatch):
 EVERY_MISTAKE = """
 import hashlib
 from metricslab.checking import Choice, Function, Goal, Number
-from metricslab.exercises import catalog
+from metricslab.exercises import COURSE, catalog
 
 def answers(e):
     if isinstance(e, Number):
@@ -163,7 +163,7 @@ def answers(e):
     return [condition.fails_on for condition in e.conditions]
 
 for e in [*catalog().values(), *(g.question(1) for g in COURSE.generators.values())]:
-    found = [e._mark(a) for a in [e._right_answer(), *answers(e)]]
+    found = [e.mark(a) for a in [e._right_answer(), *answers(e)]]
     told = ascii([e.question, *((v.status, v.mistakes) for v in found)])
     print(e.id, len(found), e.flaws(), hashlib.sha256(told.encode()).hexdigest()[:8])
 """
