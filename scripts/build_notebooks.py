@@ -49,11 +49,11 @@ def write(built: NotebookNode, path: Path) -> None:
 
 def index_practice(lesson: Lesson) -> None:
     """Note what each kind of practice can show, which is too slow to find while a learner waits."""
-    lines = []
-    for kind in lesson.generators:
-        shown = {id for seed in range(300) for id in mistakes_in(kind.question(seed))}
-        lines.append(f' "{kind.name}": {json.dumps(sorted(shown))}')
-    lesson.drilled_file.write_text("{\n" + ",\n".join(lines) + "\n}\n", newline="\n")
+    shown = {
+        kind.name: sorted({id for seed in range(300) for id in mistakes_in(kind.question(seed))})
+        for kind in lesson.generators
+    }
+    lesson.drilled_file.write_text(json.dumps(shown) + "\n", newline="\n")
 
 
 def main() -> None:

@@ -20,13 +20,14 @@ def _stored(part: Part) -> dict[str, Table]:
 
 def topics_of(part: Part) -> dict[str, str]:
     """By kind of question, the lesson that teaches it."""
-    return {kind: table["lesson"] for kind, table in _stored(part).items()}
+    return _stored(part)["kinds"]
 
 
 def assessment_of(course: Course, checkpoint: Checkpoint) -> Assessment:
+    stored = _stored(checkpoint.part)
     questions = {
-        kind: _question(course, f"{checkpoint.id}/{kind}", table[checkpoint.when])
-        for kind, table in _stored(checkpoint.part).items()
+        kind: _question(course, f"{checkpoint.id}/{kind}", stored[kind][checkpoint.when])
+        for kind in stored["kinds"]
     }
     return Assessment(checkpoint.id, questions)
 
@@ -40,7 +41,7 @@ def _question(course: Course, id: str, table: Table) -> Number | Choice:
         return Mistake(name(wrong), lambda _: value, wrong["feedback"])
 
     words = {key: table[key] for key in ("question", "worked", "why", "digits") if key in table}
-    if options := table.get("options"):
+    if options := table.get("options", {}).values():
         (answer,) = (option["text"] for option in options if "feedback" not in option)
         wrong = [Distractor(o["text"], o["feedback"], name(o)) for o in options if "feedback" in o]
         return Choice(
@@ -56,7 +57,7 @@ def _question(course: Course, id: str, table: Table) -> Number | Choice:
         id,
         data=None,
         answer=lambda _: table["answer"],
-        mistakes=list(map(mistake, table["mistakes"])),
+        mistakes=list(map(mistake, table["mistakes"].values())),
         working=lambda _: [steps[last] for last in table["workings"]],
         **words,
     )

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from random import Random
+from typing import Any
 
 from metricslab.checking import Choice, Distractor, Number
 from metricslab.checking.mistake import Misconception
@@ -14,12 +16,12 @@ _SAFE_MARGIN = 0.011
 _MAX_DRAWS = 1000
 
 Question = Number | Choice
-Recipe = Callable[[str, Random], Question | None]
+Recipe = Callable[[Random], Question | None]
 
 
 @dataclass(frozen=True)
 class Generator:
-    """`recipe(id, random)` draws one question, or gives None to have it drawn again."""
+    """`recipe(random)` draws one question, or gives None to have it drawn again."""
 
     name: str
     recipe: Recipe
@@ -29,10 +31,14 @@ class Generator:
         id = f"{PRACTICE_PREFIX}{self.name}/{seed}"
         random = Random(id)  # seeding with text is the same in every process
         for _ in range(_MAX_DRAWS):
-            exercise = self.recipe(id, random)
-            if exercise and (isinstance(exercise, Choice) or exercise._margin() > _SAFE_MARGIN):
-                exercise.record_id = id
-                return exercise
+            exercise = self.recipe(random)
+            if isinstance(exercise, Choice):
+                exercise.options = options = list(map(str, exercise.options))
+                random.shuffle(options)
+            elif exercise is None or exercise._margin() <= _SAFE_MARGIN:
+                continue
+            exercise.id = exercise.record_id = id
+            return exercise
         raise RuntimeError(f"{self.name} cannot tell its mistakes from its answer.")
 
 
@@ -50,27 +56,10 @@ def generator(recipe: Recipe) -> Generator:
     return Generator(recipe.__name__, recipe)
 
 
-def pick_one(
-    id: str,
-    random: Random,
-    question: str,
-    *,
-    right: str,
-    wrong: Sequence[Distractor],
-    hints: Sequence[str],
-    worked: str,
-    why: str,
-) -> Choice:
-    """A question of judgement, with its options in a drawn order."""
+ask_number = partial(Number, "")  # a question gets its id when it is drawn
+
+
+def pick_one(question: str, *, right: str, wrong: Sequence[Distractor], **help: Any) -> Choice:
+    """A question of judgement. It takes `hints`, `worked` and `why`, as any exercise does."""
     options = [right, *(str(distractor.pick) for distractor in wrong)]
-    random.shuffle(options)
-    return Choice(
-        id,
-        question,
-        options=options,
-        answer=right,
-        mistakes=wrong,
-        hints=hints,
-        worked=worked,
-        why=why,
-    )
+    return Choice("", question, options=options, answer=right, mistakes=wrong, **help)

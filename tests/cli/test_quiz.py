@@ -18,7 +18,7 @@ from metricslab.checking import Distractor, Mistake, Number
 from metricslab.checking.records import Record
 from metricslab.cli import main
 from metricslab.exercises import COURSE, practice
-from metricslab.learning.generator import Generator, pick_one
+from metricslab.learning.generator import Generator, ask_number, pick_one
 
 SUFFIX = {"moodle": ".xml", "qti": ".zip"}
 both_formats = pytest.mark.parametrize("format", SUFFIX)
@@ -165,8 +165,8 @@ def refusal(capsys, *arguments):
 
 def number(answer, *wrong):
     mistakes = [Mistake(f"slip {w}", lambda _, w=w: w, f"You found {w}.") for w in wrong]
-    return lambda id, _: Number(
-        id, "What is it?", data=None, answer=lambda _: answer, mistakes=mistakes, why="So it is."
+    return lambda _: ask_number(
+        "What is it?", data=None, answer=lambda _: answer, mistakes=mistakes, why="So it is."
     )
 
 
@@ -297,11 +297,11 @@ def test_text_stays_text(format, add_kind):
     code = "```{.python .run}\nif a < 1:\n\n    open('ran', 'w')\n```"
     options = [f"*{AWKWARD}* `x`", "1. GROUP"]
 
-    def recipe(id, random):
+    def recipe(random):
         question = f"{AWKWARD}\n\n{code}\n\nEND_GROUP\n\n| | x |\n|-|-|\n| y | `1` |"
         wrong = [Distractor(options[1], AWKWARD)]
         return pick_one(
-            id, random, question, right=options[0], wrong=wrong, hints=[], worked=AWKWARD, why="Yes"
+            question, right=options[0], wrong=wrong, hints=[], worked=AWKWARD, why="Yes"
         )
 
     add_kind(recipe)
@@ -317,12 +317,10 @@ def test_text_stays_text(format, add_kind):
 
 @both_formats
 def test_a_small_kind_gives_each_of_its_variants_once(format, add_kind, capsys):
-    def recipe(id, random):
+    def recipe(random):
         right = random.choice("abc")
         wrong = [Distractor(random.choice("xyz"), "No.")]
-        return pick_one(
-            id, random, "Which?", right=right, wrong=wrong, hints=[], worked="", why="Y"
-        )
+        return pick_one("Which?", right=right, wrong=wrong, hints=[], worked="", why="Y")
 
     add_kind(recipe)
     message = refusal(capsys, "recall", "made_up", "--variants", 4, "--format", format)

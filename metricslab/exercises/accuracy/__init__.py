@@ -61,10 +61,7 @@ nobody_accuracy = Number(
     its accuracy on those 144?""",
     data=ml.Counts(tp=0, fp=0, fn=18, tn=144 - 18),
     answer=ml.accuracy,
-    mistakes=[
-        *rates.of_accuracy(_people.story),
-        rates.COIN_TOSS,
-    ],
+    mistakes=[*rates.of_accuracy(_people.story), rates.COIN_TOSS],
     working=from_counts.accuracy,
     examples=[poi_accuracy.data, ml.Counts(tp=0, fp=0, fn=8, tn=12)],
     hints=[
@@ -228,12 +225,6 @@ when_accuracy_misleads = Choice(
 )
 
 EXERCISES = in_order(
-    poi_accuracy,
-    write_accuracy,
-    nobody_accuracy,
-    share_where_nothing_wins,
-    skew_crossover,
-    useless_but_accurate,
-    court_and_investigation,
-    when_accuracy_misleads,
-)
+    poi_accuracy, write_accuracy, nobody_accuracy, share_where_nothing_wins, skew_crossover,
+    useless_but_accurate, court_and_investigation, when_accuracy_misleads,
+)  # fmt: skip

@@ -7,42 +7,40 @@ from metricslab.checking import Choice, Distractor, Number
 from metricslab.checking.markup import listed
 from metricslab.exercises import misconceptions
 from metricslab.exercises.shared import from_counts, jobs, rates, scenarios
-from metricslab.learning.generator import generator, pick_one
+from metricslab.exercises.shared.scenarios import AS_A_DECIMAL
+from metricslab.learning.generator import ask_number, generator, pick_one
 
 
 @generator
-def share_correct(id: str, random: Random) -> Number:
+def share_correct(random: Random) -> Number:
     scenario, c = scenarios.draw_scenario(random), scenarios.draw_counts(random)
     story = scenario.story
-    return Number(
-        id,
+    return ask_number(
         f"{scenario.classifier} looks for {story.positives}. Out of {c.total} {scenario.items}, it "
         f"flags {c.tp} that are {scenario.positive} and {c.fp} that are {scenario.negative}. It "
-        f"misses {c.fn} {story.positives}. What is its accuracy? {scenarios.AS_A_DECIMAL}",
+        f"misses {c.fn} {story.positives}. What is its accuracy? {AS_A_DECIMAL}",
         data=c,
         answer=ml.accuracy,
         mistakes=rates.of_accuracy(story),
         working=from_counts.accuracy,
         hints=["There are two ways to be wrong.", "Take both kinds of error away from the total."],
-        worked=f"Take away the errors, and divide by the total: "
-        f"({c.total} − {c.fp} − {c.fn}) / {c.total} = "
-        f"{ml.accuracy(c):.4f}.",
+        worked=f"Take away the errors, and divide by the total: ({c.total} − {c.fp} − {c.fn}) / "
+        f"{c.total} = {ml.accuracy(c):.4f}.",
         why="Everything that is not one of the two errors is correct.",
     )
 
 
 @generator
-def baseline(id: str, random: Random) -> Number:
+def baseline(random: Random) -> Number:
     scenario, total = (
         scenarios.draw_scenario(random, either_class=False),
         random.randrange(200, 2001, 50),
     )
     rare = random.randint(total // 50, total // 5)
-    return Number(
-        id,
+    return ask_number(
         f"{scenario.classifier} looks for {scenario.story.positives}. Of the {total:,} "
         f"{scenario.items} in its test data, {rare} are {scenario.positive}. What accuracy would "
-        f"it get by flagging nothing? {scenarios.AS_A_DECIMAL}",
+        f"it get by flagging nothing? {AS_A_DECIMAL}",
         data=ml.Counts(tp=0, fp=0, fn=rare, tn=total - rare),
         answer=ml.accuracy,
         mistakes=[*rates.of_accuracy(scenario.story), rates.COIN_TOSS],
@@ -55,19 +53,18 @@ def baseline(id: str, random: Random) -> Number:
 
 
 @generator
-def accuracy_of_lists(id: str, random: Random) -> Number:
+def accuracy_of_lists(random: Random) -> Number:
     scenario = scenarios.draw_scenario(random, either_class=False)
     tp, fp, fn, tn = (random.randint(*ends) for ends in [(2, 6), (1, 3), (1, 3), (3, 8)])
     c = ml.Counts(tp=tp, fp=fp, fn=fn, tn=tn)
     pairs = random.sample([(1, 1), (0, 1), (1, 0), (0, 0)], c.total, counts=[tp, fp, fn, tn])
     y_true, y_pred = map(list, zip(*pairs, strict=True))
-    return Number(
-        id,
+    return ask_number(
         f"{scenario.classifier} was tested on {c.total} {scenario.items}. Here are the true labels "
         f"and its predictions, where 1 means {scenario.positive} and 0 means "
         f"{scenario.negative}.\n\n"
         f"```\ny_true = {y_true}\ny_pred = {y_pred}\n```\n\n"
-        f"What is its accuracy? {scenarios.AS_A_DECIMAL}",
+        f"What is its accuracy? {AS_A_DECIMAL}",
         data=c,
         answer=ml.accuracy,
         mistakes=rates.of_accuracy(scenario.story),
@@ -80,7 +77,7 @@ def accuracy_of_lists(id: str, random: Random) -> Number:
 
 
 @generator
-def better_than_nothing(id: str, random: Random) -> Choice | None:
+def better_than_nothing(random: Random) -> Choice | None:
     scenario = scenarios.draw_scenario(random, either_class=False)
     models = scenarios.MODELS
     best = random.choice(models)
@@ -96,8 +93,6 @@ def better_than_nothing(id: str, random: Random) -> Choice | None:
         return None  # or picking the highest number would pay
     rows = [[model, f"{positive[model]}%", f"{accuracies[model]}%"] for model in models]
     return pick_one(
-        id,
-        random,
         f"Three models look for {scenario.story.positives}. Each was tested on a different set of "
         f"{scenario.items}.\n\n"
         f"{scenarios.table([['', f'share really {scenario.positive}', 'accuracy'], *rows])}\n\n"
@@ -123,7 +118,7 @@ def better_than_nothing(id: str, random: Random) -> Choice | None:
 
 
 @generator
-def equally_accurate(id: str, random: Random) -> Choice:
+def equally_accurate(random: Random) -> Choice:
     job = jobs.draw_job(random)
     story, total = job.scenario.story, random.choice([400, 500, 1000])
     few, many = random.randint(2, 9), random.randint(16, 40)
@@ -155,8 +150,6 @@ def equally_accurate(id: str, random: Random) -> Choice:
         else f"{right} makes that error {few} times, and the other model makes it {many} times."
     )
     return pick_one(
-        id,
-        random,
         f"{job.told}\n\nTwo models were tested on the same {total:,} {story.items}. Each has an "
         f"accuracy of {100 * (total - few - many) / total:g}%.\n\n"
         f"{scenarios.table([headings, *rows])}\n\nWhich is the better choice?",

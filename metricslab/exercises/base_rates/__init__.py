@@ -23,9 +23,7 @@ from metricslab.exercises.shared.prevalence import Screening
 
 _mail = ml.Story(items="emails", positives="spam emails", negatives="good emails")
 _patients = ml.Story(
-    items="patients",
-    positives="positives",
-    negatives="patients recorded as biopsy-negative",
+    items="patients", positives="positives", negatives="patients recorded as biopsy-negative"
 )
 _townsfolk = ml.Story(items="people", positives="ill people", negatives="healthy people")
 _thousand = Screening(sensitivity=0.8, specificity=0.9, prevalence=0.01, size=1000)
@@ -415,17 +413,8 @@ cervical_claims = Choice(
 )
 
 EXERCISES = in_order(
-    chance_of_being_ill,
-    warm_up_specificity,
-    schiller_npv,
-    leaflet_specificity,
-    screening_false_alarms,
-    screening_precision,
-    better_test_for_rare_disease,
-    rare_disease_precision,
-    balanced_test_set_precision,
-    share_wrongly_flagged,
-    write_precision_at,
-    useless_but_reassuring,
-    cervical_claims,
-)
+    chance_of_being_ill, warm_up_specificity, schiller_npv, leaflet_specificity,
+    screening_false_alarms, screening_precision, better_test_for_rare_disease,
+    rare_disease_precision, balanced_test_set_precision, share_wrongly_flagged, write_precision_at,
+    useless_but_reassuring, cervical_claims,
+)  # fmt: skip

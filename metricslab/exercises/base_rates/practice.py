@@ -9,7 +9,8 @@ from metricslab.exercises import misconceptions
 from metricslab.exercises.base_rates import mistakes
 from metricslab.exercises.shared import prevalence, rates, scenarios
 from metricslab.exercises.shared.one_metric import of_counts, rate
-from metricslab.learning.generator import generator, pick_one
+from metricslab.exercises.shared.scenarios import AS_A_DECIMAL
+from metricslab.learning.generator import ask_number, generator, pick_one
 
 npv = of_counts(
     "npv",
@@ -37,16 +38,15 @@ def _in_ten_thousand(test: prevalence.Screening, scenario: scenarios.Scenario) -
 
 
 @generator
-def precision_in_a_crowd(id: str, random: Random) -> Number:
+def precision_in_a_crowd(random: Random) -> Number:
     scenario = scenarios.draw_scenario(random, either_class=False)
     percents = random.randrange(60, 96, 5), random.randrange(70, 96, 5), random.randint(5, 30)
     test = prevalence.Screening(percents[0] / 100, percents[1] / 100, percents[2] / 100, 10_000)
-    return Number(
-        id,
+    return ask_number(
         f"{scenario.classifier} looks for {scenario.story.positives}, with a sensitivity of "
         f"{test.sensitivity:.0%} and a specificity of {test.specificity:.0%}. Where it is used, "
         f"{test.prevalence:.0%} of {scenario.items} are {scenario.positive}. What share of the "
-        f"{scenario.items} that it flags really are {scenario.positive}? {scenarios.AS_A_DECIMAL}",
+        f"{scenario.items} that it flags really are {scenario.positive}? {AS_A_DECIMAL}",
         data=test,
         answer=lambda test: ml.precision(test.counts),
         mistakes=_OF_PRECISION,
@@ -61,7 +61,7 @@ def precision_in_a_crowd(id: str, random: Random) -> Number:
 
 
 @generator
-def false_alarms_in_a_crowd(id: str, random: Random) -> Number:
+def false_alarms_in_a_crowd(random: Random) -> Number:
     scenario = scenarios.draw_scenario(random, either_class=False)
     percents = random.randrange(60, 96, 5), random.randrange(70, 96, 5), random.randint(1, 20)
     size = random.randrange(2_000, 10_001, 2_000)  # which keeps every count whole
@@ -72,8 +72,7 @@ def false_alarms_in_a_crowd(id: str, random: Random) -> Number:
     )
     # Left out when they equal the answer, since a redraw would change what a seed asks.
     wrong_branch = [mistake for mistake in wrong_branch if round(mistake.formula(test)) != fp]
-    return Number(
-        id,
+    return ask_number(
         f"{scenario.classifier} looks for {scenario.story.positives}, with a sensitivity of "
         f"{test.sensitivity:.0%} and a specificity of {test.specificity:.0%}. It is used on "
         f"{size:,} {scenario.items}, of which {test.prevalence:.0%} are {scenario.positive}. How "
@@ -93,20 +92,19 @@ def false_alarms_in_a_crowd(id: str, random: Random) -> Number:
 
 
 @generator
-def precision_in_real_use(id: str, random: Random) -> Number:
+def precision_in_real_use(random: Random) -> Number:
     scenario = scenarios.draw_scenario(random, either_class=False)
     story, each = scenario.story, random.choice([200, 300, 400, 500])
     caught, alarms, percent = random.randint(65, 95), random.randint(10, 25), random.randint(5, 15)
     tp, fp = each * caught // 100, each * alarms // 100
     test = prevalence.Screening(caught / 100, 1 - alarms / 100, percent / 100, 10_000)
     c = test.counts
-    return Number(
-        id,
+    return ask_number(
         f"{scenario.classifier} was tested on {each} {story.positives} and {each} "
         f"{story.negatives}. It flagged {tp} of the {story.positives} and {fp} of the "
         f"{story.negatives}. In real use, {percent}% of {scenario.items} are {scenario.positive}. "
         "Its sensitivity and specificity stay the same. What will its precision be in real use? "
-        f"{scenarios.AS_A_DECIMAL}",
+        f"{AS_A_DECIMAL}",
         data=test,
         answer=lambda test: ml.precision(test.counts),
         mistakes=_OF_PRECISION,
@@ -143,7 +141,7 @@ _MIX_UPS = [
 
 
 @generator
-def read_a_claim(id: str, random: Random) -> Choice:
+def read_a_claim(random: Random) -> Choice:
     scenario = scenarios.draw_scenario(random, either_class=False)
     words = {name: [w.format(**vars(scenario)) for w in claim] for name, claim in _CLAIMS.items()}
     right = random.choice(list(words))
@@ -163,8 +161,6 @@ def read_a_claim(id: str, random: Random) -> Choice:
         )
 
     return pick_one(
-        id,
-        random,
         f"{scenario.classifier} flags the {scenario.items} that it calls {scenario.positive}, and "
         f"clears the others. Its maker says: “{claim}” Which rate is that?",
         right=right,
@@ -226,7 +222,7 @@ _UNKNOWN = "The test does not show what sensitivity and precision will be"
 
 
 @generator
-def new_crowd(id: str, random: Random) -> Choice:
+def new_crowd(random: Random) -> Choice:
     model, tested_on, alike, unlike = random.choice(_MOVES)
     old = random.choice([20, 25, 30])
     lower, higher = random.randint(2, 8), random.randrange(50, 71, 5)
@@ -281,8 +277,6 @@ def new_crowd(id: str, random: Random) -> Choice:
             f"precision was {before:.0%}, and it will be about {after:.0%}."
         )
     return pick_one(
-        id,
-        random,
         f"{model} was tested on thousands of {tested_on}. The base rate was {old}%. Its "
         f"sensitivity was {test.sensitivity:.0%}, and its precision was {before:.0%}.\n\nNext it "
         f"will be used on {use} The base rate will be {new}%. What can you say about its results "

@@ -358,8 +358,7 @@ certain_and_wrong = Choice(
     aliases={"inf": "infinity", "0.3": "0.30", "0.34": "about 0.34", "36": "about 36"},
     mistakes=[
         Distractor(
-            ["0.30", None],
-            "Nobody is left out of the mean. What is the penalty for a chance of 0?",
+            ["0.30", None], "Nobody is left out of the mean. What is the penalty for a chance of 0?"
         ),
         *[
             Distractor(
@@ -434,18 +433,8 @@ repair_by_hand = Number(
 )
 
 EXERCISES = in_order(
-    warm_up_halved_scores,
-    high_earners_above_ninety,
-    reliability_dot_height,
-    read_reliability_diagram,
-    brier_by_hand,
-    write_brier,
-    perfect_auc_poor_brier,
-    log_loss_by_hand,
-    what_recalibrating_changes,
-    recalibrate_naive_bayes,
-    report_after_recalibrating,
-    certain_and_wrong,
-    odds_by_hand,
-    repair_by_hand,
-)
+    warm_up_halved_scores, high_earners_above_ninety, reliability_dot_height,
+    read_reliability_diagram, brier_by_hand, write_brier, perfect_auc_poor_brier, log_loss_by_hand,
+    what_recalibrating_changes, recalibrate_naive_bayes, report_after_recalibrating,
+    certain_and_wrong, odds_by_hand, repair_by_hand,
+)  # fmt: skip

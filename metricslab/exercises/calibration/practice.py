@@ -9,19 +9,19 @@ from metricslab.exercises import misconceptions
 from metricslab.exercises.calibration import mistakes, steps
 from metricslab.exercises.shared import scenarios
 from metricslab.exercises.shared.odds import odds
+from metricslab.exercises.shared.scenarios import AS_A_DECIMAL
 from metricslab.exercises.shared.scores import Scores
-from metricslab.learning.generator import generator, pick_one
+from metricslab.learning.generator import ask_number, generator, pick_one
 
 
 @generator
-def brier_score(id: str, random: Random) -> Number:
+def brier_score(random: Random) -> Number:
     scenario = scenarios.draw_scenario(random)
     told, y_true, scores = scenarios.draw_ranking(random, scenario, size=4)
     gaps = [f"{abs(score - truth):.2f}" for score, truth in zip(scores, y_true, strict=True)]
-    return Number(
-        id,
+    return ask_number(
         f"{told}\n\nEach score is a probability of “{scenario.positive}”. What is the Brier score? "
-        f"{scenarios.AS_A_DECIMAL}",
+        f"{AS_A_DECIMAL}",
         data=Scores(y_true, scores),
         answer=lambda data: ml.brier(*data),
         mistakes=mistakes.OF_BRIER,
@@ -37,12 +37,11 @@ def brier_score(id: str, random: Random) -> Number:
 
 
 @generator
-def log_loss(id: str, random: Random) -> Number:
+def log_loss(random: Random) -> Number:
     scenario = scenarios.draw_scenario(random)
     told, y_true, scores = scenarios.draw_ranking(random, scenario, size=4)
     chances = [f"{s if truth else 1 - s:.2f}" for s, truth in zip(scores, y_true, strict=True)]
-    return Number(
-        id,
+    return ask_number(
         f"{told}\n\nEach score is a probability of “{scenario.positive}”. What is the log loss? "
         "Give three decimals. You will need `math.log`, or *ln* on a calculator.",
         data=Scores(y_true, scores),
@@ -68,17 +67,16 @@ def _forecaster(scenario: scenarios.Scenario) -> str:
 
 
 @generator
-def reliability_dot(id: str, random: Random) -> Number:
+def reliability_dot(random: Random) -> Number:
     scenario = scenarios.draw_scenario(random)
     tenth, everyone = random.randint(1, 8), random.choice([500, 800, 1000, 2000])
     forecast, size = (10 * tenth + random.randint(4, 6)) / 100, random.randint(60, 240)
     found = round(size * random.uniform(max(forecast - 0.3, 0.05), min(forecast + 0.3, 0.95)))
-    return Number(
-        id,
+    return ask_number(
         f"{_forecaster(scenario)} You draw a reliability diagram from {everyone:,} "
         f"{scenario.items}. The bin from {tenth / 10} to {(tenth + 1) / 10} holds {size} of them. "
         f"Their mean forecast is {forecast:.2f}, and {found} of them really are "
-        f"{scenario.positive}. How far up does this bin's dot go? {scenarios.AS_A_DECIMAL}",
+        f"{scenario.positive}. How far up does this bin's dot go? {AS_A_DECIMAL}",
         # Outside the bin, only the number of items matters.
         data=ml.Counts(tp=found, fp=size - found, fn=0, tn=everyone - size),
         answer=ml.precision,
@@ -106,7 +104,7 @@ _SIDES = {1: "below", 0: "almost on", -1: "above"}
 
 
 @generator
-def read_the_dots(id: str, random: Random) -> Choice:
+def read_the_dots(random: Random) -> Choice:
     scenario, signs = scenarios.draw_scenario(random), random.choice(list(_READINGS))
     said = random.randint(18, 26), random.randint(74, 82)
     happened = [
@@ -130,8 +128,6 @@ def read_the_dots(id: str, random: Random) -> Choice:
         )
 
     return pick_one(
-        id,
-        random,
         f"{_forecaster(scenario)} Its reliability diagram has two dots, each from about "
         f"{random.choice([500, 800, 1000]):,} {scenario.items}. One is at {dots[0]}. The other is "
         f"at {dots[1]}. What does the diagram show?",
@@ -152,7 +148,7 @@ def read_the_dots(id: str, random: Random) -> Choice:
 
 
 @generator
-def model_for_the_job(id: str, random: Random) -> Choice:
+def model_for_the_job(random: Random) -> Choice:
     scenario = scenarios.draw_scenario(random, either_class=False)
     ranker, calibrated, constant = random.sample(["Model A", "Model B", "Model C"], 3)
     high, low = random.randint(88, 95) / 100, random.randint(74, 80) / 100
@@ -189,8 +185,6 @@ def model_for_the_job(id: str, random: Random) -> Choice:
         )
         worked = f"This job needs calibration as well as a useful order. Only {right} has both."
     return pick_one(
-        id,
-        random,
         f"Three models forecast the chance that {scenario.items} are {scenario.positive}.\n\n"
         f"{scenarios.table([['', 'AUC', 'reliability diagram'], *sorted(rows)])}\n\n"
         f"{job} Which model is the best choice?",
@@ -216,7 +210,7 @@ _CLIPPED_PENALTY = 36  # about -log of the smallest chance that scikit-learn all
 
 
 @generator
-def certain_forecast(id: str, random: Random) -> Choice:
+def certain_forecast(random: Random) -> Choice:
     scenario = scenarios.draw_scenario(random)
     others, loss = random.choice([9, 14, 19, 24]), random.randint(30, 65) / 100
     forecast = random.choice([0, 1])
@@ -270,8 +264,6 @@ def certain_forecast(id: str, random: Random) -> Choice:
         wrong.append(Distractor(falls, f"That gives the new forecast no penalty. {chance}"))
     way = "with scikit-learn's `log_loss`" if clips else "exactly as it is defined"
     return pick_one(
-        id,
-        random,
         f"{_forecaster(scenario)} On {others} {scenario.items}, its log loss is {loss:.2f}. One "
         f"more gets a forecast of exactly {forecast}, and is really {truth}. You work out the log "
         f"loss of all {size}, {way}. What happens to it?",
@@ -289,11 +281,10 @@ def certain_forecast(id: str, random: Random) -> Choice:
 
 
 @generator
-def forecast_odds(id: str, random: Random) -> Number:
+def forecast_odds(random: Random) -> Number:
     scenario, yes = scenarios.draw_scenario(random), random.randint(12, 97)
     forecast = yes / 100
-    return Number(
-        id,
+    return ask_number(
         f"{_forecaster(scenario)} One forecast is {random.choice([f'{forecast:.2f}', f'{yes}%'])}. "
         f"What are the odds of “{scenario.positive}”? Give one number, to three decimals.",
         data=forecast,
@@ -311,7 +302,7 @@ def forecast_odds(id: str, random: Random) -> Number:
 
 
 @generator
-def recalibrated_forecast(id: str, random: Random) -> Number | None:
+def recalibrated_forecast(random: Random) -> Number | None:
     scenario = scenarios.draw_scenario(random)
     r = mistakes.Repair(
         forecast=random.randrange(10, 96, 5) / 100,
@@ -321,11 +312,10 @@ def recalibrated_forecast(id: str, random: Random) -> Number | None:
     sloped, new = r.odds**r.slope, mistakes.repaired(r)
     if not 0.1 < new < 0.9:
         return None
-    return Number(
-        id,
+    return ask_number(
         f"{_forecaster(scenario)} You recalibrate it with a slope and a shift, which both work on "
         f"the odds. The slope is {r.slope}, and the shift multiplies the odds by {r.factor}. What "
-        f"does a forecast of {r.forecast} become? {scenarios.AS_A_DECIMAL}",
+        f"does a forecast of {r.forecast} become? {AS_A_DECIMAL}",
         data=r,
         answer=mistakes.repaired,
         mistakes=mistakes.OF_REPAIR,

@@ -402,18 +402,8 @@ twenty_tries_fluke = Number(
 )
 
 EXERCISES = in_order(
-    warm_up_shrink_margin,
-    write_disagreements,
-    six_disagreements_p_value,
-    clean_sweep_p_value,
-    what_a_p_value_means,
-    is_the_switch_worth_it,
-    ten_fold_training_size,
-    same_lead_weak_evidence,
-    worse_model_ahead,
-    loans_to_show_forest_lead,
-    random_columns_result,
-    spot_loan_leaks,
-    winner_on_other_loans,
-    twenty_tries_fluke,
-)
+    warm_up_shrink_margin, write_disagreements, six_disagreements_p_value, clean_sweep_p_value,
+    what_a_p_value_means, is_the_switch_worth_it, ten_fold_training_size, same_lead_weak_evidence,
+    worse_model_ahead, loans_to_show_forest_lead, random_columns_result, spot_loan_leaks,
+    winner_on_other_loans, twenty_tries_fluke,
+)  # fmt: skip

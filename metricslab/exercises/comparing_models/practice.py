@@ -12,7 +12,8 @@ from metricslab.exercises import misconceptions
 from metricslab.exercises.comparing_models import mistakes, steps
 from metricslab.exercises.comparing_models.experiments import draw_experiment
 from metricslab.exercises.shared import scenarios
-from metricslab.learning.generator import generator, pick_one
+from metricslab.exercises.shared.scenarios import AS_A_DECIMAL
+from metricslab.learning.generator import ask_number, generator, pick_one
 
 _OF_P_VALUE_FROM_ROWS = reworded(
     mistakes.OF_P_VALUE,
@@ -31,15 +32,13 @@ def _two_models(scenario: scenarios.Scenario, size: int) -> str:
 
 
 @generator
-def luckiest_model(id: str, random: Random) -> Number:
+def luckiest_model(random: Random) -> Number:
     scenario, tries = scenarios.draw_scenario(random), random.randint(4, 90)
-    return Number(
-        id,
+    return ask_number(
         f"{scenario.classifier} looks for {scenario.story.positives}. You try {tries} changes to "
         "it, none of which makes any real difference. Each has a 5% chance of looking significant "
         "by luck, independently of the others. What is the chance that at least one looks "
-        "significant? "
-        f"{scenarios.AS_A_DECIMAL}",
+        f"significant? {AS_A_DECIMAL}",
         data=tries,
         answer=lambda tries: 1 - 0.95**tries,
         mistakes=mistakes.OF_ANY_FLUKE,
@@ -52,7 +51,7 @@ def luckiest_model(id: str, random: Random) -> Number:
 
 
 @generator
-def smaller_margin(id: str, random: Random) -> Number:
+def smaller_margin(random: Random) -> Number:
     scenario, times = (
         scenarios.draw_scenario(random, either_class=False),
         random.choice([2, 3, 4, 5, 10]),
@@ -61,8 +60,7 @@ def smaller_margin(id: str, random: Random) -> Number:
     # A margin that suits the size, and that divides neatly.
     wanted = math.floor(1000 * random.uniform(0.8, 0.98) / math.sqrt(size) / times) / 1000
     margin = round(wanted * times, 3)
-    return Number(
-        id,
+    return ask_number(
         f"{scenario.classifier} flags {scenario.story.positives}. On {size:,} {scenario.items}, "
         f"its accuracy has a margin of {margin:g}. To see a small improvement, you need a margin "
         f"of {wanted:g}. Scale up from this test: how many {scenario.items} will that take in all?",
@@ -78,7 +76,7 @@ def smaller_margin(id: str, random: Random) -> Number:
 
 
 @generator
-def disagreements_won(id: str, random: Random) -> Number:
+def disagreements_won(random: Random) -> Number:
     scenario, (model, rival) = (
         scenarios.draw_scenario(random, either_class=False),
         random.sample("AB", 2),
@@ -93,8 +91,7 @@ def disagreements_won(id: str, random: Random) -> Number:
     )
     words = [scenario.negative, scenario.positive]
     rows = [[*(words[label] for label in kind), n] for kind, n in zip(kinds, sizes, strict=True)]
-    return Number(
-        id,
+    return ask_number(
         f"{_two_models(scenario, len(truth))}\n\n"
         f"{scenarios.table([['really', 'A says', 'B says', scenario.items], *rows])}\n\n"
         f"McNemar's test needs each model's wins. How many disagreements does {model} win?",
@@ -110,7 +107,7 @@ def disagreements_won(id: str, random: Random) -> Number:
 
 
 @generator
-def p_value_by_hand(id: str, random: Random) -> Number | None:
+def p_value_by_hand(random: Random) -> Number | None:
     scenario, size = (
         scenarios.draw_scenario(random, either_class=False),
         random.randrange(40, 201, 10),
@@ -124,10 +121,9 @@ def p_value_by_hand(id: str, random: Random) -> Number | None:
     aid = " " if is_sweep else f" The table counts the ways that they could go.\n\n{table}\n\n"
     as_large = [*ways[: lost + 1], *ways[n - lost :]]
     p = sum(as_large) / 2**n
-    return Number(
-        id,
+    return ask_number(
         f"{_two_models(scenario, size)} They have {n} disagreements, and A wins them by {n - lost} "
-        f"to {lost}.{aid}What is the p-value of McNemar's test? {scenarios.AS_A_DECIMAL}",
+        f"to {lost}.{aid}What is the p-value of McNemar's test? {AS_A_DECIMAL}",
         data=n if is_sweep else split,
         answer=lambda _: p,
         mistakes=mistakes.OF_CLEAN_SWEEP if is_sweep else _OF_P_VALUE_FROM_ROWS,
@@ -165,7 +161,7 @@ def _misread_p_values(p: float, leader: str) -> list[Distractor]:
 
 
 @generator
-def reading_a_p_value(id: str, random: Random) -> Choice | None:
+def reading_a_p_value(random: Random) -> Choice | None:
     scenario, size = (
         scenarios.draw_scenario(random, either_class=False),
         random.randrange(400, 2001, 100),
@@ -198,8 +194,6 @@ def reading_a_p_value(id: str, random: Random) -> Choice | None:
         ]
     definition = f"Equal models would show so large a lead in about {p:.0%} of tests"
     return pick_one(
-        id,
-        random,
         f"{_two_models(scenario, size)} {leader} gets {lead} more right, and McNemar's test "
         f"gives p = {p:.2f}. With the usual limit of 0.05, which statement follows?",
         right=definition if random.random() < 0.35 else verdict,
@@ -212,7 +206,7 @@ def reading_a_p_value(id: str, random: Random) -> Choice | None:
 
 
 @generator
-def worth_switching(id: str, random: Random) -> Choice | None:
+def worth_switching(random: Random) -> Choice | None:
     scenario, needed = (
         scenarios.draw_scenario(random, either_class=False),
         random.choice([10, 15, 20, 30]),
@@ -264,8 +258,6 @@ def worth_switching(id: str, random: Random) -> Choice | None:
         }
         worked = f"The whole interval is above 0, so the new model is better. {size[right]}"
     return pick_one(
-        id,
-        random,
         f"{scenario.classifier} flags {scenario.story.positives}. A new model could replace it, "
         f"but that is worth the cost only if AUC rises by at least {gain}. On a large test set, "
         f"the 95% interval for the new AUC minus the old AUC is {low:.3f} to {high:.3f}. Which "
@@ -279,12 +271,11 @@ def worth_switching(id: str, random: Random) -> Choice | None:
 
 
 @generator
-def cross_validation_size(id: str, random: Random) -> Number:
+def cross_validation_size(random: Random) -> Number:
     scenario = scenarios.draw_scenario(random, either_class=False)
     folds, fold = random.choice([3, 4, 6, 8, 10, 12, 20]), random.randrange(20, 301, 5)
     size = folds * fold
-    return Number(
-        id,
+    return ask_number(
         f"You are choosing a model to flag {scenario.story.positives}. You run {folds}-fold "
         f"cross-validation on {size:,} {scenario.items}, which fits several models. How many "
         f"{scenario.items} does each of them learn from?",
@@ -300,7 +291,7 @@ def cross_validation_size(id: str, random: Random) -> Number:
 
 
 @generator
-def find_the_leak(id: str, random: Random) -> Choice:
+def find_the_leak(random: Random) -> Choice:
     opening, stages = draw_experiment(random)
     leak = next((stage for stage in stages if stage.leaks), None)
     nothing, overlooked = (
@@ -313,8 +304,6 @@ def find_the_leak(id: str, random: Random) -> Choice:
         wrong[stages.index(leak)] = Distractor(nothing, feedback, overlooked)
     steps = "\n".join(f"{number}. {stage.told}" for number, stage in enumerate(stages, 1))
     return pick_one(
-        id,
-        random,
         f"{opening}\n\n{steps}\n\nThe chosen model's accuracy on the test data is then reported. "
         "Which step, if any, is a leak that makes this test result look too good?",
         right=leak.option if leak else nothing,

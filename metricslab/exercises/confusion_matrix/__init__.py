@@ -405,24 +405,8 @@ most_false_positives = Choice(
 )
 
 EXERCISES = in_order(
-    warm_up_baseline,
-    name_the_outcome,
-    plane_false_negatives,
-    a_line_without_errors,
-    boundary_no_misses,
-    poi_tp,
-    poi_fp,
-    poi_fn,
-    poi_tn,
-    write_false_positives,
-    transposed_misses,
-    flipped_false_positives,
-    schroeder_predictions,
-    blair_tp,
-    blair_fp,
-    blair_fn,
-    rumsfeld_fp,
-    rumsfeld_fn,
-    spread_of_wrong_names,
-    most_false_positives,
-)
+    warm_up_baseline, name_the_outcome, plane_false_negatives, a_line_without_errors,
+    boundary_no_misses, poi_tp, poi_fp, poi_fn, poi_tn, write_false_positives, transposed_misses,
+    flipped_false_positives, schroeder_predictions, blair_tp, blair_fp, blair_fn, rumsfeld_fp,
+    rumsfeld_fn, spread_of_wrong_names, most_false_positives,
+)  # fmt: skip

@@ -91,10 +91,7 @@ def of_class_count(outcome: str, label: str) -> list[Mistake]:
                 misconceptions.diagonal_as_errors,
                 "the diagonal cell, where the model is right",
             ),
-            "tn": (
-                misconceptions.tn_as_errors,
-                "everything outside the row and the column",
-            ),
+            "tn": (misconceptions.tn_as_errors, "everything outside the row and the column"),
             "fp fn": (
                 misconceptions.row_column_counted_together,
                 "the errors in the row *and* the column",

@@ -9,7 +9,7 @@ from metricslab.core.confusion import OUTCOME_NAMES
 from metricslab.exercises import misconceptions
 from metricslab.exercises.confusion_matrix import mistakes, steps
 from metricslab.exercises.shared import from_counts, scenarios
-from metricslab.learning.generator import generator, pick_one
+from metricslab.learning.generator import ask_number, generator, pick_one
 
 _READ_THE_NAME = (
     "In an outcome's name, the second word is what the model said. The first is whether that was "
@@ -25,12 +25,11 @@ def _said_and_truth(outcome: str, scenario: scenarios.Scenario) -> tuple[str, st
 
 
 @generator
-def outcomes(id: str, random: Random) -> Number:
+def outcomes(random: Random) -> Number:
     scenario, c = scenarios.draw_scenario(random), scenarios.draw_counts(random)
     outcome = random.choice(list(OUTCOME_NAMES))
     said, truth = _said_and_truth(outcome, scenario)
-    return Number(
-        id,
+    return ask_number(
         f"{scenarios.tell_counts(random, scenario, c)}\n\n{scenario.convention} "
         f"How many {OUTCOME_NAMES[outcome]}s are there?",
         data=c,
@@ -44,13 +43,12 @@ def outcomes(id: str, random: Random) -> Number:
 
 
 @generator
-def one_class(id: str, random: Random) -> Number:
+def one_class(random: Random) -> Number:
     told, matrix = scenarios.draw_matrix(random)
     label = str(random.choice(matrix.labels))
     outcome, line = random.choice([("fp", "column"), ("fn", "row")])
     c = matrix.one_vs_rest(label)
-    return Number(
-        id,
+    return ask_number(
         f"{told}\n\nHow many {OUTCOME_NAMES[outcome]}s does the class “{label}” have?",
         data=c,
         answer=attrgetter(outcome),
@@ -66,7 +64,7 @@ def one_class(id: str, random: Random) -> Number:
 
 
 @generator
-def name_that_case(id: str, random: Random) -> Choice:
+def name_that_case(random: Random) -> Choice:
     scenario, outcome = scenarios.draw_scenario(random), random.choice(list(OUTCOME_NAMES))
     said, truth = _said_and_truth(outcome, scenario)
     first_word, second_word = OUTCOME_NAMES[outcome].split()
@@ -89,8 +87,6 @@ def name_that_case(id: str, random: Random) -> Choice:
         )
 
     return pick_one(
-        id,
-        random,
         f"{scenario.classifier} looks at {scenario.items}. The positive class is "
         f"“{scenario.positive}”. {case} Which outcome is that?",
         right=OUTCOME_NAMES[outcome],
@@ -103,7 +99,7 @@ def name_that_case(id: str, random: Random) -> Choice:
 
 
 @generator
-def matrix_without_headings(id: str, random: Random) -> Choice:
+def matrix_without_headings(random: Random) -> Choice:
     scenario, c = scenarios.draw_scenario(random, either_class=False), scenarios.draw_counts(random)
     places = {"tn": "top left", "fp": "top right", "fn": "bottom left", "tp": "bottom right"}
     outcome = random.choice(list(places))
@@ -113,8 +109,6 @@ def matrix_without_headings(id: str, random: Random) -> Choice:
         return f"{truth} {scenario.items} that were called {said}"
 
     return pick_one(
-        id,
-        random,
         f"{scenario.classifier} labels {scenario.story.positives} 1 and {scenario.story.negatives} "
         "0. For its test data, scikit-learn's `confusion_matrix(y_true, y_pred)` gives this.\n\n"
         f"```\n[[{c.tn:2} {c.fp:2}]\n [{c.fn:2} {c.tp:2}]]\n```\n\n"
@@ -138,13 +132,12 @@ def matrix_without_headings(id: str, random: Random) -> Choice:
 
 
 @generator
-def times_predicted(id: str, random: Random) -> Number:
+def times_predicted(random: Random) -> Number:
     told, matrix = scenarios.draw_matrix(random)
     label = str(random.choice(matrix.labels))
     c = matrix.one_vs_rest(label)
     column = matrix.table[:, list(matrix.labels).index(label)]
-    return Number(
-        id,
+    return ask_number(
         f"{told}\n\nHow many times was the prediction “{label}”?",
         data=c,
         answer=attrgetter("flagged"),
@@ -181,12 +174,11 @@ def times_predicted(id: str, random: Random) -> Number:
 
 
 @generator
-def class_true_positives(id: str, random: Random) -> Number:
+def class_true_positives(random: Random) -> Number:
     told, matrix = scenarios.draw_matrix(random)
     label = str(random.choice(matrix.labels))
     c = matrix.one_vs_rest(label)
-    return Number(
-        id,
+    return ask_number(
         f"{told}\n\nWith “{label}” as the positive class, how many true positives are there?",
         data=c,
         answer=attrgetter("tp"),

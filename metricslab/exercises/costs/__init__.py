@@ -484,19 +484,8 @@ ten_loans_precision_at_k = Number(
 )
 
 EXERCISES = in_order(
-    warm_up_calibrated_loans,
-    loans_cost_at_half,
-    write_loan_cost,
-    cost_of_refusing_pile,
-    second_bank_break_even,
-    fraud_cost_threshold,
-    cost_as_threshold_falls,
-    cheap_loan_threshold,
-    write_honest_cost,
-    tuning_against_formula,
-    second_look_at_test,
-    accurate_but_costly,
-    recall_on_new_loans,
-    two_teams_margin,
-    ten_loans_precision_at_k,
-)
+    warm_up_calibrated_loans, loans_cost_at_half, write_loan_cost, cost_of_refusing_pile,
+    second_bank_break_even, fraud_cost_threshold, cost_as_threshold_falls, cheap_loan_threshold,
+    write_honest_cost, tuning_against_formula, second_look_at_test, accurate_but_costly,
+    recall_on_new_loans, two_teams_margin, ten_loans_precision_at_k,
+)  # fmt: skip

@@ -9,8 +9,9 @@ from metricslab.checking.markup import listed
 from metricslab.exercises import misconceptions
 from metricslab.exercises.costs import mistakes, steps
 from metricslab.exercises.shared import break_even, scenarios
+from metricslab.exercises.shared.scenarios import AS_A_DECIMAL
 from metricslab.exercises.shared.scores import Scores
-from metricslab.learning.generator import generator, pick_one
+from metricslab.learning.generator import ask_number, generator, pick_one
 
 # Costs are drawn freely, so stories in which a miss must cost far more give way to these.
 _STAND_INS = {
@@ -31,12 +32,11 @@ def _draw_costs(random: Random) -> tuple[str, int, int]:
 
 
 @generator
-def total_cost(id: str, random: Random) -> Number:
+def total_cost(random: Random) -> Number:
     scenario, c = _draw_scenario(random), scenarios.draw_counts(random)
     prices, fp_cost, fn_cost = _draw_costs(random)
     cost = partial(ml.total_cost, fp_cost=fp_cost, fn_cost=fn_cost)
-    return Number(
-        id,
+    return ask_number(
         f"{scenarios.tell_counts(random, scenario, c)}\n\n{scenario.convention} {prices} "
         "What do its errors cost in all?",
         data=c,
@@ -50,15 +50,13 @@ def total_cost(id: str, random: Random) -> Number:
 
 
 @generator
-def cost_threshold(id: str, random: Random) -> Number:
+def cost_threshold(random: Random) -> Number:
     scenario = _draw_scenario(random)
     prices, fp_cost, fn_cost = _draw_costs(random)
-    return Number(
-        id,
+    return ask_number(
         f"{scenario.classifier} gives calibrated scores to {scenario.items}: each is the "
-        f"probability of “{scenario.positive}”, the positive class. "
-        f"{prices} Which threshold costs least in the long run? "
-        f"{scenarios.AS_A_DECIMAL}",
+        f"probability of “{scenario.positive}”, the positive class. {prices} Which threshold costs "
+        f"least in the long run? {AS_A_DECIMAL}",
         data={"fp_cost": fp_cost, "fn_cost": fn_cost},
         answer=lambda prices: ml.cost_threshold(**prices),
         mistakes=break_even.MISTAKES,
@@ -74,17 +72,16 @@ def cost_threshold(id: str, random: Random) -> Number:
 
 
 @generator
-def precision_at_k(id: str, random: Random) -> Number | None:
+def precision_at_k(random: Random) -> Number | None:
     scenario = _draw_scenario(random, either_class=False)
     told, y_true, scores = scenarios.draw_ranking(random, scenario, size=12, shuffled=True)
     k = random.randint(5, 9)
     share = ml.precision_at_k(y_true, scores, k=k)
     if share == 1:
         return None  # so common that guessing 1 would pay
-    return Number(
-        id,
+    return ask_number(
         f"{told}\n\nThere is time to check {k} of them. What is the precision at {k}, with "
-        f"“{scenario.positive}” as the positive class? {scenarios.AS_A_DECIMAL}",
+        f"“{scenario.positive}” as the positive class? {AS_A_DECIMAL}",
         data=k,
         answer=lambda k: ml.precision_at_k(y_true, scores, k=k),
         mistakes=mistakes.of_precision_at_k(y_true, scores),
@@ -107,11 +104,10 @@ def _draw_group(random: Random, scenario: scenarios.Scenario) -> tuple[str, mist
 
 
 @generator
-def positives_in_a_group(id: str, random: Random) -> Number:
+def positives_in_a_group(random: Random) -> Number:
     scenario = _draw_scenario(random, either_class=False)
     told, group = _draw_group(random, scenario)
-    return Number(
-        id,
+    return ask_number(
         f"{told} How many of them should you expect to be {scenario.positive}?",
         data=group,
         answer=lambda group: group.positives,
@@ -125,13 +121,12 @@ def positives_in_a_group(id: str, random: Random) -> Number:
 
 
 @generator
-def cost_of_a_group(id: str, random: Random) -> Number:
+def cost_of_a_group(random: Random) -> Number:
     scenario = _draw_scenario(random, either_class=False)
     told, group = _draw_group(random, scenario)
     prices, fp_cost, fn_cost = _draw_costs(random)
     flagging, clearing = group.negatives * fp_cost, group.positives * fn_cost
-    return Number(
-        id,
+    return ask_number(
         f"{told} You flag them all as {scenario.positive}. {prices} Right decisions cost nothing. "
         "What total cost should you expect?",
         data=group,
@@ -150,7 +145,7 @@ def cost_of_a_group(id: str, random: Random) -> Number:
 
 
 @generator
-def cost_to_report(id: str, random: Random) -> Number | None:
+def cost_to_report(random: Random) -> Number | None:
     scenario = _draw_scenario(random, either_class=False)
     fp_cost, fn_cost = random.choice([(1, 9), (1, 4), (3, 7), (2, 3)])
     formula = ml.cost_threshold(fp_cost=fp_cost, fn_cost=fn_cost)
@@ -174,8 +169,7 @@ def cost_to_report(id: str, random: Random) -> Number | None:
     ):
         return None
     rows = [[at, f"{t.validation[at]:,}", f"{t.test[at]:,}"] for at in t.validation]
-    return Number(
-        id,
+    return ask_number(
         f"{scenario.classifier} flags {scenario.story.positives}. Its scores may not be "
         f"calibrated. A false alarm costs {fp_cost} and a miss costs {fn_cost}. Here is the total "
         f"cost at six thresholds, on two halves of the data. Each half has {size:,} "
@@ -229,7 +223,7 @@ def _lowest(totals: dict[str, int]) -> list[str]:
 
 
 @generator
-def cheapest_plan(id: str, random: Random) -> Choice:
+def cheapest_plan(random: Random) -> Choice:
     scenario, right = (
         _draw_scenario(random, either_class=False),
         random.choice(_MODELS + _BASELINES),
@@ -263,8 +257,6 @@ def cheapest_plan(id: str, random: Random) -> Choice:
     rows = [[plan.removeprefix("Use "), plans[plan].fp, plans[plan].fn] for plan in _MODELS]
     c = plans[right]
     return pick_one(
-        id,
-        random,
         f"Two models flag {scenario.story.positives}. They were tried on the same {c.positives} "
         f"{scenario.story.positives} and {c.negatives} {scenario.story.negatives}.\n\n"
         f"{scenarios.table([['', 'false alarms', 'misses'], *rows])}\n\n"
@@ -283,7 +275,7 @@ def cheapest_plan(id: str, random: Random) -> Choice:
 
 
 @generator
-def safety_margin(id: str, random: Random) -> Choice | None:
+def safety_margin(random: Random) -> Choice | None:
     scenario = _draw_scenario(random, either_class=False)
     teams = ["Team A", "Team B", "Team C"]
     sizes = dict(zip(teams, random.sample([500, 1000, 2000, 4000, 8000], 3), strict=True))
@@ -312,8 +304,6 @@ def safety_margin(id: str, random: Random) -> Choice | None:
         )
 
     return pick_one(
-        id,
-        random,
         f"Three teams must each reach a recall of {random.choice([0.7, 0.75, 0.8])} for "
         f"{scenario.story.positives}, on new data. Each tunes a threshold on its own validation "
         "data, and aims for some extra recall as a safety margin.\n\n"
@@ -325,8 +315,7 @@ def safety_margin(id: str, random: Random) -> Choice | None:
             "For each team, how much does one more miss change the recall?",
         ],
         worked=f"Recall uses only the {scenario.story.positives}. The teams have "
-        f"{listed([f'{n:,}' for n in positives.values()])} of them. With "
-        f"{positives[right]:,}, the recall of {right} depends "
-        f"{'most' if pick is min else 'least'} on luck.",
+        f"{listed([f'{n:,}' for n in positives.values()])} of them. With {positives[right]:,}, the "
+        f"recall of {right} depends {'most' if pick is min else 'least'} on luck.",
         why="The fewer positives you have, the larger the margin that you need.",
     )

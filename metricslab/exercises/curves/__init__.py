@@ -423,16 +423,7 @@ auc_below_half = Goal(
 )
 
 EXERCISES = in_order(
-    warm_up_rare_precision,
-    roc_point_by_hand,
-    auc_by_pairs,
-    auc_with_ties,
-    colleagues_auc,
-    precision_of_a_good_roc_point,
-    wine_roc_corner,
-    average_precision_by_hand,
-    chance_average_precision,
-    more_negatives_curves,
-    write_auc,
-    auc_below_half,
-)
+    warm_up_rare_precision, roc_point_by_hand, auc_by_pairs, auc_with_ties, colleagues_auc,
+    precision_of_a_good_roc_point, wine_roc_corner, average_precision_by_hand,
+    chance_average_precision, more_negatives_curves, write_auc, auc_below_half,
+)  # fmt: skip

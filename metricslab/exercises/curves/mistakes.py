@@ -105,10 +105,7 @@ def of_pairing(feedback: str) -> list[Mistake]:
     """The first positive meets only the first negative, the second the second, and so on."""
     return [
         Mistake(misconceptions.one_pair_each, formula, feedback)
-        for formula in (
-            lambda s: sum(_zipped(s)) / sum(_pairs(s)),
-            lambda s: fmean(_zipped(s)),
-        )
+        for formula in (lambda s: sum(_zipped(s)) / sum(_pairs(s)), lambda s: fmean(_zipped(s)))
     ]
 
 

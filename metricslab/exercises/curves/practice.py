@@ -8,21 +8,21 @@ from metricslab.checking import Choice, Distractor, Number
 from metricslab.exercises import misconceptions
 from metricslab.exercises.curves import mistakes, steps
 from metricslab.exercises.shared import scenarios
+from metricslab.exercises.shared.scenarios import AS_A_DECIMAL
 from metricslab.exercises.shared.scores import Scores
-from metricslab.learning.generator import generator, pick_one
+from metricslab.learning.generator import ask_number, generator, pick_one
 
 
 @generator
-def auc(id: str, random: Random) -> Number | None:
+def auc(random: Random) -> Number | None:
     scenario = scenarios.draw_scenario(random)
     told, y_true, scores = scenarios.draw_ranking(random, scenario, size=random.randint(6, 8))
     if y_true == sorted(y_true, reverse=True):
         return None  # a perfect ranking is so common that guessing 1 would pay
     wins = [y_true[place:].count(0) for place, truth in enumerate(y_true) if truth]
-    return Number(
-        id,
+    return ask_number(
         f"{told}\n\nWhat is its AUC, with “{scenario.positive}” as the positive class? "
-        f"{scenarios.AS_A_DECIMAL}",
+        f"{AS_A_DECIMAL}",
         data=Scores(y_true, scores),
         answer=lambda data: ml.roc_auc(*data),
         mistakes=mistakes.OF_AUC,
@@ -39,15 +39,13 @@ def auc(id: str, random: Random) -> Number | None:
 
 
 @generator
-def average_precision(id: str, random: Random) -> Number:
+def average_precision(random: Random) -> Number:
     scenario = scenarios.draw_scenario(random)
     told, y_true, scores = scenarios.draw_ranking(random, scenario, size=random.randint(6, 8))
     places = [place for place, truth in enumerate(y_true, 1) if truth]
     added = " + ".join(f"{found}/{place}" for found, place in enumerate(places, 1))
-    return Number(
-        id,
-        f"{told}\n\nWhat is its average precision for “{scenario.positive}”? "
-        f"{scenarios.AS_A_DECIMAL}",
+    return ask_number(
+        f"{told}\n\nWhat is its average precision for “{scenario.positive}”? {AS_A_DECIMAL}",
         data=Scores(y_true, scores),
         answer=lambda data: ml.average_precision(*data),
         mistakes=mistakes.OF_AVERAGE_PRECISION,
@@ -85,7 +83,7 @@ _OF_PAIRING = mistakes.of_pairing(
 
 
 @generator
-def auc_from_two_lists(id: str, random: Random) -> Number | None:
+def auc_from_two_lists(random: Random) -> Number | None:
     scenario = scenarios.draw_scenario(random)
     s = _draw_tenths(random, *random.choice([(3, 3), (4, 4), (3, 4), (3, 5)]))
     positives, negatives = s.of_class(1), s.of_class(0)
@@ -94,9 +92,8 @@ def auc_from_two_lists(id: str, random: Random) -> Number | None:
     area = (wins + ties / 2) / (len(positives) * len(negatives))
     if not ties or area <= 0.5:
         return None
-    return Number(
-        id,
-        f"{_tell_by_class(scenario, s)}\n\nWhat is its AUC? {scenarios.AS_A_DECIMAL}",
+    return ask_number(
+        f"{_tell_by_class(scenario, s)}\n\nWhat is its AUC? {AS_A_DECIMAL}",
         data=s,
         answer=lambda s: ml.roc_auc(*s),
         mistakes=[
@@ -117,7 +114,7 @@ def auc_from_two_lists(id: str, random: Random) -> Number | None:
 
 
 @generator
-def roc_point(id: str, random: Random) -> Choice | None:
+def roc_point(random: Random) -> Choice | None:
     scenario = scenarios.draw_scenario(random)
     story, s = (
         scenario.story,
@@ -167,8 +164,6 @@ def roc_point(id: str, random: Random) -> Choice | None:
     if not 0 < across < up < 1 or len({point(across, up), *(d.pick for d in wrong)}) <= len(wrong):
         return None
     return pick_one(
-        id,
-        random,
         f"{_tell_by_class(scenario, s)}\n\nIt flags every score of {threshold} or more. Which "
         "point on its ROC curve is that?",
         right=point(across, up),
@@ -185,16 +180,14 @@ def roc_point(id: str, random: Random) -> Choice | None:
 
 
 @generator
-def one_score_for_all(id: str, random: Random) -> Number:
+def one_score_for_all(random: Random) -> Number:
     scenario = scenarios.draw_scenario(random, either_class=False)
     size = random.choice([400, 500, 800, 1000, 2000, 5000])
     positives = random.randint(size // 10, size * 2 // 5)
-    return Number(
-        id,
+    return ask_number(
         f"{scenario.classifier} should give higher scores to {scenario.story.positives}. Because "
         f"of a bug, it gives the same score to all {size:,} {scenario.items} in a test. Of these, "
-        f"{positives:,} are {scenario.positive}. What is its average precision? "
-        f"{scenarios.AS_A_DECIMAL}",
+        f"{positives:,} are {scenario.positive}. What is its average precision? {AS_A_DECIMAL}",
         data=ml.Counts(tp=positives, fp=size - positives, fn=0, tn=0),
         answer=ml.precision,
         mistakes=mistakes.of_one_score(
@@ -289,14 +282,12 @@ def _new_scale(
 
 
 @generator
-def areas_after_a_change(id: str, random: Random) -> Choice:
+def areas_after_a_change(random: Random) -> Choice:
     scenario = scenarios.draw_scenario(random, either_class=False)
     draw = random.choice([_new_class_sizes, _new_class_sizes, _new_scale])
     change, right, wrong, worked = draw(random, scenario)
     area = random.randint(78, 92)
     return pick_one(
-        id,
-        random,
         f"{scenario.classifier} gives higher scores to {scenario.items} that seem to be "
         f"{scenario.positive}. In a test, its AUC is {area / 100:.2f} and its average precision is "
         f"{(area - random.randint(25, 40)) / 100:.2f}. {change} What happens to the two numbers?",

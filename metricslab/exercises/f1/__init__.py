@@ -356,19 +356,7 @@ quiz_one_score = Choice(
 )
 
 EXERCISES = in_order(
-    warm_up_flag_everyone,
-    poi_f1,
-    cautious_f1,
-    which_gain_helps_f1,
-    mean_hides_weakness,
-    write_f1,
-    f1_as_threshold_rises,
-    best_f1_threshold,
-    eager_f3,
-    cautious_f2,
-    flag_all_suspects,
-    lopsided_balanced_accuracy,
-    suspects_mcc,
-    f1_counterexample,
-    quiz_one_score,
-)
+    warm_up_flag_everyone, poi_f1, cautious_f1, which_gain_helps_f1, mean_hides_weakness, write_f1,
+    f1_as_threshold_rises, best_f1_threshold, eager_f3, cautious_f2, flag_all_suspects,
+    lopsided_balanced_accuracy, suspects_mcc, f1_counterexample, quiz_one_score,
+)  # fmt: skip

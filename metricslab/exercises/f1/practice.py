@@ -12,8 +12,8 @@ from metricslab.exercises.f1 import mistakes, steps
 from metricslab.exercises.shared import balanced_accuracy as balanced
 from metricslab.exercises.shared import jobs, scenarios
 from metricslab.exercises.shared.one_metric import of_counts
-from metricslab.exercises.shared.scenarios import MODELS
-from metricslab.learning.generator import generator, pick_one
+from metricslab.exercises.shared.scenarios import AS_A_DECIMAL, MODELS
+from metricslab.learning.generator import ask_number, generator, pick_one
 
 f1_score = of_counts(
     "f1_score",
@@ -49,14 +49,12 @@ balanced_accuracy = of_counts(
 
 
 @generator
-def f1_from_a_report(id: str, random: Random) -> Number:
+def f1_from_a_report(random: Random) -> Number:
     scenario, c = scenarios.draw_scenario(random, either_class=False), scenarios.draw_counts(random)
-    return Number(
-        id,
+    return ask_number(
         f"{scenario.classifier} looks for {scenario.story.positives}. It was tested on {c.total} "
         f"{scenario.items}, of which {c.positives} were {scenario.positive}. It flagged "
-        f"{c.flagged}, and {c.tp} of those flags were right. What is its F1? "
-        f"{scenarios.AS_A_DECIMAL}",
+        f"{c.flagged}, and {c.tp} of those flags were right. What is its F1? {AS_A_DECIMAL}",
         data=c,
         answer=ml.f1,
         mistakes=mistakes.OF_F1_FROM_COUNTS,
@@ -72,15 +70,14 @@ def f1_from_a_report(id: str, random: Random) -> Number:
 
 
 @generator
-def mcc_score(id: str, random: Random) -> Number | None:
+def mcc_score(random: Random) -> Number | None:
     scenario = scenarios.draw_scenario(random)
     tp, fp, fn, tn = random.sample(range(2, 26), 4)
     top, totals = tp * tn - fp * fn, [tp + fp, tn + fn, tp + fn, tn + fp]
     if top < 0 and random.random() < 0.8:
         return None
     c, product = ml.Counts(tp=tp, fp=fp, fn=fn, tn=tn), math.prod(totals)
-    return Number(
-        id,
+    return ask_number(
         f"{scenarios.tell_counts(random, scenario, c)}\n\n{scenario.convention} What is the "
         "Matthews correlation coefficient (MCC)? Give three decimals.",
         data=c,
@@ -101,7 +98,7 @@ def mcc_score(id: str, random: Random) -> Number | None:
 
 
 @generator
-def highest_f1(id: str, random: Random) -> Choice | None:
+def highest_f1(random: Random) -> Choice | None:
     scenario = scenarios.draw_scenario(random, either_class=False)
     # In percent, so that equal means are exactly equal.
     pairs = {model: random.sample(range(15, 100, 5), 2) for model in MODELS}
@@ -126,8 +123,6 @@ def highest_f1(id: str, random: Random) -> Choice | None:
 
     rows = [[model, *(f"{share / 100:.2f}" for share in pair)] for model, pair in pairs.items()]
     return pick_one(
-        id,
-        random,
         f"Three models look for {scenario.story.positives}, and were tested on the same "
         f"{scenario.items}.\n\n{scenarios.table([['', 'precision', 'recall'], *rows])}\n\n"
         "Which has the highest F1?",
@@ -141,7 +136,7 @@ def highest_f1(id: str, random: Random) -> Choice | None:
 
 
 @generator
-def beta_for_the_job(id: str, random: Random) -> Choice:
+def beta_for_the_job(random: Random) -> Choice:
     job = jobs.draw_job(random)
     low, high = f"β = {random.choice([0.25, 0.5])}", f"β = {random.choice([2, 3])}"
     effects = {
@@ -157,8 +152,6 @@ def beta_for_the_job(id: str, random: Random) -> Choice:
         return misconceptions.f1_for_f_beta if option == "β = 1" else misconceptions.beta_reversed
 
     return pick_one(
-        id,
-        random,
         f"{job.told}\n\nYou will sort {random.randrange(10, 65, 5)} versions of the model by "
         "their F-beta. Which of these values of β suits the job best?",
         right=right,
@@ -174,7 +167,7 @@ def beta_for_the_job(id: str, random: Random) -> Choice:
 
 
 @generator
-def above_its_baseline(id: str, random: Random) -> Choice | None:
+def above_its_baseline(random: Random) -> Choice | None:
     scenario = scenarios.draw_scenario(random, either_class=False)
     best = random.choice(MODELS)
     metrics = random.sample(["F1", "F1", random.choice(["balanced accuracy", "accuracy"])], 3)
@@ -200,8 +193,6 @@ def above_its_baseline(id: str, random: Random) -> Choice | None:
         return None
     headings = ["", f"share really {scenario.positive}", "metric", "result"]
     return pick_one(
-        id,
-        random,
         f"Three models look for {scenario.story.positives}. Each was tested on a different set of "
         f"{scenario.items}.\n\n{scenarios.table([headings, *rows])}\n\nOnly one result is better "
         "than you could get on the same set by flagging everything or by flagging nothing. Which?",

@@ -495,17 +495,8 @@ fairness_loophole = Goal(
 )
 
 EXERCISES = in_order(
-    warm_up_rarer_crowd,
-    census_women_recall,
-    fairness_complaints,
-    two_hospitals_gap,
-    after_matching_recalls,
-    equal_recall_thresholds,
-    lower_base_rate_precision,
-    compas_false_positive_rate,
-    unrecorded_false_positive_rate,
-    compas_supported_claims,
-    write_group_recall,
-    group_d_precision,
-    fairness_loophole,
-)
+    warm_up_rarer_crowd, census_women_recall, fairness_complaints, two_hospitals_gap,
+    after_matching_recalls, equal_recall_thresholds, lower_base_rate_precision,
+    compas_false_positive_rate, unrecorded_false_positive_rate, compas_supported_claims,
+    write_group_recall, group_d_precision, fairness_loophole,
+)  # fmt: skip

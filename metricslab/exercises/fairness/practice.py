@@ -9,22 +9,22 @@ from metricslab.checking import Choice, Distractor, Mistake, Number
 from metricslab.exercises import misconceptions
 from metricslab.exercises.fairness import mistakes, people, steps
 from metricslab.exercises.shared import from_counts, rates, scenarios
-from metricslab.learning.generator import generator, pick_one
+from metricslab.exercises.shared.scenarios import AS_A_DECIMAL
+from metricslab.learning.generator import ask_number, generator, pick_one
 
 
 @generator
-def rate_in_a_group(id: str, random: Random) -> Number:
+def rate_in_a_group(random: Random) -> Number:
     scenario = scenarios.draw_scenario(random, either_class=False)
     groups = {name: scenarios.draw_counts(random) for name in ("north", "south")}
     asked, other = random.sample(list(groups), 2)
     c, rest = groups[asked], groups[other]
     rows = [["region", "TP", "FP", "FN", "TN"]]
     rows += [[name, *vars(counts).values()] for name, counts in groups.items()]
-    return Number(
-        id,
+    return ask_number(
         f"{scenario.classifier} flags {scenario.story.positives} in two "
         f"regions.\n\n{scenarios.table(rows)}\n\nIn the {asked}, what share of the "
-        f"{scenario.story.negatives} does it flag? {scenarios.AS_A_DECIMAL}",
+        f"{scenario.story.negatives} does it flag? {AS_A_DECIMAL}",
         data=c,
         answer=ml.false_positive_rate,
         mistakes=[
@@ -52,7 +52,7 @@ def _table_by_group(counts: dict[str, ml.Counts], story: ml.Story) -> str:
 
 
 @generator
-def metric_for_one_group(id: str, random: Random) -> Number:
+def metric_for_one_group(random: Random) -> Number:
     opening, story, *groups = people.draw_setting(random)
     counts = {group: scenarios.draw_counts(random) for group in groups}
     asked, other = random.sample(groups, 2)
@@ -63,10 +63,9 @@ def metric_for_one_group(id: str, random: Random) -> Number:
         ]
     )
     c = counts[asked]
-    return Number(
-        id,
+    return ask_number(
         f"{opening} The table counts its results in two groups.\n\n{_table_by_group(counts, story)}"
-        f"\n\nWhat is its {name} for {asked} {story.items}? {scenarios.AS_A_DECIMAL}",
+        f"\n\nWhat is its {name} for {asked} {story.items}? {AS_A_DECIMAL}",
         data=c,
         answer=metric,
         mistakes=[*mistakes.of_mixing_groups(whole, counts[other]), *known(story)],
@@ -94,14 +93,12 @@ _CONFUSED = {
 
 
 @generator
-def meaning_of_fair(id: str, random: Random) -> Choice:
+def meaning_of_fair(random: Random) -> Choice:
     opening, story, first, second = people.draw_setting(random)
     wanted = random.choice(list(people.COMPLAINTS))
     complaint = random.choice(people.COMPLAINTS[wanted])
     share_of = {measure: whole.format(**vars(story)) for measure, whole in _SHARE_OF.items()}
     return pick_one(
-        id,
-        random,
         f"{opening} Someone compares {first} and {second} {story.items}, and complains: "
         f"“{complaint.format(first=first, second=second, **vars(story))}” What does this person "
         "want the two groups to have?",
@@ -123,7 +120,7 @@ def meaning_of_fair(id: str, random: Random) -> Choice:
 
 
 @generator
-def reading_a_gap(id: str, random: Random) -> Choice | None:
+def reading_a_gap(random: Random) -> Choice | None:
     opening, story, first, second = people.draw_setting(random)
     n1, n2 = (random.randrange(60, 500, 10) for _ in range(2))
     k1, k2 = (round(n * random.uniform(0.58, 0.88)) for n in (n1, n2))
@@ -170,8 +167,6 @@ def reading_a_gap(id: str, random: Random) -> Choice | None:
         ),
     ]
     return pick_one(
-        id,
-        random,
         f"{opening} It finds {k1} of the {n1} {story.positives} who are {first}, and {k2} of the "
         f"{n2} who are {second}. The 95% interval for the gap in recall, {first} minus {second}, "
         f"is {low:.2f} to {high:.2f}. What does it say about the model's true recall?",
@@ -184,7 +179,7 @@ def reading_a_gap(id: str, random: Random) -> Choice | None:
 
 
 @generator
-def equal_error_rates(id: str, random: Random) -> Number:
+def equal_error_rates(random: Random) -> Number:
     opening, story, asked, other = people.draw_setting(random)
     recall, alarms = random.randrange(60, 100, 5) / 100, random.randrange(5, 30, 5) / 100
     size = random.choice([1000, 2000])
@@ -198,13 +193,12 @@ def equal_error_rates(id: str, random: Random) -> Number:
         lambda _: ml.precision(rest),
         f"That is the precision for {other} {story.items}, whose base rate is different.",
     )
-    return Number(
-        id,
+    return ask_number(
         f"{opening} Its recall is {recall:g} and its false positive rate is {alarms:g}, for "
         f"both {other} and {asked} {story.items}. Of {size:,} {other} {story.items}, "
         f"{rest.positives:,} are {story.positives.removesuffix(story.items).strip()}. "
         f"Of {size:,} {asked} {story.items}, {c.positives:,} are. What is its "
-        f"precision for {asked} {story.items}? {scenarios.AS_A_DECIMAL}",
+        f"precision for {asked} {story.items}? {AS_A_DECIMAL}",
         data=c,
         answer=ml.precision,
         mistakes=[*mistakes.OF_PRECISION_FROM_RATES, wrong_group, *rates.of_precision(story)],
@@ -222,7 +216,7 @@ def equal_error_rates(id: str, random: Random) -> Number:
 
 
 @generator
-def rate_against_records(id: str, random: Random) -> Number:
+def rate_against_records(random: Random) -> Number:
     told, size = random.choice(people.RECORDED), random.choice([500, 800, 1000, 2000])
     real = random.randrange(size // 5, size // 2, 10)
     recorded = random.randrange(20, real * 3 // 4, 10)
@@ -233,12 +227,11 @@ def rate_against_records(id: str, random: Random) -> Number:
         odds=f"{c.tn:,} {told.items} do not {told.deed}. But everyone with no {told.record} has "
         "the label 0. How many is that?",
     )
-    return Number(
-        id,
+    return ask_number(
         f"Of {size:,} {told.items}, {real} really {told.deed}. A model flags exactly those {real}. "
         f"Only {recorded} of them have a {told.record}, and nobody else has one. The label is 1 "
         f"for a {told.record}, and 0 for none. Measured against these labels, what is the model's "
-        f"false positive rate? {scenarios.AS_A_DECIMAL}",
+        f"false positive rate? {AS_A_DECIMAL}",
         data=c,
         answer=ml.false_positive_rate,
         # With no misses, the wrong positive class also gives 0, and is much the less likely cause.
@@ -258,7 +251,7 @@ def _base_rate(c: ml.Counts) -> float:
 
 
 @generator
-def claims_from_counts(id: str, random: Random) -> Choice | None:
+def claims_from_counts(random: Random) -> Choice | None:
     told = random.choice(people.RECORDED)
     counts = {group: scenarios.draw_counts(random) for group in random.sample(told.groups, 2)}
     claims = [
@@ -273,8 +266,6 @@ def claims_from_counts(id: str, random: Random) -> Choice | None:
         return None
     (lower, higher), (less, _), (_, most) = (sorted(each, key=each.__getitem__) for each in values)
     return pick_one(
-        id,
-        random,
         f"A model flags {told.items} who may {told.deed}. The only labels say who has a "
         f"{told.record}.\n\n{_table_by_group(counts, told.story)}\n\n"
         f"What do these counts show about these {told.items}, with no other information?",
@@ -311,7 +302,7 @@ def claims_from_counts(id: str, random: Random) -> Choice | None:
 
 
 @generator
-def calibrated_groups(id: str, random: Random) -> Number:
+def calibrated_groups(random: Random) -> Number:
     opening, story, asked, other = people.draw_setting(random)
     scores = random.choice([0.5, 0.6, 0.7]), random.choice([0.8, 0.9])
     flagged, rest = (
@@ -324,12 +315,11 @@ def calibrated_groups(id: str, random: Random) -> Number:
         [f"{asked} {story.items}", *flagged.people],
     ]
     (low, high), (at_low, at_high) = flagged
-    return Number(
-        id,
+    return ask_number(
         f"{opening} Its scores are perfectly calibrated within each of two groups. The table "
         f"counts everyone that it flags.\n\n{scenarios.table(rows)}\n\nIts precision for {other} "
         f"{story.items} is {rest.precision:.3f}. What is it for {asked} {story.items}? "
-        f"{scenarios.AS_A_DECIMAL}",
+        f"{AS_A_DECIMAL}",
         data=flagged,
         answer=lambda flagged: flagged.precision,
         mistakes=mistakes.of_calibrated_precision(

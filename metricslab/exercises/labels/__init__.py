@@ -438,18 +438,8 @@ true_fall_in_bad_answers = Number(
 )
 
 EXERCISES = in_order(
-    warm_up_filter_false_alarms,
-    review_chance_agreements,
-    photo_kappa,
-    comment_ceiling,
-    judge_first_answers,
-    only_flags_labelled,
-    report_as_true_rate_rises,
-    right_rate_poor_judge,
-    summary_corrected_rate,
-    write_corrected_rate,
-    batch_only_coverage,
-    narrow_the_interval,
-    longer_answers,
-    true_fall_in_bad_answers,
-)
+    warm_up_filter_false_alarms, review_chance_agreements, photo_kappa, comment_ceiling,
+    judge_first_answers, only_flags_labelled, report_as_true_rate_rises, right_rate_poor_judge,
+    summary_corrected_rate, write_corrected_rate, batch_only_coverage, narrow_the_interval,
+    longer_answers, true_fall_in_bad_answers,
+)  # fmt: skip

@@ -9,7 +9,8 @@ from metricslab.checking.arithmetic import given
 from metricslab.exercises import misconceptions
 from metricslab.exercises.labels import mistakes, steps
 from metricslab.exercises.shared import kappa, scenarios
-from metricslab.learning.generator import generator, pick_one
+from metricslab.exercises.shared.scenarios import AS_A_DECIMAL
+from metricslab.learning.generator import ask_number, generator, pick_one
 
 _RATERS = ["Ana", "Ben", "Carla", "Dev", "Eva", "Farid"]  # women and men in turn
 # Texts, and the fault that a judge looks for. A program could have written the first three.
@@ -23,7 +24,7 @@ _JUDGED = [
 
 
 @generator
-def kappa_of_two_raters(id: str, random: Random) -> Number:
+def kappa_of_two_raters(random: Random) -> Number:
     scenario = scenarios.draw_scenario(random, either_class=False)
     row, column = random.sample(_RATERS, 2)
     in_row, in_column = random.sample(range(10, 46, 5), 2)
@@ -34,8 +35,7 @@ def kappa_of_two_raters(id: str, random: Random) -> Number:
     agreed, chance = both + table[1][1], steps.chance_agreements(matrix, row, column).value
     rows: list[list[object]] = [["", f"{column}: yes", f"{column}: no"]]
     rows += [[f"{row}: yes", *table[0]], [f"{row}: no", *table[1]]]
-    return Number(
-        id,
+    return ask_number(
         f"{row} and {column} look at the same 100 {scenario.items}. For each one, they say whether "
         f"it is {scenario.positive}.\n\n"
         f"{scenarios.table(rows)}\n\nWhat is their kappa? Give three decimals.",
@@ -54,16 +54,15 @@ def kappa_of_two_raters(id: str, random: Random) -> Number:
 
 
 @generator
-def rate_behind_a_judge(id: str, random: Random) -> Number:
+def rate_behind_a_judge(random: Random) -> Number:
     items, fault = random.choice(_JUDGED)
     recall, alarms = random.randrange(60, 96, 5), random.randint(3, 20)
     reported = random.randint(alarms + 3, recall - 10)
     judged = mistakes.Judged(reported / 100, recall / 100, (100 - alarms) / 100)
-    return Number(
-        id,
+    return ask_number(
         f"A language model reads {items}, and flags {reported}% of them as {fault}. Against "
         f"people's labels, its recall is {recall}% and its specificity is {100 - alarms}%. "
-        f"Correct for its errors: what share are really {fault}? {scenarios.AS_A_DECIMAL}",
+        f"Correct for its errors: what share are really {fault}? {AS_A_DECIMAL}",
         data=judged,
         answer=lambda j: j.corrected,
         mistakes=mistakes.OF_CORRECTED_RATE,
@@ -79,7 +78,7 @@ def rate_behind_a_judge(id: str, random: Random) -> Number:
 
 
 @generator
-def agreements_by_guessing(id: str, random: Random) -> Number | None:
+def agreements_by_guessing(random: Random) -> Number | None:
     items, fault = random.choice(_JUDGED)
     row, column = random.choice(_RATERS[::2]), random.choice(_RATERS[1::2])
     size = random.choice([100, 200, 300, 400, 500])
@@ -89,8 +88,7 @@ def agreements_by_guessing(id: str, random: Random) -> Number | None:
         return None
     neither = size - in_row - in_column + both
     table = [[both, in_row - both], [in_column - both, neither]]
-    return Number(
-        id,
+    return ask_number(
         f"{row} and {column} read the same {size} {items}, and say whether each one is {fault}. "
         f"{row} says yes to {in_row} and no to {size - in_row}. {column} says yes to {in_column} "
         f"and no to {size - in_column}. On how many would they agree by chance?",
@@ -110,7 +108,7 @@ def agreements_by_guessing(id: str, random: Random) -> Number | None:
 
 
 @generator
-def accuracy_ceiling(id: str, random: Random) -> Number:
+def accuracy_ceiling(random: Random) -> Number:
     items, fault = random.choice(_JUDGED)
     clear, few, many = (20 * n for n in random.sample(range(2, 11), 3))
     one_in, (part, whole) = random.choice([4, 5, 10]), random.choice([(3, 5), (3, 4), (7, 10)])
@@ -120,13 +118,12 @@ def accuracy_ceiling(id: str, random: Random) -> Number:
         mistakes.Group(many, part / whole),
     ]
     size, on_few, on_many = clear + few + many, few - few // one_in, many * part // whole
-    return Number(
-        id,
+    return ask_number(
         f"Many raters say whether each of {size} {items} is {fault}. On {clear} of them, all "
         f"raters agree. On each of {few} others, 1 rater in {one_in} says yes. On each of the last "
         f"{many}, {part} raters in {whole} say yes. Each label comes from one rater, picked at "
         "random. What is the highest accuracy that a model can expect against those labels? "
-        f"{scenarios.AS_A_DECIMAL}",
+        f"{AS_A_DECIMAL}",
         data=groups,
         answer=mistakes.ceiling,
         mistakes=mistakes.of_ceiling(items),
@@ -143,14 +140,13 @@ def accuracy_ceiling(id: str, random: Random) -> Number:
 
 
 @generator
-def change_behind_a_judge(id: str, random: Random) -> Number:
+def change_behind_a_judge(random: Random) -> Number:
     items, fault = random.choice(_JUDGED[:3])
     recall, alarms = random.randrange(60, 91, 5), random.randint(5, 20)
     new = alarms + random.randint(3, 15)
     old = new + random.randint(5, 20)
     before, after = (mistakes.Judged(n / 100, recall / 100, 1 - alarms / 100) for n in (old, new))
-    return Number(
-        id,
+    return ask_number(
         f"A program writes {items}, and a language model judges them. It flags {old}% of the old "
         f"version's {items} as {fault}, and {new}% of the new version's. On both, the judge's "
         f"recall is {recall}% and its specificity is {100 - alarms}%. Correct for its errors: by "
@@ -171,7 +167,7 @@ def change_behind_a_judge(id: str, random: Random) -> Number:
 
 
 @generator
-def rate_to_report(id: str, random: Random) -> Choice | None:
+def rate_to_report(random: Random) -> Choice | None:
     items, fault = random.choice(_JUDGED)
     recall, alarms = random.randrange(60, 86, 5), random.randint(8, 20)
     gap = random.randint(2, 6)
@@ -208,8 +204,6 @@ def rate_to_report(id: str, random: Random) -> Choice | None:
         text = "That is `rate`, and no share can have that value. What does the line do to it?"
         wrong.append(Distractor(f"About {result}", text, misconceptions.rate_left_outside_bounds))
     return pick_one(
-        id,
-        random,
         f"A language model flags {reported}% of a batch of {items} as {fault}. Its recall is "
         f"{recall}%, and its false positive rate is {alarms}%. A team uses the formula that "
         f"corrects for those errors, and calls the result `rate`. It then reports `{line}`. What "
@@ -227,7 +221,7 @@ def rate_to_report(id: str, random: Random) -> Choice | None:
 
 
 @generator
-def narrower_corrected_rate(id: str, random: Random) -> Choice:
+def narrower_corrected_rate(random: Random) -> Choice:
     items, fault = random.choice(_JUDGED)
     few, more = random.randrange(60, 151, 10), random.randrange(400, 901, 100)
     larger_check = f"Add {more} random {items} to the check set"
@@ -252,8 +246,6 @@ def narrower_corrected_rate(id: str, random: Random) -> Choice:
         )
         worked = f"The reported rate comes from only {few} {items}, so most doubt is there."
     return pick_one(
-        id,
-        random,
         f"A language model judges whether {items} are {fault}. It was compared with people's "
         f"labels on a check set of {checked:,} random {items}. This month it read {read:,} random "
         "ones, out of millions. The corrected rate's interval, from 2,000 redraws, is too wide. "

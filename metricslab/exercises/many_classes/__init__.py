@@ -361,17 +361,7 @@ sorter_kappa = Number(
 )
 
 EXERCISES = in_order(
-    warm_up_balanced_accuracy,
-    graphic_recall,
-    text_among_called_lines,
-    sorter_macro_precision,
-    write_macro_recall,
-    sorter_weighted_precision,
-    average_for_rare_classes,
-    weakest_row_and_column,
-    least_trusted_digit,
-    write_macro_f1,
-    always_text_precision,
-    twenty_photos_chance,
-    sorter_kappa,
-)
+    warm_up_balanced_accuracy, graphic_recall, text_among_called_lines, sorter_macro_precision,
+    write_macro_recall, sorter_weighted_precision, average_for_rare_classes, weakest_row_and_column,
+    least_trusted_digit, write_macro_f1, always_text_precision, twenty_photos_chance, sorter_kappa,
+)  # fmt: skip

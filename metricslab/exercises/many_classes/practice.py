@@ -9,22 +9,19 @@ from metricslab.checking import Choice, Distractor, Number
 from metricslab.exercises import misconceptions
 from metricslab.exercises.many_classes import mistakes, steps
 from metricslab.exercises.shared import kappa, scenarios
-from metricslab.learning.generator import generator, pick_one
+from metricslab.exercises.shared.scenarios import AS_A_DECIMAL
+from metricslab.learning.generator import ask_number, generator, pick_one
 
 
 @generator
-def macro_average(id: str, random: Random) -> Number:
+def macro_average(random: Random) -> Number:
     told, matrix = scenarios.draw_matrix(random)
     metric, known, axis = random.choice(
-        [
-            (ml.recall, mistakes.OF_MACRO_RECALL, 1),
-            (ml.precision, mistakes.OF_MACRO_PRECISION, 0),
-        ]
+        [(ml.recall, mistakes.OF_MACRO_RECALL, 1), (ml.precision, mistakes.OF_MACRO_PRECISION, 0)]
     )
     shares = zip(matrix.table.diagonal(), matrix.table.sum(axis), strict=True)
-    return Number(
-        id,
-        f"{told}\n\nWhat is its macro {metric.__name__}? {scenarios.AS_A_DECIMAL}",
+    return ask_number(
+        f"{told}\n\nWhat is its macro {metric.__name__}? {AS_A_DECIMAL}",
         data=matrix,
         answer=partial(metric, average="macro"),
         mistakes=known,
@@ -37,20 +34,16 @@ def macro_average(id: str, random: Random) -> Number:
 
 
 @generator
-def share_of_a_prediction(id: str, random: Random) -> Number:
+def share_of_a_prediction(random: Random) -> Number:
     told, matrix = scenarios.draw_matrix(random)
     row, column = random.sample(range(3), 2)
     truth, said, cells = matrix.labels[row], matrix.labels[column], matrix.table[:, column]
-    return Number(
-        id,
+    return ask_number(
         f"{told}\n\nWhen it says “{said}”, what share of the time is the truth “{truth}”? "
-        f"{scenarios.AS_A_DECIMAL}",
+        f"{AS_A_DECIMAL}",
         data=matrix,
         answer=lambda m: m.table[row, column] / m.table[:, column].sum(),
-        mistakes=[
-            *mistakes.of_column_share(row, column),
-            *mistakes.of_the_wrong_cell(row, column),
-        ],
+        mistakes=[*mistakes.of_column_share(row, column), *mistakes.of_the_wrong_cell(row, column)],
         working=partial(steps.column_share, row=row, column=column),
         hints=[
             "The question starts from what the model said. Is that a row, or a column?",
@@ -63,13 +56,12 @@ def share_of_a_prediction(id: str, random: Random) -> Number:
 
 
 @generator
-def weighted_average(id: str, random: Random) -> Number:
+def weighted_average(random: Random) -> Number:
     told, matrix = scenarios.draw_matrix(random)
     classes = map(matrix.one_vs_rest, matrix.labels)
     parts = " + ".join(f"{c.positives} × {c.tp}/{c.flagged}" for c in classes)
-    return Number(
-        id,
-        f"{told}\n\nWhat is its weighted precision? {scenarios.AS_A_DECIMAL}",
+    return ask_number(
+        f"{told}\n\nWhat is its weighted precision? {AS_A_DECIMAL}",
         data=matrix,
         answer=partial(ml.precision, average="weighted"),
         mistakes=mistakes.OF_WEIGHTED_PRECISION,
@@ -96,7 +88,7 @@ _SORTERS = [
 
 
 @generator
-def macro_f1(id: str, random: Random) -> Number | None:
+def macro_f1(random: Random) -> Number | None:
     opening, _, labels = random.choice(_SORTERS)
     rates = mistakes.ClassRates(*([random.randint(3, 9) / 10 for _ in labels] for _ in range(2)))
     # A class that is flagged too often takes items from one that is flagged too seldom.
@@ -108,10 +100,9 @@ def macro_f1(id: str, random: Random) -> Number | None:
         f"- {label}: 2 × {p} × {r} / ({p} + {r}) = {f1:.4f}."
         for (label, p, r), f1 in zip(rows, rates.f1s, strict=True)
     )
-    return Number(
-        id,
+    return ask_number(
         f"{opening}\n\n{scenarios.table([['class', 'precision', 'recall'], *rows])}\n\n"
-        f"What is its macro F1, as scikit-learn defines it? {scenarios.AS_A_DECIMAL}",
+        f"What is its macro F1, as scikit-learn defines it? {AS_A_DECIMAL}",
         data=rates,
         answer=lambda rates: fmean(rates.f1s),
         mistakes=mistakes.OF_MACRO_F1,
@@ -139,12 +130,11 @@ _CHANCE_HINT = (
 
 
 @generator
-def shuffled_predictions(id: str, random: Random) -> Number:
+def shuffled_predictions(random: Random) -> Number:
     told, matrix = scenarios.draw_matrix(random)
-    return Number(
-        id,
+    return ask_number(
         f"{told}\n\nWhat is the chance agreement: the accuracy to expect if these predictions were "
-        f"shuffled? {scenarios.AS_A_DECIMAL}",
+        f"shuffled? {AS_A_DECIMAL}",
         data=matrix,
         answer=kappa.chance_agreement,
         mistakes=mistakes.OF_CHANCE_AGREEMENT,
@@ -161,10 +151,9 @@ def shuffled_predictions(id: str, random: Random) -> Number:
 
 
 @generator
-def kappa_of_a_model(id: str, random: Random) -> Number:
+def kappa_of_a_model(random: Random) -> Number:
     told, matrix = scenarios.draw_matrix(random)
-    return Number(
-        id,
+    return ask_number(
         f"{told}\n\nWhat is its Cohen's kappa? Give three decimals.",
         data=matrix,
         answer=ml.cohen_kappa,
@@ -192,7 +181,7 @@ _MIX_UPS = {
 
 
 @generator
-def number_to_report(id: str, random: Random) -> Choice:
+def number_to_report(random: Random) -> Choice:
     opening, items, labels = random.choice(_SORTERS)
     sizes = (
         random.randrange(1500, 4001, 100),
@@ -238,8 +227,6 @@ def number_to_report(id: str, random: Random) -> Choice:
     right, meaning, wishes = metrics.pop(wanted)
     rows = [[label, f"{size:,}"] for label, size in zip(labels, sizes, strict=True)]
     return pick_one(
-        id,
-        random,
         f"{opening} Here are the real classes in its test data.\n\n"
         f"{scenarios.table([['class', items], *rows])}\n\nThe manager wants one number. "
         f"{random.choice(wishes)} Which number fits best?",
@@ -269,7 +256,7 @@ _IMPOSSIBLE = "These two numbers cannot both be right"
 
 
 @generator
-def two_averages(id: str, random: Random) -> Choice:
+def two_averages(random: Random) -> Choice:
     opening, items, labels = random.choice(_SORTERS)
     high, low = random.randint(85, 97) / 100, random.randint(40, 65) / 100
     right, large, small = random.choice(
@@ -300,8 +287,6 @@ def two_averages(id: str, random: Random) -> Choice:
             Distractor(_IMPOSSIBLE, f"They are different averages, so they can differ. {follows}"),
         ]
     return pick_one(
-        id,
-        random,
         f"{opening} In a test, {percent}% of the {items} are really “{labels[0]}”. The rest are "
         f"divided equally between two small classes, “{labels[1]}” and “{labels[2]}”. Its "
         f"{figures[0]}, and its {figures[1]}. What can you conclude?",

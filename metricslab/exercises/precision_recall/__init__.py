@@ -284,8 +284,7 @@ nobody_precision = Choice(
             misconceptions.zero_over_zero_as_number,
         ),
         Distractor(
-            ["undefined", None],
-            "Recall divides by the number of real POIs, and there are some.",
+            ["undefined", None], "Recall divides by the number of real POIs, and there are some."
         ),
         Distractor(["1", None], "A recall of 1 finds every POI. How many does this one find?"),
     ],
@@ -401,21 +400,8 @@ quiz_cautious = Choice(
 )
 
 EXERCISES = in_order(
-    warm_up_outcomes,
-    poi_precision,
-    poi_recall,
-    cautious_precision,
-    cautious_recall,
-    write_precision,
-    write_recall,
-    chavez_recall,
-    chavez_precision,
-    cautious_false_positive_rate,
-    more_true_negatives,
-    precise_but_forgetful,
-    nobody_precision,
-    safe_precision,
-    quiz_true_positive_rate,
-    quiz_catch_all,
-    quiz_cautious,
-)
+    warm_up_outcomes, poi_precision, poi_recall, cautious_precision, cautious_recall,
+    write_precision, write_recall, chavez_recall, chavez_precision, cautious_false_positive_rate,
+    more_true_negatives, precise_but_forgetful, nobody_precision, safe_precision,
+    quiz_true_positive_rate, quiz_catch_all, quiz_cautious,
+)  # fmt: skip

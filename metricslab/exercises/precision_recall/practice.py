@@ -71,7 +71,7 @@ _SUCCESS_RATES = ["precision", "recall", "specificity"]
 
 
 @generator
-def metric_for_the_question(id: str, random: Random) -> Choice:
+def metric_for_the_question(random: Random) -> Choice:
     concerns = random.choice(CONCERNS)
     scenario, story = concerns.scenario, concerns.scenario.story
     # Each of these gives the other, so only one is on offer.
@@ -93,8 +93,6 @@ def metric_for_the_question(id: str, random: Random) -> Choice:
     metrics = ["precision", "recall", of_negatives, "accuracy"]
     (wanted,) = random.choices(metrics, [3, 3, 3, 1])
     return pick_one(
-        id,
-        random,
         f"{scenario.classifier} flags {story.positives}, and has been tested on "
         f"{random.randrange(2000, 10000, 500):,} typical {scenario.items}. Someone asks: "
         f"“{questions[wanted]}”\n\nWhich metric answers that question?",
@@ -118,7 +116,7 @@ def metric_for_the_question(id: str, random: Random) -> Choice:
 
 
 @generator
-def with_empty_cells(id: str, random: Random) -> Choice:
+def with_empty_cells(random: Random) -> Choice:
     scenario, metric = (
         scenarios.draw_scenario(random, either_class=False),
         random.choice(_SUCCESS_RATES),
@@ -158,8 +156,6 @@ def with_empty_cells(id: str, random: Random) -> Choice:
         return f"It is {option}" if option in ("undefined", between) else f"It is exactly {option}"
 
     return pick_one(
-        id,
-        random,
         f"{scenario.classifier} looks for {scenario.story.positives}. In one small test, it had "
         f"{listed([f'{cell.upper()} {count}' for cell, count in counts.items()])}. "
         f"What can you say about its {metric}?",
@@ -177,7 +173,7 @@ def with_empty_cells(id: str, random: Random) -> Choice:
 
 
 @generator
-def review_the_function(id: str, random: Random) -> Choice:
+def review_the_function(random: Random) -> Choice:
     scenario, metric = (
         scenarios.draw_scenario(random, either_class=False),
         random.choice(_SUCCESS_RATES),
@@ -228,8 +224,6 @@ def review_the_function(id: str, random: Random) -> Choice:
         return Distractor(option, f"That would show in {call}. Follow that call, line by line.")
 
     return pick_one(
-        id,
-        random,
         f"{scenario.classifier} looks for {scenario.story.positives}. A colleague wrote this "
         f"function to report its {metric} from two counts. It should return `math.nan` when "
         f"{metric} is undefined, and the right number otherwise.\n\n```python\n{code}\n```\n\n"

@@ -213,13 +213,6 @@ primer_logarithm = Choice(
 )
 
 EXERCISES = in_order(
-    primer_powers,
-    primer_count_rises,
-    primer_count_wins,
-    primer_mean_of_group,
-    primer_last_column,
-    primer_share_of_a_share,
-    primer_two_alarms,
-    primer_from_odds,
-    primer_logarithm,
-)
+    primer_powers, primer_count_rises, primer_count_wins, primer_mean_of_group, primer_last_column,
+    primer_share_of_a_share, primer_two_alarms, primer_from_odds, primer_logarithm,
+)  # fmt: skip

@@ -9,7 +9,7 @@ from metricslab.exercises import misconceptions
 from metricslab.exercises.primer import mistakes
 from metricslab.exercises.shared.from_counts import count, share, total
 from metricslab.exercises.shared.scenarios import AS_A_DECIMAL
-from metricslab.learning.generator import generator, pick_one
+from metricslab.learning.generator import ask_number, generator, pick_one
 
 # For each comparison of `new` with `old`: which numbers pass it, and its mirror image.
 _COMPARISONS = {
@@ -21,10 +21,9 @@ _COMPARISONS = {
 
 
 @generator
-def square_plus_cube(id: str, random: Random) -> Number:
+def square_plus_cube(random: Random) -> Number:
     a, b = random.randint(3, 60), random.randint(2, 20)
-    return Number(
-        id,
+    return ask_number(
         f"What is {a} squared, plus {b} cubed ({b} to the power 3)?",
         data=(a, b),
         answer=lambda n: n[0] ** 2 + n[1] ** 3,
@@ -41,7 +40,7 @@ def square_plus_cube(id: str, random: Random) -> Number:
 
 
 @generator
-def line_that_counts(id: str, random: Random) -> Choice:
+def line_that_counts(random: Random) -> Choice:
     things = random.choice(["marks", "prices", "weights", "rents", "temperatures"])
     before = random.sample(range(10, 40), 5)
     changes = random.sample([0, 2, -3, random.choice([0, 4]), random.choice([-1, 5])], 5)
@@ -54,8 +53,6 @@ def line_that_counts(id: str, random: Random) -> Choice:
 
     mistakes = {mirror: misconceptions.comparison_reversed, f"{sign}=": misconceptions.ties_counted}
     return pick_one(
-        id,
-        random,
         f"Two lists hold five {things}, last year and this year.\n\n"
         f"```python\nbefore = {before}\nafter = {after}\n```\n\n"
         f"Which line counts the {things} that {wanted}, for these lists and for any others?",
@@ -78,14 +75,13 @@ def line_that_counts(id: str, random: Random) -> Choice:
 
 
 @generator
-def team_wins(id: str, random: Random) -> Number | None:
+def team_wins(random: Random) -> Number | None:
     ours, theirs = (sorted(random.sample(range(1, 13), random.randint(3, 5))) for _ in range(2))
     random.shuffle(theirs)
     wins = [sum(a > b for b in theirs) for a in ours]
     if sum(map(bool, wins)) < 2:
         return None
-    return Number(
-        id,
+    return ask_number(
         "Every player of our team meets every player of their team, and the higher number wins. "
         f"A draw is not a win.\n\n```python\nours = {ours}\ntheirs = {theirs}\n```\n\n"
         "How many of the meetings do we win?",
@@ -125,7 +121,7 @@ def team_wins(id: str, random: Random) -> Number | None:
 
 
 @generator
-def pick_from_an_array(id: str, random: Random) -> Choice:
+def pick_from_an_array(random: Random) -> Choice:
     values, group, did, did_not = random.choice(
         [
             ("ages", "passed", "passed", "did not pass"),
@@ -139,8 +135,6 @@ def pick_from_an_array(id: str, random: Random) -> Choice:
     who, words = {1: did, 0: did_not}, {"mean": "mean", "sum": "total"}
     mask = f"{group} == {flag}"
     return pick_one(
-        id,
-        random,
         f"Two arrays are about the same five people. In `{group}`, 1 means yes and 0 means no.\n\n"
         f"```python\n{values} = np.array({numbers})\n{group} = np.array({flags})\n```\n\n"
         f"Which line gives the {words[method]} of `{values}` for the people who {who[flag]}, "
@@ -176,7 +170,7 @@ def pick_from_an_array(id: str, random: Random) -> Choice:
 
 
 @generator
-def part_of_a_group(id: str, random: Random) -> Number:
+def part_of_a_group(random: Random) -> Number:
     whole, group, verb = random.choice(
         [
             ("town", "students", "own a bicycle"),
@@ -188,8 +182,7 @@ def part_of_a_group(id: str, random: Random) -> Number:
     )
     first, second = random.sample(range(10, 90, 5), 2)
     shares = first / 100, second / 100
-    return Number(
-        id,
+    return ask_number(
         f"In one {whole}, {first}% of the people are {group}, and {second}% of the {group} {verb}. "
         f"What share of the whole {whole} are {group} who {verb}? {AS_A_DECIMAL}",
         data=shares,
@@ -210,7 +203,7 @@ def part_of_a_group(id: str, random: Random) -> Number:
 
 
 @generator
-def one_of_two_works(id: str, random: Random) -> Number:
+def one_of_two_works(random: Random) -> Number:
     opening, verb = random.choice(
         [
             ("A house has two old smoke alarms.", "ring"),
@@ -220,8 +213,7 @@ def one_of_two_works(id: str, random: Random) -> Number:
         ]
     )
     a, b = (percent / 100 for percent in random.sample(range(8, 46), 2))
-    return Number(
-        id,
+    return ask_number(
         f"{opening} When they are needed, one fails with probability {a:g} and the other with "
         f"probability {b:g}. They fail independently. What is the probability that at least one "
         f"of them {verb}s? {AS_A_DECIMAL}",
@@ -240,7 +232,7 @@ def one_of_two_works(id: str, random: Random) -> Number:
 
 
 @generator
-def odds_to_probability(id: str, random: Random) -> Number:
+def odds_to_probability(random: Random) -> Number:
     item, state, opposite = random.choice(
         [
             ("train", "late", "on time"),
@@ -252,8 +244,7 @@ def odds_to_probability(id: str, random: Random) -> Number:
         ]
     )
     odds = random.choice([random.randint(15, 90) / 100, random.randint(11, 90) / 10])
-    return Number(
-        id,
+    return ask_number(
         f"The odds that a {item} is {state} are {odds:g}. What is the probability that it is "
         f"{state}? {AS_A_DECIMAL}",
         data=odds,

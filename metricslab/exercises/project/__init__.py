@@ -244,12 +244,6 @@ project_claim = ProjectStep(
 )
 
 EXERCISES = in_order(
-    warm_up_two_test_sets,
-    project_metric,
-    project_split,
-    project_scores,
-    project_threshold,
-    project_test_scores,
-    project_result,
-    project_claim,
-)
+    warm_up_two_test_sets, project_metric, project_split, project_scores, project_threshold,
+    project_test_scores, project_result, project_claim,
+)  # fmt: skip

@@ -11,13 +11,13 @@ from metricslab.exercises.project.briefs import FEWEST
 from metricslab.exercises.project.rules import DRAWS
 from metricslab.exercises.shared import scenarios
 from metricslab.exercises.shared.clients import draw_client
-from metricslab.learning.generator import generator, pick_one
+from metricslab.learning.generator import ask_number, generator, pick_one
 
 _NEEDS = ["costs", "recall", "budget"]
 
 
 @generator
-def metric_for_a_brief(id: str, random: Random) -> Choice:
+def metric_for_a_brief(random: Random) -> Choice:
     client, need = draw_client(random), random.choice(_NEEDS)
     cost, top = "The total cost", "Precision at k"
     pair = random.choice(["Recall and specificity", "Recall and the false positive rate"])
@@ -73,8 +73,6 @@ def metric_for_a_brief(id: str, random: Random) -> Choice:
         misconceptions.metric_of_scores,
     )
     return pick_one(
-        id,
-        random,
         f"{client.wish} {brief} What should you measure for this client?",
         right=right,
         wrong=[*wrong, of_scores],
@@ -85,7 +83,7 @@ def metric_for_a_brief(id: str, random: Random) -> Choice:
 
 
 @generator
-def split_to_use(id: str, random: Random) -> Choice:
+def split_to_use(random: Random) -> Choice:
     client = draw_client(random)
     size, percent = random.randrange(2000, 5001, 500), random.randint(6, 9)
     shared, repeats, lost = (random.randrange(100, 301, 50) for _ in range(3))
@@ -126,8 +124,6 @@ def split_to_use(id: str, random: Random) -> Choice:
         ),
     ]
     return pick_one(
-        id,
-        random,
         f"{client.wish} It has {size:,} rows of data, of which {positives} are positive. Five "
         "colleagues each split the rows. Each will cross-validate on the training rows, and "
         "report on the test rows.\n\n"
@@ -167,7 +163,7 @@ _LIKELY_CAUSE = {
 
 
 @generator
-def scores_to_review(id: str, random: Random) -> Choice:
+def scores_to_review(random: Random) -> Choice:
     client, usual = draw_client(random), random.randint(74, 85)
     size, right = random.randrange(1000, 2001, 100), random.choice([_GO_ON, *_NOT_NEEDED])
     auc, sign, name = {
@@ -199,8 +195,6 @@ def scores_to_review(id: str, random: Random) -> Choice:
     if sign:
         wrong.append(Distractor(_GO_ON, f"{sign}. What could have caused that?", name))
     return pick_one(
-        id,
-        random,
         f"{client.wish} On new rows of this data, good models reach an AUC of about "
         f"{usual / 100:.2f}. A colleague fits a logistic regression, and hands you its scores for "
         f"{size:,} validation rows. The scores have {values:,} different values, and their AUC "
@@ -216,7 +210,7 @@ def scores_to_review(id: str, random: Random) -> Choice:
 
 
 @generator
-def line_for_test_scores(id: str, random: Random) -> Choice:
+def line_for_test_scores(random: Random) -> Choice:
     client, model = draw_client(random), random.choice(["model", "pipeline", "forest"])
     classes = sorted([client.positive, client.negative])
     column, threshold = classes.index(client.positive), random.randint(12, 45)
@@ -260,8 +254,6 @@ def line_for_test_scores(id: str, random: Random) -> Choice:
         ),
     ]
     return pick_one(
-        id,
-        random,
         f"{client.wish} A colleague has fitted one in scikit-learn, and `{model}.classes_` is "
         f"`{classes}`. Her validation scores are the chances of “{client.positive}”, written "
         f"{told}. `test` holds shuffled row numbers, and `y[test]` holds their labels. Which line "
@@ -276,13 +268,11 @@ def line_for_test_scores(id: str, random: Random) -> Choice:
 
 
 @generator
-def rule_for_a_brief(id: str, random: Random) -> Choice | None:
+def rule_for_a_brief(random: Random) -> Choice | None:
     client = draw_client(random)
     if not (rules := random.choice(DRAWS)(random, client)):
         return None
     return pick_one(
-        id,
-        random,
         f"{client.wish} {rules.told}\n\nWhich rule should you use on the test rows?",
         right=rules.right,
         wrong=rules.wrong,
@@ -293,7 +283,7 @@ def rule_for_a_brief(id: str, random: Random) -> Choice | None:
 
 
 @generator
-def saving_to_report(id: str, random: Random) -> Number | None:
+def saving_to_report(random: Random) -> Number | None:
     client, miss = draw_client(random), random.randint(3, 8)
     positives, negatives = random.randrange(40, 91, 10), random.randrange(200, 451, 50)
     alarms, misses = random.randint(25, 60), random.randint(6, 14)
@@ -322,8 +312,7 @@ def saving_to_report(id: str, random: Random) -> Number | None:
     nobody = Step("What does flagging nobody cost on the test rows?", given(positives) * miss)
     better = Step("What does the cheaper of those two cost?", baseline, after=[everybody, nobody])
     model = Step("What does the model cost on the test rows?", alarms + given(misses) * miss)
-    return Number(
-        id,
+    return ask_number(
         f"{client.wish} A false alarm costs 1 and a miss costs {miss}. The validation rows and the "
         f"test rows each hold {positives} {client.positives} and {negatives} {client.negative} "
         f"ones. On the validation rows, a colleague chose a threshold of {threshold:.2f}.\n\n"
@@ -346,7 +335,7 @@ def saving_to_report(id: str, random: Random) -> Number | None:
 
 
 @generator
-def interval_for_a_brief(id: str, random: Random) -> Choice:
+def interval_for_a_brief(random: Random) -> Choice:
     # Half are about prices, since an interval for a difference has more ways to go wrong.
     client, need = draw_client(random), random.choice(["costs", *_NEEDS])
     size, found = random.randrange(600, 1501, 100), random.randint(40, 70)
@@ -408,8 +397,6 @@ def interval_for_a_brief(id: str, random: Random) -> Choice:
         ]
         worked = f"The client asks about a share of {among}, and there are {whole} of those."
     return pick_one(
-        id,
-        random,
         f"{client.wish} {asks} Of your {size:,} test rows, {positives} are {client.positive}. The "
         f"model flags {flagged} rows, and {found} of those are {client.positive}. Which 95% "
         "interval answers the client's question?",
@@ -422,7 +409,7 @@ def interval_for_a_brief(id: str, random: Random) -> Choice:
 
 
 @generator
-def answer_for_a_client(id: str, random: Random) -> Choice | None:
+def answer_for_a_client(random: Random) -> Choice | None:
     client, need = draw_client(random), random.choice(_NEEDS)
     if need == "costs":
         gap, reach = random.randrange(-120, 121, 5), random.randint(30, 80)
@@ -471,8 +458,6 @@ def answer_for_a_client(id: str, random: Random) -> Choice | None:
             ),
         ]
     return pick_one(
-        id,
-        random,
         f"{client.wish} It asks: “{asks}” On the test rows, {seen}. The 95% interval for that "
         f"{'difference' if need == 'costs' else 'share'} is {ends}. What do you answer?",
         right=right,

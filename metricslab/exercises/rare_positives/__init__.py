@@ -3,15 +3,7 @@
 from functools import partial
 
 import metricslab as ml
-from metricslab.checking import (
-    Choice,
-    Condition,
-    Distractor,
-    Function,
-    Goal,
-    Number,
-    Prediction,
-)
+from metricslab.checking import Choice, Condition, Distractor, Function, Goal, Number, Prediction
 from metricslab.checking.mistake import reworded
 from metricslab.exercises import in_order, misconceptions
 from metricslab.exercises.rare_positives import mistakes, steps
@@ -299,13 +291,13 @@ threshold_for_balanced_scores = Number(
         {
             misconceptions.base_rates_exchanged: "That moves the wrong way. The threshold of 0.3 "
             "is for the real base rate, so this time 0.1 is the old base rate, and 0.5 is the new "
-            "one.",
+            "one."
         },
     ),
     working=partial(steps.correction, name="the threshold"),
     hints=[
         "The threshold is right for a base rate of 0.1, so that is the old base rate. The new one "
-        "is the 0.5 of the balanced data.",
+        "is the 0.5 of the balanced data."
     ],
     worked="""The odds of the threshold are 3/7. The factor is 1 / (1/9) = 9. The new
     odds are 27/7, so the threshold is 27 / (27 + 7) = 0.794.""",
@@ -341,18 +333,8 @@ tasting_only_the_flagged = Choice(
 )
 
 EXERCISES = in_order(
-    warm_up_winery_threshold,
-    weight_of_a_poor_wine,
-    auc_after_balancing,
-    two_fraud_models,
-    recall_with_copies,
-    undersampled_before_the_split,
-    correction_with_gaps,
-    forecast_in_a_bad_year,
-    write_correction,
-    flags_as_wines_hide,
-    winery_good_news,
-    what_changed_at_the_bank,
-    threshold_for_balanced_scores,
-    tasting_only_the_flagged,
-)
+    warm_up_winery_threshold, weight_of_a_poor_wine, auc_after_balancing, two_fraud_models,
+    recall_with_copies, undersampled_before_the_split, correction_with_gaps, forecast_in_a_bad_year,
+    write_correction, flags_as_wines_hide, winery_good_news, what_changed_at_the_bank,
+    threshold_for_balanced_scores, tasting_only_the_flagged,
+)  # fmt: skip

@@ -10,22 +10,22 @@ from metricslab.exercises.rare_positives.mistakes import OF_CORRECTION, OF_CORRE
 from metricslab.exercises.shared import scenarios
 from metricslab.exercises.shared.clients import draw_client
 from metricslab.exercises.shared.odds import Shift, corrected, odds
-from metricslab.learning.generator import generator, pick_one
+from metricslab.exercises.shared.scenarios import AS_A_DECIMAL
+from metricslab.learning.generator import ask_number, generator, pick_one
 
 
 @generator
-def corrected_forecast(id: str, random: Random) -> Number:
+def corrected_forecast(random: Random) -> Number:
     scenario = scenarios.draw_scenario(random, either_class=False)
     old, new = random.sample([5, 10, 20, 25, 30, 40, 60], 2)
     shift = Shift(
         random.choice([15, 20, 25, 30, 35, 40, 60, 70, 75, 80]) / 100, old / 100, new / 100
     )
-    return Number(
-        id,
+    return ask_number(
         f"{scenario.classifier} looks for {scenario.story.positives}. Its forecasts are calibrated "
         f"where {old}% of {scenario.items} are {scenario.positive}. It is now used where {new}% "
         f"are, and nothing else has changed. What should a forecast of {shift.forecast:g} be "
-        f"corrected to? {scenarios.AS_A_DECIMAL}",
+        f"corrected to? {AS_A_DECIMAL}",
         data=shift,
         answer=corrected,
         mistakes=OF_CORRECTION,
@@ -44,13 +44,12 @@ def corrected_forecast(id: str, random: Random) -> Number:
 
 
 @generator
-def class_weight(id: str, random: Random) -> Number:
+def class_weight(random: Random) -> Number:
     client = draw_client(random)
     positives, weight = random.randrange(20, 205, 5), random.randint(4, 25)
     negatives = positives * weight
     size = positives + negatives
-    return Number(
-        id,
+    return ask_number(
         f"{client.wish} The training set has {size:,} {client.items}, and {positives} of them are "
         f"{client.positive}. Each {client.negative} {client.item} has a weight of 1. What weight "
         f"must each {client.positive} {client.item} have, to balance the classes?",
@@ -69,16 +68,15 @@ def class_weight(id: str, random: Random) -> Number:
 
 
 @generator
-def forecast_after_balancing(id: str, random: Random) -> Number:
+def forecast_after_balancing(random: Random) -> Number:
     client, rate = draw_client(random), random.randint(8, 30)
     shift = Shift(random.randrange(40, 96, 5) / 100, 0.5, rate / 100)
     how = random.choice(["with class weights", "by oversampling", "by undersampling"])
     new_odds = odds(shift.forecast) * shift.factor
-    return Number(
-        id,
+    return ask_number(
         f"{client.model} Its training data was balanced {how}, and its forecasts are calibrated "
         f"for balanced data. In real use, {rate}% of {client.items} are {client.positive}. What "
-        f"should a forecast of {shift.forecast:g} be corrected to? {scenarios.AS_A_DECIMAL}",
+        f"should a forecast of {shift.forecast:g} be corrected to? {AS_A_DECIMAL}",
         data=shift,
         answer=corrected,
         mistakes=OF_CORRECTION_FROM_BALANCED,
@@ -101,7 +99,7 @@ _SAME, _UNKNOWN = "Both find the same number", "These results cannot tell us"
 
 
 @generator
-def plain_or_balanced(id: str, random: Random) -> Choice:
+def plain_or_balanced(random: Random) -> Choice:
     client, right = draw_client(random), random.choice([_PLAIN, _BALANCED, _SAME, _UNKNOWN])
     budget, found = random.randrange(300, 801, 50), random.randint(90, 130)
     gap = random.randint(20, 40)
@@ -137,8 +135,6 @@ def plain_or_balanced(id: str, random: Random) -> Choice:
         else f"The plain model flags as many at its lower threshold, and finds {plain_found}."
     )
     return pick_one(
-        id,
-        random,
         f"{client.wish} A colleague fits a plain model, and one on balanced classes. She tests "
         f"both on the same {client.items}.\n\n{scenarios.table(rows)}\n\nThere is time to check "
         f"the {budget} {client.items} with the highest scores. Which model has more "
@@ -156,7 +152,7 @@ _BOTH, _NEITHER = "Both kinds of change", "Neither kind of change"
 
 
 @generator
-def what_changed(id: str, random: Random) -> Choice:
+def what_changed(random: Random) -> Choice:
     client, right = draw_client(random), random.choice([_RATE, _DRIFT, _BOTH, _NEITHER])
     has_new_rate, has_drift = right in (_RATE, _BOTH), right in (_DRIFT, _BOTH)
     # All in percentages, for last year and this year.
@@ -190,8 +186,6 @@ def what_changed(id: str, random: Random) -> Choice:
             advice = drift_advice if says_drift != has_drift else rate_advice
             wrong.append(Distractor(pick, f"The two samples differ in size. {advice}"))
     return pick_one(
-        id,
-        random,
         f"{client.model} The model and its threshold stay the same. Each year, people check a "
         f"random sample: {sizes[0]:,} {client.items} last year, and {sizes[1]:,} this year.\n\n"
         f"{scenarios.table(rows)}\n\nDo the results show a change of base rate, or model drift?",
@@ -209,7 +203,7 @@ def _moved(old: int, new: int) -> str:
 
 
 @generator
-def resampled_results(id: str, random: Random) -> Choice:
+def resampled_results(random: Random) -> Choice:
     client, size = draw_client(random), random.randrange(10_000, 40_001, 2000)
     recall, precision = "Recall, but not precision", "Precision, but not recall"
     both, neither = "Both precision and recall", "Neither of the two"
@@ -261,8 +255,6 @@ def resampled_results(id: str, random: Random) -> Choice:
     steps.append("She fits a decision tree, which gets every training row right.")
     steps.append("She measures its precision and recall on the test half.")
     return pick_one(
-        id,
-        random,
         f"{client.wish} A colleague has a random sample of {size:,} {client.items}, of which "
         f"{random.randint(2, 5)}% are {client.positive}.\n\n"
         + "\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1))

@@ -7,7 +7,8 @@ from typing import Any
 import metricslab as ml
 from metricslab.checking import Mistake, Number, Step
 from metricslab.exercises.shared import from_counts, scenarios
-from metricslab.learning.generator import Generator
+from metricslab.exercises.shared.scenarios import AS_A_DECIMAL
+from metricslab.learning.generator import Generator, ask_number
 
 _COUNTS_FIRST = "Read the words with care, and write down TP, FP, FN and TN first."
 
@@ -23,15 +24,14 @@ def of_counts(
 ) -> Generator:
     """Ask for one metric of a drawn matrix. `formula` is written over TP, FP, FN and TN."""
 
-    def recipe(id: str, random: Random) -> Number:
+    def recipe(random: Random) -> Number:
         scenario, c = scenarios.draw_scenario(random), scenarios.draw_counts(random)
         filled = formula
         for outcome, count in vars(c).items():
             filled = filled.replace(outcome.upper(), str(count))
-        return Number(
-            id,
+        return ask_number(
             f"{scenarios.tell_counts(random, scenario, c)}\n\n{scenario.convention} "
-            f"What is the {words}? {scenarios.AS_A_DECIMAL}",
+            f"What is the {words}? {AS_A_DECIMAL}",
             data=c,
             answer=metric,
             mistakes=mistakes(scenario.story),

@@ -8,7 +8,7 @@ from metricslab.exercises import misconceptions
 from metricslab.exercises.shared import scenarios
 from metricslab.exercises.shared.from_counts import count
 from metricslab.exercises.start_here import mistakes
-from metricslab.learning.generator import generator, pick_one
+from metricslab.learning.generator import ask_number, generator, pick_one
 
 # Who is looked at, and what a flag is for.
 _PEOPLE = [
@@ -21,12 +21,11 @@ _PEOPLE = [
 
 
 @generator
-def left_unflagged(id: str, random: Random) -> Number:
+def left_unflagged(random: Random) -> Number:
     people, purpose = random.choice(_PEOPLE)
     total = random.randrange(40, 400, 5)
     flagged = random.randint(5, total // 3)
-    return Number(
-        id,
+    return ask_number(
         f"A model looks at {total} {people}, and flags {flagged} of them {purpose}. "
         "How many does it leave unflagged?",
         data=flagged,
@@ -44,15 +43,14 @@ def left_unflagged(id: str, random: Random) -> Number:
 
 
 @generator
-def flags_in_a_list(id: str, random: Random) -> Number:
+def flags_in_a_list(random: Random) -> Number:
     people, purpose = random.choice(_PEOPLE)
     size = random.randint(10, 18)
     flagged = random.randint(2, size - 2)
     y_pred = random.sample([1, 0], size, counts=[flagged, size - flagged])
     half = size // 2
     first, rest = sum(y_pred[:half]), sum(y_pred[half:])
-    return Number(
-        id,
+    return ask_number(
         f"A model flags some {people} {purpose}. In its predictions, 1 means flagged and 0 means "
         f"not.\n\n```\ny_pred = {y_pred}\n```\n\nHow many {people} does it flag?",
         data=y_pred,
@@ -72,7 +70,7 @@ def flags_in_a_list(id: str, random: Random) -> Number:
 
 
 @generator
-def data_to_measure_on(id: str, random: Random) -> Choice:
+def data_to_measure_on(random: Random) -> Choice:
     scenario = scenarios.draw_scenario(random, either_class=False)
     sets = dict(zip("ABC", random.sample(range(300, 1000, 50), 3), strict=True))
     first, second, unseen = random.sample(list(sets), 3)
@@ -103,8 +101,6 @@ def data_to_measure_on(id: str, random: Random) -> Choice:
         f"{sets[first] + sets[second]:,} of those {scenario.items}.",
     }
     return pick_one(
-        id,
-        random,
         f"{scenario.classifier} looks for {scenario.story.positives}. You have three sets of "
         f"{scenario.items} whose true classes are known.\n\n{bullets}\n\n"
         "On which should you measure how good the model is?",
@@ -126,7 +122,7 @@ def data_to_measure_on(id: str, random: Random) -> Choice:
 
 
 @generator
-def best_on_new_cases(id: str, random: Random) -> Choice | None:
+def best_on_new_cases(random: Random) -> Choice | None:
     scenario = scenarios.draw_scenario(random, either_class=False)
     models = scenarios.MODELS
     on_test = dict(zip(models, random.sample(range(68, 93, 4), 3), strict=True))
@@ -154,8 +150,6 @@ def best_on_new_cases(id: str, random: Random) -> Choice | None:
 
     rows = [[model, f"{on_training[model]}%", f"{on_test[model]}%"] for model in models]
     return pick_one(
-        id,
-        random,
         f"Three models look for {scenario.story.positives}. They learnt from the same training "
         f"data, and were then tried on the same test data of {random.randrange(2000, 6000, 500):,} "
         f"other {scenario.items}. The table shows the share that each got right.\n\n"

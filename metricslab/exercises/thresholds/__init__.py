@@ -275,13 +275,6 @@ write_table_at = Function(
 )
 
 EXERCISES = in_order(
-    warm_up_recall,
-    flagged_at_threshold,
-    write_predict,
-    precision_at_zero,
-    court_threshold,
-    investigator_threshold,
-    raising_the_threshold,
-    precision_can_fall,
-    write_table_at,
-)
+    warm_up_recall, flagged_at_threshold, write_predict, precision_at_zero, court_threshold,
+    investigator_threshold, raising_the_threshold, precision_can_fall, write_table_at,
+)  # fmt: skip

@@ -7,12 +7,13 @@ from metricslab.checking import Choice, Distractor, Mistake, Number
 from metricslab.checking.mistake import reworded
 from metricslab.exercises import misconceptions
 from metricslab.exercises.shared import from_counts, rates, scenarios
+from metricslab.exercises.shared.scenarios import AS_A_DECIMAL
 from metricslab.exercises.thresholds import mistakes
-from metricslab.learning.generator import generator, pick_one
+from metricslab.learning.generator import ask_number, generator, pick_one
 
 
 @generator
-def at_a_threshold(id: str, random: Random) -> Number | None:
+def at_a_threshold(random: Random) -> Number | None:
     scenario = scenarios.draw_scenario(random)
     told, y_true, scores = scenarios.draw_ranking(random, scenario, size=10)
     at = ml.sweep(y_true, scores).at
@@ -31,10 +32,9 @@ def at_a_threshold(id: str, random: Random) -> Number | None:
     caught = at(threshold).tp
     if (caught, whole) == (2, 3):  # or a guess of 0.67 would be right too often
         return None
-    return Number(
-        id,
+    return ask_number(
         f"{told}\n\nThe positive class is “{scenario.positive}”. With the threshold at "
-        f"{threshold:.2f}, what is the {metric.__name__}? {scenarios.AS_A_DECIMAL}",
+        f"{threshold:.2f}, what is the {metric.__name__}? {AS_A_DECIMAL}",
         data=threshold,
         answer=lambda t: metric(at(t)),
         mistakes=[strict, *(mistake.after(at) for mistake in mistakes(scenario.story))],
@@ -55,13 +55,12 @@ def _written(scores: list[float]) -> str:
 
 
 @generator
-def number_flagged(id: str, random: Random) -> Number:
+def number_flagged(random: Random) -> Number:
     scenario = scenarios.draw_scenario(random, either_class=False)
     scores = _draw_scores(random, random.randint(10, 14))
     threshold = random.choice(sorted(scores)[1:-1])
     above = sum(score > threshold for score in scores)
-    return Number(
-        id,
+    return ask_number(
         f"{scenario.classifier} looks for {scenario.story.positives}, and gives these scores to "
         f"{len(scores)} {scenario.items}.\n\n```\n{_written(scores)}\n```\n\n"
         f"How many are flagged at a threshold of {threshold:.2f}?",
@@ -82,7 +81,7 @@ def number_flagged(id: str, random: Random) -> Number:
 
 
 @generator
-def scores_to_decisions(id: str, random: Random) -> Choice | None:
+def scores_to_decisions(random: Random) -> Choice | None:
     scenario = scenarios.draw_scenario(random, either_class=False)
     scores = _draw_scores(random, random.randint(5, 7))
     threshold = random.choice(sorted(scores)[1:-1])
@@ -106,8 +105,6 @@ def scores_to_decisions(id: str, random: Random) -> Choice | None:
         return None
     flagged = [score for score in scores if score >= threshold]
     return pick_one(
-        id,
-        random,
         f"{scenario.classifier} looks for {scenario.story.positives}, and gives these scores to "
         f"{len(scores)} {scenario.items}.\n\n```\nscores = [{_written(scores)}]\n```\n\n"
         f"The threshold is {threshold:.2f}. Which list is `y_pred`, its predictions?",
@@ -121,7 +118,7 @@ def scores_to_decisions(id: str, random: Random) -> Choice | None:
 
 
 @generator
-def threshold_for_the_rule(id: str, random: Random) -> Choice | None:
+def threshold_for_the_rule(random: Random) -> Choice | None:
     scenario = scenarios.draw_scenario(random, either_class=False)
     story = scenario.story
     told, y_true, scores = scenarios.draw_ranking(random, scenario, size=9)
@@ -167,8 +164,6 @@ def threshold_for_the_rule(id: str, random: Random) -> Choice | None:
     tempting = [place + 1, other_job]
     others = [p for p in range(len(scores)) if p not in (place, *tempting)]
     return pick_one(
-        id,
-        random,
         f"{told}\n\n{rule} Which threshold does that for these {scenario.items}?",
         right=f"{scores[place]:.2f}",
         wrong=[distractor(other) for other in [*tempting, random.choice(others)]],
@@ -179,7 +174,7 @@ def threshold_for_the_rule(id: str, random: Random) -> Choice | None:
 
 
 @generator
-def moving_the_threshold(id: str, random: Random) -> Choice:
+def moving_the_threshold(random: Random) -> Choice:
     scenario = scenarios.draw_scenario(random, either_class=False)
     story = scenario.story
     old, new = (step / 20 for step in random.sample(range(3, 18), 2))
@@ -219,8 +214,6 @@ def moving_the_threshold(id: str, random: Random) -> Choice:
         return Distractor(option, f"{reason} What happens to the flags between the two thresholds?")
 
     return pick_one(
-        id,
-        random,
         f"{scenario.classifier} gives scores to {scenario.items}, and flags those with high scores "
         f"as {scenario.positive}. You move the threshold from {old:.2f} to {new:.2f}, and keep the "
         f"same {scenario.items} and scores. Without seeing the scores, what can you say about "

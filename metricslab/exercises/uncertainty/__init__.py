@@ -434,17 +434,8 @@ perfect_run_needed = Goal(
 )
 
 EXERCISES = in_order(
-    warm_up_recall_group,
-    judge_the_candidates,
-    poi_recall_lower_end,
-    what_an_interval_means,
-    intervals_as_test_sets_grow,
-    census_size_for_precision,
-    fraud_test_set_size,
-    write_bootstrap_middle,
-    two_towns_lower_end,
-    colleagues_bootstrap,
-    bootstrap_false_certainty,
-    coverage_on_thirty_people,
-    perfect_run_needed,
-)
+    warm_up_recall_group, judge_the_candidates, poi_recall_lower_end, what_an_interval_means,
+    intervals_as_test_sets_grow, census_size_for_precision, fraud_test_set_size,
+    write_bootstrap_middle, two_towns_lower_end, colleagues_bootstrap, bootstrap_false_certainty,
+    coverage_on_thirty_people, perfect_run_needed,
+)  # fmt: skip

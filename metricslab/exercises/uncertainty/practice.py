@@ -11,7 +11,7 @@ from metricslab.exercises.shared import scenarios
 from metricslab.exercises.uncertainty import mistakes, printed_intervals, steps
 from metricslab.exercises.uncertainty.bootstrap_code import draw_bootstrap
 from metricslab.exercises.uncertainty.printed_intervals import DECIMALS, Cuts, Ends, Gap
-from metricslab.learning.generator import generator, pick_one
+from metricslab.learning.generator import ask_number, generator, pick_one
 
 
 def _rounded(ends: Ends, decimals: int = DECIMALS) -> Ends:
@@ -23,11 +23,10 @@ def _printed(ends: Ends) -> list[str]:
 
 
 @generator
-def sample_size(id: str, random: Random) -> Number:
+def sample_size(random: Random) -> Number:
     scenario = scenarios.draw_scenario(random, either_class=False)
     parts, one_in = random.choice([5, 10, 20, 25, 40, 50, 100]), random.randint(3, 25)
-    return Number(
-        id,
+    return ask_number(
         f"{scenario.classifier} flags {scenario.story.positives}, and 1 in {one_in} "
         f"{scenario.items} is {scenario.positive}. You want to know its recall to within "
         f"{1 / parts:g} either way. By the rule that a share of n is known to within 1 / √n, how "
@@ -44,7 +43,7 @@ def sample_size(id: str, random: Random) -> Number:
 
 
 @generator
-def evidence_behind_a_metric(id: str, random: Random) -> Number:
+def evidence_behind_a_metric(random: Random) -> Number:
     scenario, metric = (
         scenarios.draw_scenario(random, either_class=False),
         random.choice(["recall", "precision"]),
@@ -52,8 +51,7 @@ def evidence_behind_a_metric(id: str, random: Random) -> Number:
     tp, fp, fn = random.randint(12, 80), *random.sample(range(2, 40), 2)
     c = ml.Counts(tp=tp, fp=fp, fn=fn, tn=random.randrange(500, 5001, 100) - tp - fp - fn)
     rest, group = (fn, scenario.story.positives) if metric == "recall" else (fp, "flags")
-    return Number(
-        id,
+    return ask_number(
         f"{scenario.classifier} flags {scenario.story.positives}. A test on {c.total:,} "
         f"{scenario.items} gives TP {tp}, FP {fp}, FN {fn} and TN {c.tn:,}. You want an interval "
         f"for its {metric}, so you write {metric} as “k out of n”. What is n?",
@@ -75,7 +73,7 @@ def _tails(k: int, n: int, chance: float) -> tuple[float, float]:
 
 
 @generator
-def candidate_value(id: str, random: Random) -> Choice | None:
+def candidate_value(random: Random) -> Choice | None:
     scenario, n = scenarios.draw_scenario(random, either_class=False), random.randint(8, 20)
     k, candidate = random.randint(2, n - 2), random.randrange(5, 100, 5) / 100
     as_high, as_low = _tails(k, n, candidate)
@@ -112,8 +110,6 @@ def candidate_value(id: str, random: Random) -> Choice | None:
     )
     verdict = "not below 2.5%, so we keep it" if rarer > 2.5 else "below 2.5%, so we rule it out"
     return pick_one(
-        id,
-        random,
         f"{scenario.classifier} flags {n} {scenario.items}, and {k} of those flags are right. "
         f"Could its true precision be {candidate:g}? With that candidate, {as_high:.1f}% of such "
         f"test sets would have {k} or more right, and {as_low:.1f}% would have {k} or fewer. By "
@@ -128,7 +124,7 @@ def candidate_value(id: str, random: Random) -> Choice | None:
 
 
 @generator
-def lowest_recall_that_fits(id: str, random: Random) -> Number:
+def lowest_recall_that_fits(random: Random) -> Number:
     scenario = scenarios.draw_scenario(random, either_class=False)
     tp, fp, fn, tn = (random.randint(*span) for span in [(5, 24), (2, 12), (2, 9), (15, 60)])
     c = ml.Counts(tp=tp, fp=fp, fn=fn, tn=tn)
@@ -136,8 +132,7 @@ def lowest_recall_that_fits(id: str, random: Random) -> Number:
     random.shuffle(shares)
     rows = [[f"{k} out of {n}", *_printed(ml.wilson_interval(k, n))] for k, n in shares]
     low, _ = _rounded(ml.wilson_interval(tp, c.positives))
-    return Number(
-        id,
+    return ask_number(
         f"{scenario.classifier} flags {scenario.story.positives}. A test gives TP {tp}, FP {fp}, "
         f"FN {fn} and TN {tn}. Here are some 95% Wilson intervals.\n\n"
         f"{scenarios.table([['share', 'from', 'to'], *rows])}\n\n"
@@ -155,7 +150,7 @@ def lowest_recall_that_fits(id: str, random: Random) -> Number:
 
 
 @generator
-def reading_an_interval(id: str, random: Random) -> Choice | None:
+def reading_an_interval(random: Random) -> Choice | None:
     scenario, n = scenarios.draw_scenario(random, either_class=False), random.randint(25, 160)
     k, target = round(n * random.uniform(0.55, 0.9)), random.randrange(50, 100, 5) / 100
     low, high = _rounded(ml.wilson_interval(k, n), 2)
@@ -201,8 +196,6 @@ def reading_an_interval(id: str, random: Random) -> Choice | None:
         ),
     ]
     return pick_one(
-        id,
-        random,
         f"{scenario.classifier} finds {k} of the {n} {scenario.story.positives} in a random test "
         f"set. The 95% interval for its recall is {low:.2f} to {high:.2f}. You need a true recall "
         f"above {target:.2f}. Which statement does the interval support?",
@@ -216,7 +209,7 @@ def reading_an_interval(id: str, random: Random) -> Choice | None:
 
 
 @generator
-def bootstrap_width(id: str, random: Random) -> Number | None:
+def bootstrap_width(random: Random) -> Number | None:
     scenario, level = (
         scenarios.draw_scenario(random, either_class=False),
         random.choice([60, 80, 90]),
@@ -233,8 +226,7 @@ def bootstrap_width(id: str, random: Random) -> Number | None:
     }
     cuts, notes = Cuts(values, level), {0.0: " (smallest)", 100.0: " (largest)"}
     rows = [[f"{below:g}%{notes.get(below, '')}", f"{f1:.3f}"] for below, f1 in values.items()]
-    return Number(
-        id,
+    return ask_number(
         f"{scenario.classifier} flags {scenario.story.positives}. A bootstrap of its test set "
         "gives 1,000 values of F1. They are sorted, and the table shows the value at some of the "
         f"cuts.\n\n{scenarios.table([['values below the cut', 'F1'], *rows])}\n\n"
@@ -255,7 +247,7 @@ def bootstrap_width(id: str, random: Random) -> Number | None:
 
 
 @generator
-def check_a_bootstrap(id: str, random: Random) -> Choice:
+def check_a_bootstrap(random: Random) -> Choice:
     scenario, size = (
         scenarios.draw_scenario(random, either_class=False),
         random.randrange(200, 901, 100),
@@ -268,8 +260,6 @@ def check_a_bootstrap(id: str, random: Random) -> Choice:
         feedback = "One part is wrong. Say in words what each number and each setting does."
         wrong[parts.index(fault)] = Distractor(nothing, feedback, fault.mistake)
     return pick_one(
-        id,
-        random,
         f"{scenario.classifier} flags {scenario.story.positives}, and its test set has {size} "
         f"{scenario.items}. This code should give a 95% bootstrap interval for its "
         f"F1.\n\n{code}\n\n"
@@ -285,7 +275,7 @@ def check_a_bootstrap(id: str, random: Random) -> Choice:
 
 
 @generator
-def smallest_gap_that_fits(id: str, random: Random) -> Number | None:
+def smallest_gap_that_fits(random: Random) -> Number | None:
     scenario = scenarios.draw_scenario(random, either_class=False)
     first, second = random.sample(["North", "South", "East", "West"], 2)
     n1, n2 = random.sample([40, 50, 100, 125, 200, 250], 2)
@@ -302,8 +292,7 @@ def smallest_gap_that_fits(id: str, random: Random) -> Number | None:
     differences = [[asked, *_printed((low, high))]]
     differences.insert(random.randint(0, 1), [f"{second} minus {first}", *_printed((-high, -low))])
     rows = [[first, *_printed(gap.first)], [second, *_printed(gap.second)], *differences]
-    return Number(
-        id,
+    return ask_number(
         f"{scenario.classifier} is used in two regions. It finds {k1} of {n1} "
         f"{scenario.story.positives} in {first}, and {k2} of {n2} in {second}. Here are four 95% "
         "intervals.\n\n"

@@ -426,8 +426,7 @@ audit_vendor_evaluation = Choice(
         ),
         Distractor(_STEPS[0], "Malignant is what they are looking for, and they say so plainly."),
         Distractor(
-            _STEPS[2],
-            "The scaler learns from the training images alone, which is as it should be.",
+            _STEPS[2], "The scaler learns from the training images alone, which is as it should be."
         ),
     ],
     hints=[
@@ -442,17 +441,8 @@ audit_vendor_evaluation = Choice(
 )
 
 EXERCISES = in_order(
-    warm_up_clinic_threshold,
-    clinic_deciding_metric,
-    write_scores_for_class,
-    colleague_bug,
-    cancer_recall_after_bug,
-    where_tuning_lands,
-    clinic_cheapest_threshold,
-    tuned_cost_on_new_masses,
-    formula_against_tuning,
-    two_teams_thresholds,
-    clinic_defensible_claim,
-    clinic_break_even_price,
-    audit_vendor_evaluation,
-)
+    warm_up_clinic_threshold, clinic_deciding_metric, write_scores_for_class, colleague_bug,
+    cancer_recall_after_bug, where_tuning_lands, clinic_cheapest_threshold,
+    tuned_cost_on_new_masses, formula_against_tuning, two_teams_thresholds, clinic_defensible_claim,
+    clinic_break_even_price, audit_vendor_evaluation,
+)  # fmt: skip

@@ -14,8 +14,9 @@ from metricslab.exercises import misconceptions
 from metricslab.exercises.shared import from_counts, rates, scenarios
 from metricslab.exercises.shared.clients import draw_client
 from metricslab.exercises.shared.from_counts import count, share
+from metricslab.exercises.shared.scenarios import AS_A_DECIMAL
 from metricslab.exercises.your_own_model import mistakes
-from metricslab.learning.generator import generator, pick_one
+from metricslab.learning.generator import ask_number, generator, pick_one
 
 # What a model sorts, one of those, and four classes in alphabetical order.
 _SORTED = [
@@ -37,16 +38,14 @@ _OF_ONE_SCORE = {
 
 
 @generator
-def bare_matrix(id: str, random: Random) -> Number:
+def bare_matrix(random: Random) -> Number:
     scenario, c = scenarios.draw_scenario(random, either_class=False), scenarios.draw_counts(random)
     code = random.randint(0, 1)
     table = [[c.tn, c.fp], [c.fn, c.tp]] if code else [[c.tp, c.fn], [c.fp, c.tn]]
-    return Number(
-        id,
+    return ask_number(
         f"In a colleague's data, {code} means {scenario.positive} and {1 - code} means "
         f"{scenario.negative}. scikit-learn's `confusion_matrix(y_true, y_pred)` gives `{table}`. "
-        f"What share of the {scenario.story.positives} does the model find? "
-        f"{scenarios.AS_A_DECIMAL}",
+        f"What share of the {scenario.story.positives} does the model find? {AS_A_DECIMAL}",
         data=c,
         answer=ml.recall,
         mistakes=rates.of_recall(scenario.story),
@@ -70,7 +69,7 @@ def _draw_chances(random: Random) -> list[float]:
 
 
 @generator
-def score_from_a_table(id: str, random: Random) -> Number | None:
+def score_from_a_table(random: Random) -> Number | None:
     items, item, words = random.choice(_SORTED)
     row, place = random.sample(range(4), 2)
     chances = [_draw_chances(random) for _ in range(4)]
@@ -92,8 +91,7 @@ def score_from_a_table(id: str, random: Random) -> Number | None:
         return None
     printed = ",\n ".join(f"[{', '.join(f'{p:.2f}' for p in line)}]" for line in chances)
     column = count("Counting from 0, which column is the positive class's?", place, most=3)
-    return Number(
-        id,
+    return ask_number(
         f"A scikit-learn model sorts {items}, and `model.classes_` is `{classes}`. For four new "
         f"{item}s, `model.predict_proba` gives this table.\n\n```\n[{printed}]\n```\n\n"
         f"The positive class is {wanted}. What is the score of the "
@@ -115,7 +113,7 @@ def score_from_a_table(id: str, random: Random) -> Number | None:
 
 
 @generator
-def mixed_up_classes(id: str, random: Random) -> Number | None:
+def mixed_up_classes(random: Random) -> Number | None:
     client = draw_client(random)
     c = ml.Counts(
         tp=random.randint(15, 70),
@@ -129,11 +127,10 @@ def mixed_up_classes(id: str, random: Random) -> Number | None:
     found = count(f"How many {client.positives} does it call {client.positive}?", c.tp)
     missed = count(f"How many {client.positives} does it call {client.negative}?", c.fn)
     start = f"Start from all the {client.items} that really are {client.positive}."
-    return Number(
-        id,
+    return ask_number(
         f"{client.wish} By mistake, a colleague tests her model with “{client.negative}” as the "
         f"positive class. She gets TP {c.tn}, FP {c.fn}, FN {c.fp} and TN {c.tp}. What share of "
-        f"the {client.positives} does her model call {client.positive}? {scenarios.AS_A_DECIMAL}",
+        f"the {client.positives} does her model call {client.positive}? {AS_A_DECIMAL}",
         data=c,
         answer=ml.recall,
         mistakes=[
@@ -179,7 +176,7 @@ def mixed_up_classes(id: str, random: Random) -> Number | None:
 
 
 @generator
-def cost_of_a_miss(id: str, random: Random) -> Number:
+def cost_of_a_miss(random: Random) -> Number:
     client = draw_client(random)
     alarms, misses = random.randint(2, 15), random.randint(2, 7)
     avoided, price = random.randint(2, 8), random.randint(2, 15)
@@ -189,8 +186,7 @@ def cost_of_a_miss(id: str, random: Random) -> Number:
     low, high = sorted(random.sample(range(10, 75, 5), 2))
     rows: list[list[object]] = [["threshold", "false alarms", "misses"]]
     rows += [[f"{t / 100:.2f}", c.fp, c.fn] for t, c in [(low, lower), (high, higher)]]
-    return Number(
-        id,
+    return ask_number(
         f"{client.model} Here are its errors at two thresholds, on the same {client.items}."
         f"\n\n{scenarios.table(rows)}\n\nA false alarm costs 1. What would a miss have to cost, "
         "for the two thresholds to have the same total cost?",
@@ -219,7 +215,7 @@ def cost_of_a_miss(id: str, random: Random) -> Number:
 
 
 @generator
-def way_to_a_threshold(id: str, random: Random) -> Choice:
+def way_to_a_threshold(random: Random) -> Choice:
     client, miss = draw_client(random), random.randint(4, 20)
     formula = f"Use the cost formula, 1 / (1 + {miss})"
     tune = "Take the cheapest on the validation data"
@@ -257,8 +253,6 @@ def way_to_a_threshold(id: str, random: Random) -> Choice:
             f"The scores are not calibrated, and {positives:,} positives are enough to tune on."
         )
     return pick_one(
-        id,
-        random,
         f"{client.model} {scores} A false alarm costs 1 and a miss costs {miss}. The validation "
         f"data and the test data each hold {positives:,} {client.positives}. What is the best way "
         "to choose the threshold?",
@@ -292,7 +286,7 @@ def _interval(part: int, whole: int) -> str:
 
 
 @generator
-def claim_to_defend(id: str, random: Random) -> Choice | None:
+def claim_to_defend(random: Random) -> Choice | None:
     client = draw_client(random)
     positives, negatives = random.randint(40, 70), random.randint(80, 130)
     # The test shows errors of one kind only, and so the other kind has a perfect record.
@@ -313,8 +307,6 @@ def claim_to_defend(id: str, random: Random) -> Choice | None:
     verb, rare = "flagged" if metric == "recall" else "cleared", random.randint(1, 3)
     like = f"On {client.items} like these"
     return pick_one(
-        id,
-        random,
         f"{client.model} Its threshold was tuned on validation data, where it {verb} {tuned} of "
         f"the {whole} {among} (95% interval {_interval(tuned, whole)}). On the test data, it "
         f"{verb} {tested} of {whole} ({_interval(tested, whole)}), and it {record}. Which "
