@@ -19,6 +19,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlsplit
+from urllib.request import Request, urlopen
 
 import nbformat
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
@@ -48,6 +49,13 @@ class Server:
     url: str
     token: str
     folder: Path
+
+    def stop_kernels(self) -> None:
+        """So that one that is still busy takes no time from what follows."""
+        with urlopen(f"{self.url}/api/sessions?token={self.token}") as sessions:
+            for session in json.load(sessions):
+                address = f"{self.url}/api/sessions/{session['id']}?token={self.token}"
+                urlopen(Request(address, method="DELETE")).close()
 
 
 @contextlib.contextmanager

@@ -4,6 +4,7 @@ import operator
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 from random import Random
 
 from metricslab.checking import journal
@@ -32,14 +33,15 @@ def next_question(course: Course, topic: str | int | None, seed: int | None) -> 
     return _for_learner(course, _begun(course, records) if topic is None else pool, pool, records)
 
 
-def _letters(name: object) -> str:
-    letters = re.sub(r"\band\b|\.ipynb|^lesson|[\W_]", "", str(name).strip().casefold())
+@lru_cache(1024)
+def _letters(name: str) -> str:
+    letters = re.sub(r"\band\b|\.ipynb|^lesson|[\W_]", "", name.strip().casefold())
     return re.sub(r"^0+(?=\d)", "", letters)
 
 
 def on_topic(course: Course, topic: str | int) -> list[Generator]:
     """The kinds of a lesson, or one kind by its name."""
-    wanted = _letters(topic)
+    wanted = _letters(str(topic))
     for lesson in course.all_lessons:
         if wanted in map(_letters, (lesson.topic, lesson.number, lesson.name, lesson.title)):
             return lesson.generators

@@ -1,4 +1,4 @@
-"""One Chromium, and one Jupyter server for all but the journeys. Each test is marked `browser`.
+"""Each worker has one Chromium, and shares its Jupyter servers. Each test is marked `browser`.
 
 def test_something(open_notebook, axe):
     notebook = open_notebook(Path("notebooks/04_thresholds.ipynb"))  # or a list of cells' code
@@ -19,7 +19,10 @@ from axe_playwright_python.sync_playwright import Axe
 from lesson_source import NOTEBOOKS
 from playwright.sync_api import expect
 
+from metricslab.cli.start import copy_lessons
+
 HERE = Path(__file__).parent
+AS_A_LEARNER = {"METRICSLAB_PROGRESS": "", "MPLBACKEND": ""}
 expect.set_options(timeout=30_000)
 
 
@@ -28,8 +31,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if HERE in item.path.parents:
             item.add_marker(pytest.mark.browser)
-            if "server" in item.fixturenames:
-                item.add_marker(pytest.mark.xdist_group("browser"))
+            if "server" in item.fixturenames:  # a module may share a notebook
+                item.add_marker(pytest.mark.xdist_group(item.path.stem))
 
 
 @pytest.fixture(scope="session")
@@ -80,45 +83,73 @@ def open_notebook(launch):
     assert problems == []
 
 
+@contextmanager
+def opened(browser, server, lesson, app):
+    notebook = jupyter_session.open_notebook(browser, server, lesson, app=app)
+    try:
+        yield notebook
+        notebook.wait_for_widgets()
+    finally:
+        notebook.page.context.close()
+    # ipywidgets logs this of a widget that is only late, and none is missing now.
+    problems = [text for text in notebook.problems if "widget model not found" not in text]
+    assert not problems, "\n".join(problems)
+
+
 @pytest.fixture
 def sitting(browser, tmp_path):
     """A server from its start to its end, and a lesson open in it. Each home is one learner's."""
 
     @contextmanager
     def sitting(lesson=None, *, app="lab", home="home", binder=False):
-        folder, env = tmp_path / home / "course", {"METRICSLAB_PROGRESS": "", "MPLBACKEND": ""}
+        folder, env = tmp_path / home / "course", dict(AS_A_LEARNER)
         if binder:
             shutil.copytree(NOTEBOOKS, folder / "notebooks")
             env["BINDER_LAUNCH_HOST"] = "binder"
-        with jupyter_session.jupyter_server(
-            folder, env=env, home=folder.parent, start=not binder
-        ) as server:
-            notebook = jupyter_session.open_notebook(
-                browser, server, lesson and folder / lesson, app=app
-            )
-            try:
-                yield notebook
-                notebook.wait_for_widgets()
-            finally:
-                notebook.page.context.close()
-            # ipywidgets logs this of a widget that is only late, and none is missing now.
-            problems = [text for text in notebook.problems if "widget model not found" not in text]
-            assert not problems, "\n".join(problems)
+        with (
+            jupyter_session.jupyter_server(
+                folder, env=env, home=folder.parent, start=not binder
+            ) as server,
+            opened(browser, server, lesson and folder / lesson, app) as notebook,
+        ):
+            yield notebook
 
     return sitting
+
+
+@pytest.fixture(scope="session")
+def learners_server(browser, tmp_path_factory):
+    root = tmp_path_factory.mktemp("learners")
+    with jupyter_session.jupyter_server(root, env=AS_A_LEARNER) as server:
+        yield server
+
+
+@pytest.fixture
+def course(learners_server):
+    """A learner's fresh copy of the lessons."""
+    return copy_lessons(Path(tempfile.mkdtemp(dir=learners_server.folder))).folder
+
+
+@pytest.fixture
+def working_in(browser, learners_server, course):
+    """A lesson of that copy, for a journey in which the server never stops."""
+    yield lambda lesson, app="lab": opened(browser, learners_server, course / lesson, app)
+    learners_server.stop_kernels()
 
 
 @pytest.fixture(scope="session")
 def axe():
     """axe-core's serious and critical findings within the elements that a selector picks."""
 
-    def findings(notebook, selector):
+    def findings(notebook, selector, only=None):
         if not notebook.page.evaluate("'axe' in window"):
             notebook.page.evaluate(Axe().axe_script)
-        results = notebook.page.evaluate("selector => axe.run(selector)", selector)
+        # Describing every element that passes would take most of the time.
+        options = {"resultTypes": ["violations"]} | ({"runOnly": only} if only else {})
+        script = "async (given) => (await axe.run(...given)).violations"
         return [
             f"{violation['id']}: {node['html'][:200]} {node['failureSummary']}"
-            for violation in results["violations"]
+            for violation in notebook.page.evaluate(script, [selector, options])
             if violation["impact"] in ("serious", "critical")
             for node in violation["nodes"]
         ]

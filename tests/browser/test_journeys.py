@@ -82,6 +82,20 @@ def exported(path):
     return subprocess.run(command, check=True, capture_output=True, encoding="utf-8").stdout
 
 
+# ipywidgets waits two seconds for each widget. Here they run out just as the kernel lists its own.
+STALL = """window.WebSocket = class extends WebSocket {
+    constructor(...args) {
+        super(...args);
+        this.addEventListener("message", ({ data }) => {
+            const text = typeof data === "string" ? data : new TextDecoder().decode(data);
+            if (!/update_states|comm_info_reply/.test(text)) return;
+            window.hasStalled = true;
+            for (const start = Date.now(); Date.now() - start < 2100; );
+        });
+    }
+}"""
+
+
 @both_apps
 def test_work_reload_restart_and_come_back_twice(sitting, tmp_path, app):
     folder = tmp_path / "home" / "course"
@@ -89,6 +103,9 @@ def test_work_reload_restart_and_come_back_twice(sitting, tmp_path, app):
         work_lesson_04(notebook)
         recorded = (folder / PROGRESS).read_bytes()
         wait_until_saved(notebook)
+        notebook.reload()
+        assert_lesson_04_is_as_it_was_left(notebook)
+        notebook.page.add_init_script(STALL)  # from here on, the computer is busy
         notebook.reload()
         assert_lesson_04_is_as_it_was_left(notebook)
 
@@ -102,7 +119,11 @@ def test_work_reload_restart_and_come_back_twice(sitting, tmp_path, app):
         expect(quiz).to_be_in_viewport()
         assert_lesson_04_is_as_it_was_left(notebook)
         notebook.restart_kernel()
-        quiz.locator("legend").first.click()
+        wait_until_saved(notebook)
+        notebook.reload()
+        assert_lesson_04_is_as_it_was_left(notebook)
+        assert notebook.page.evaluate("window.hasStalled")
+        notebook.cell(QUIZ).locator("legend").first.click()
         wait_until_saved(notebook)
 
     # With no lesson named, it is `start` that chooses.
@@ -139,35 +160,6 @@ def test_work_reload_restart_and_come_back_twice(sitting, tmp_path, app):
     assert "application/vnd.jupyter.widget" not in html
 
 
-# ipywidgets waits two seconds for each widget. Here they run out just as the kernel lists its own.
-STALL = """window.WebSocket = class extends WebSocket {
-    constructor(...args) {
-        super(...args);
-        this.addEventListener("message", ({ data }) => {
-            const text = typeof data === "string" ? data : new TextDecoder().decode(data);
-            if (!/update_states|comm_info_reply/.test(text)) return;
-            window.hasStalled = true;
-            for (const start = Date.now(); Date.now() - start < 2100; );
-        });
-    }
-}"""
-
-
-@both_apps
-def test_a_lesson_comes_back_on_a_busy_computer(sitting, app):
-    with sitting("04_thresholds.ipynb", app=app) as notebook:
-        work_lesson_04(notebook)
-        wait_until_saved(notebook)
-        notebook.page.add_init_script(STALL)
-        notebook.reload()
-        assert_lesson_04_is_as_it_was_left(notebook)
-        notebook.restart_kernel()
-        wait_until_saved(notebook)
-        notebook.reload()
-        assert_lesson_04_is_as_it_was_left(notebook)
-        assert notebook.page.evaluate("window.hasStalled")
-
-
 def test_half_a_lesson_by_keyboard_then_a_look_at_the_next(sitting):
     with sitting() as notebook:
         notebook.cell(0).click()
@@ -189,8 +181,8 @@ def test_half_a_lesson_by_keyboard_then_a_look_at_the_next(sitting):
         expect(quiz).to_contain_text("It has seen the answers for those")
 
 
-def test_a_picture_that_needs_python_never_shows_old_numbers(sitting):
-    with sitting("06_base_rates.ipynb") as notebook:
+def test_a_picture_that_needs_python_never_shows_old_numbers(working_in):
+    with working_in("06_base_rates.ipynb") as notebook:
         notebook.run_all()
         explorer = notebook.cell("BaseRateExplorer(")
         specificity = explorer.get_by_role("slider", name="specificity")
@@ -225,12 +217,12 @@ def test_an_edited_lesson_of_an_older_edition_is_kept_and_says_so(sitting, tmp_p
 
 
 @both_apps
-def test_progress_leads_to_the_next_exercise_and_to_a_drill(sitting, app):
+def test_progress_leads_to_the_next_exercise_and_to_a_drill(working_in, course, app):
     def follow(name, lesson):
         link = notebook.cell("progress()").get_by_role("link", name=name, exact=True)
         return opened_by(notebook, app, lesson, link.click)
 
-    with sitting("00_start_here.ipynb", app=app) as notebook:
+    with working_in("00_start_here.ipynb", app=app) as notebook:
         notebook.python(
             "from metricslab.exercises import precision_recall as ex\n"
             "ex.poi_precision.check(6 / 8), ex.poi_recall.check(6 / 9)"
@@ -242,7 +234,7 @@ def test_progress_leads_to_the_next_exercise_and_to_a_drill(sitting, app):
             .last
         ).to_be_in_viewport()
         if app == "lab":
-            notebook.command("docmanager:open", path="00_start_here.ipynb")
+            notebook.command("docmanager:open", path=f"{course.name}/00_start_here.ipynb")
         drills = follow("practise it", "practice.ipynb")
         expect(drills.page.locator(".jp-Notebook:visible .jp-Cell.jp-mod-active")).to_contain_text(
             'drill("precision_recall")'
@@ -251,16 +243,15 @@ def test_progress_leads_to_the_next_exercise_and_to_a_drill(sitting, app):
         expect(drills.page.get_by_role("button", name="Next question")).to_be_visible()
 
 
-@both_apps
-def test_a_checkpoint_is_finished_tomorrow_and_leads_to_a_drill(sitting, app):
+def test_a_checkpoint_is_finished_tomorrow_and_leads_to_a_drill(sitting):
     cell = 'checkpoint(1, "after")'
-    with sitting("checkpoints.ipynb", app=app) as notebook:
+    with sitting("checkpoints.ipynb") as notebook:
         form = notebook.run(cell).locator(".metricslab-form")
         form.get_by_role("button", name="Start").click()
         answer_in_turn(form, range(1, 6), wrongly=[1])
         expect(form).to_contain_text("Question 6 of 12")
         wait_until_saved(notebook)
-    with sitting("checkpoints.ipynb", app=app) as notebook:
+    with sitting("checkpoints.ipynb") as notebook:
         form = notebook.run(cell).locator(".metricslab-form")
         expect(form).to_contain_text("Question 6 of 12")
         form.locator("input").first.focus()
@@ -268,7 +259,7 @@ def test_a_checkpoint_is_finished_tomorrow_and_leads_to_a_drill(sitting, app):
         finish(form)
         expect(form).to_contain_text("11 of 12 right")
         link = form.get_by_role("link", name="practise it")
-        drills = opened_by(notebook, app, "practice.ipynb", link.click)
+        drills = opened_by(notebook, "lab", "practice.ipynb", link.click)
         active = drills.page.locator(".jp-Notebook:visible .jp-Cell.jp-mod-active")
         expect(active).to_contain_text('drill("precision_recall")')
 

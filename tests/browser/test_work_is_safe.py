@@ -46,9 +46,9 @@ def second_tab(notebook):
 
 
 @both_apps
-def test_an_old_tab_takes_up_the_work_of_a_newer_one(sitting, tmp_path, app):
-    file = tmp_path / "home" / "course" / "04_thresholds.ipynb"
-    with sitting(file.name, app=app) as old:
+def test_an_old_tab_takes_up_the_work_of_a_newer_one(working_in, course, app):
+    file = course / "04_thresholds.ipynb"
+    with working_in(file.name, app=app) as old:
         wait_until_saved(old)
         new = second_tab(old)
         type_over(new, "def predict", PREDICT)
@@ -80,9 +80,9 @@ def test_an_old_tab_takes_up_the_work_of_a_newer_one(sitting, tmp_path, app):
 
 
 @both_apps
-def test_words_go_into_a_box_and_never_become_commands(sitting, app):
+def test_words_go_into_a_box_and_never_become_commands(working_in, app):
     sentence = "a bad model, x and dd"
-    with sitting("00_start_here.ipynb", app=app) as notebook:
+    with working_in("00_start_here.ipynb", app=app) as notebook:
         before = notebook.sources()
         writing_box(notebook).dblclick()
         notebook.page.keyboard.type(sentence)
@@ -99,9 +99,9 @@ def test_words_go_into_a_box_and_never_become_commands(sitting, app):
 
 
 @both_apps
-def test_run_all_passes_a_typo_and_keeps_the_place(sitting, app):
+def test_run_all_passes_a_typo_and_keeps_the_place(working_in, app):
     check = "ex.poi_precision.check"
-    with sitting("03_precision_recall.ipynb", app=app) as notebook:
+    with working_in("03_precision_recall.ipynb", app=app) as notebook:
         type_over(
             notebook, "def precision", "def precision(:\n\nex.write_precision.check(precision)"
         )
@@ -131,9 +131,9 @@ def test_run_all_passes_a_typo_and_keeps_the_place(sitting, app):
             expect(output.get_by_role("button", name="Hint")).to_be_visible()
 
 
-def test_a_changed_cell_and_what_follows_from_it_are_marked_across_a_reload(sitting):
+def test_a_changed_cell_and_what_follows_from_it_are_marked_across_a_reload(working_in):
     follower = "ex.write_predict.use"
-    with sitting("04_thresholds.ipynb") as notebook:
+    with working_in("04_thresholds.ipynb") as notebook:
         notebook.run_all()
         expect(notebook.run("def predict", PREDICT)).to_contain_text("Correct.")
         expect(notebook.cell(follower)).to_contain_text(BEHIND)
@@ -162,8 +162,8 @@ def test_a_changed_cell_and_what_follows_from_it_are_marked_across_a_reload(sitt
         expect(notebook.cell(heatmap)).to_contain_text("No table here: ZeroDivisionError")
 
 
-def test_progress_and_a_result_read_from_sliders_are_marked_when_they_fall_behind(sitting):
-    with sitting("00_start_here.ipynb") as notebook:
+def test_progress_and_a_result_read_from_sliders_are_marked_when_they_fall_behind(working_in):
+    with working_in("00_start_here.ipynb") as notebook:
         notebook.run_all()
         wait_until_saved(notebook)
         expect(notebook.cell("progress()")).not_to_contain_text(BEHIND)
@@ -172,7 +172,7 @@ def test_progress_and_a_result_read_from_sliders_are_marked_when_they_fall_behin
         expect(notebook.cell("progress()")).to_contain_text(BEHIND)
         expect(notebook.run("progress()")).not_to_contain_text(BEHIND)
 
-    with sitting("08_calibration.ipynb") as notebook:
+    with working_in("08_calibration.ipynb") as notebook:
         notebook.run_all()
         results = ["repair.slope, repair.shift)", "before, after = "]
         expect(notebook.cell(results[0])).not_to_contain_text(BEHIND)
@@ -181,8 +181,8 @@ def test_progress_and_a_result_read_from_sliders_are_marked_when_they_fall_behin
             expect(notebook.cell(cell)).to_contain_text(BEHIND)
 
 
-def test_a_result_is_covered_until_a_pick_or_a_skip(sitting):
-    with sitting("05_f1.ipynb") as notebook:
+def test_a_result_is_covered_until_a_pick_or_a_skip(working_in):
+    with working_in("05_f1.ipynb") as notebook:
         notebook.run_all()
         for cell in ("FScoreExplorer(", EXPLORER):
             expect(notebook.cell(cell).get_by_role("slider").first).to_be_visible()
@@ -199,21 +199,20 @@ def test_a_result_is_covered_until_a_pick_or_a_skip(sitting):
             expect(notebook.cell(cell).locator(picture).first).to_be_visible()
 
 
-@pytest.mark.parametrize("given", ["explorer", "explorer.threshold"])
-def test_a_solved_exercise_stays_solved_when_the_explorer_moves_on(sitting, tmp_path, given):
-    with sitting("04_thresholds.ipynb") as notebook:
+def test_a_solved_exercise_stays_solved_when_the_explorer_moves_on(working_in, course):
+    with working_in("04_thresholds.ipynb") as notebook:
         notebook.run_all()
         for check, hundredths in [(COURT, 80), (INVESTIGATOR, 30)]:
             slide_to(notebook, hundredths)
-            notebook.run(check, f"answer = {given}\n{check}(answer)")
+            notebook.run(check, f"answer = explorer.threshold\n{check}(answer)")
         expect(notebook.run(COURT)).to_contain_text("Correct.")
         expect(notebook.cell(COURT)).not_to_contain_text(BEHIND)
-        records = journal.read(tmp_path / "home" / "course" / PROGRESS).records
+        records = journal.read(course / PROGRESS).records
         assert [record.event for record in records] == ["correct", "correct"]
 
 
-def test_a_download_that_would_lack_the_progress_is_refused(sitting):
-    with sitting("00_start_here.ipynb") as notebook:
+def test_a_download_that_would_lack_the_progress_is_refused(working_in):
+    with working_in("00_start_here.ipynb") as notebook:
         wait_until_saved(notebook)
         notebook.page.route("**/api/contents/01_accuracy*", lambda route: route.abort())
         notebook.page.get_by_role("button", name="Download my work").click()

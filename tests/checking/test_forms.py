@@ -184,6 +184,6 @@ def test_an_answer_given_before_its_option_was_reworded_comes_back():
         "It goes up"
     )
     reworded = Choice("c", "?", options={"fall": "down", "rise": "up"}, answer="rise")
-    view = tomorrow(reworded)
+    view = reworded.ask().open_view()
     assert view.values == ["up"]
     assert "Correct" in view.verdict

@@ -1,15 +1,11 @@
 """The committed notebooks match their source, and run."""
 
-import os
 import re
-import shutil
-import subprocess
-import sys
-from pathlib import Path
 
 import nbformat
 import pytest
 from lesson_source import NOTEBOOKS, notebook, notebook_path
+from nbclient import NotebookClient
 from notebook_checks import resolves, verdicts
 
 from metricslab.checking import journal
@@ -30,23 +26,29 @@ def committed(lesson, solved):
     return nbformat.read(notebook_path(lesson, solved=solved), as_version=4)
 
 
-def run_nbval(path, folder):
-    """Run a copy in an empty folder, and return the records that it left there."""
-    shutil.copy(path, folder)
-    hidden = ("METRICSLAB_PROGRESS", "MPLBACKEND", "PYTEST_")
-    environment = {k: v for k, v in os.environ.items() if not k.startswith(hidden)}
-    sanitise = Path(__file__).with_name("sanitise.cfg")
-    options = ["-p", "nbval.plugin", "--nbval", "--nbval-current-env", "--nbval-sanitize-with"]
-    result = subprocess.run(
-        [sys.executable, "-m", "pytest", "-qo", "addopts=", *options, sanitise, path.name],
-        cwd=folder,
-        env=environment | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"},
-        capture_output=True,
-        encoding="utf-8",
-        errors="replace",
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    """Run a notebook in a kernel, as a learner has it. Any error is raised, and so is a record."""
+    monkeypatch.delenv("METRICSLAB_PROGRESS")
+    monkeypatch.delenv("MPLBACKEND")
+
+    def run(notebook):
+        client = NotebookClient(notebook, record_timing=False, coalesce_streams=True)
+        client.execute(cwd=tmp_path)
+        assert not (tmp_path / journal.FILE_NAME).exists()
+        return notebook
+
+    return run
+
+
+def words_of(notebook):
+    """Each output's text, without what depends on the machine."""
+    texts = (
+        output.get("text") or {kind: output.data.get(kind) for kind in ("text/plain", "text/html")}
+        for cell in notebook.cells
+        for output in cell.get("outputs", [])
     )
-    assert result.returncode == 0, result.stdout[-5000:] + result.stderr
-    return journal.read(folder / journal.FILE_NAME).records
+    return [re.sub(r"0x[0-9a-f]+|Image\(value=b.*|<Figure size .*?>", "", str(t)) for t in texts]
 
 
 @every_lesson
@@ -71,13 +73,13 @@ def test_the_learner_copy_has_no_outputs_and_the_solved_copy_is_clean_and_small(
 
 
 @every_lesson_in_a_kernel
-def test_untouched_it_shows_no_error_and_records_nothing(lesson, tmp_path):
-    assert run_nbval(notebook_path(lesson, solved=False), tmp_path) == []
+def test_untouched_it_shows_no_error_and_records_nothing(lesson, run):
+    assert set(verdicts(run(committed(lesson, False)))) <= {"Not answered yet.", "Not yet."}
 
 
 @every_lesson_in_a_kernel
-def test_solved_it_shows_the_committed_outputs_all_correct_and_records_nothing(lesson, tmp_path):
-    assert run_nbval(notebook_path(lesson, solved=True), tmp_path) == []
+def test_solved_it_shows_the_committed_outputs_all_correct_and_records_nothing(lesson, run):
+    assert words_of(run(committed(lesson, True))) == words_of(committed(lesson, True))
     assert verdicts(committed(lesson, True)) == ["Correct."] * len(lesson.exercises)
 
 

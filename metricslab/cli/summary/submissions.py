@@ -52,8 +52,9 @@ class Found(NamedTuple):
 
 
 def _looks_like_progress(head: bytes) -> bool:
-    """A NUL rules out an archive, in which the records of many could be taken for one file."""
-    return b"\0" not in head and bool(_RECORD.search(head) or is_work_file(head))
+    """Not so for a tar, in which the records of many would be taken for one learner's."""
+    is_tar = bytes(64) in head.partition(b"{")[0]
+    return not is_tar and bool(_RECORD.search(head) or is_work_file(head))
 
 
 def find_submissions(source: Path, is_output: Callable[[bytes], bool]) -> Found:

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from website_session import LAPTOP, Visitor, served
 
 HERE = Path(__file__).parent
@@ -14,19 +15,20 @@ HERE = Path(__file__).parent
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if HERE in item.path.parents:
-            item.add_marker(pytest.mark.xdist_group("website"))
-            if not item.get_closest_marker("on_request"):
-                item.add_marker(pytest.mark.journey)
+        if HERE in item.path.parents and not item.get_closest_marker("on_request"):
+            item.add_marker(pytest.mark.journey)
 
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     if built := os.environ.get("METRICSLAB_SITE"):
         return Path(built)
-    folder = tmp_path_factory.mktemp("website")
+    folder = tmp_path_factory.getbasetemp()
+    folder = folder.parent if "PYTEST_XDIST_WORKER" in os.environ else folder  # the workers' own
     script = HERE.parents[2] / "scripts" / "build_website.py"
-    subprocess.run([sys.executable, script, "my site"], cwd=folder, check=True)
+    with FileLock(folder / "site.lock"):
+        if not (folder / "my site").exists():
+            subprocess.run([sys.executable, script, "my site"], cwd=folder, check=True)
     return folder / "my site"
 
 

@@ -11,7 +11,8 @@ ENDLESS = "while True:\n    print('again')"
 
 
 def exercise(page, label):
-    return page.get_by_role("group", name=f"Exercise {label}", exact=True)
+    # By role and name, each step would work out the name of everything on the page.
+    return page.locator(f'[role="group"][aria-label="Exercise {label}"]')
 
 
 def button(within, name):

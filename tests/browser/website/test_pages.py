@@ -18,6 +18,9 @@ PAGES = [
     *(lesson.name for lesson in COURSE.all_lessons),
     *("index", "practice", "checkpoints", "glossary", "progress", "notebooks"),
 ]
+# On a dark phone, only these of axe's rules can differ by page. Two pages get all the rest too.
+BY_LOOKS = ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]
+EVERY_RULE = ("index", "04_thresholds")
 
 
 class Links(HTMLParser):
@@ -52,18 +55,21 @@ def test_no_link_is_dead(site):
 @pytest.mark.parametrize("name", PAGES)
 def test_a_page_fits_and_passes_axe(visit, host, axe, name):
     host.held = "python/"
-    # Colour does not depend on the width, so two visits cover both of each.
-    for size, theme in [(LAPTOP, "light"), (PHONE, "dark")]:
-        page = visit(size, color_scheme=theme).open(name)
-        page.evaluate("for (const fold of document.querySelectorAll('details')) fold.open = true")
-        expect(page.locator(".editor > pre")).to_have_count(0)
-        assert page.evaluate("document.documentElement.scrollWidth") == size[0]
-        text = page.locator("main").inner_text()
-        assert [
-            mark for mark in ("{{", "<<", "||", "$$", "</", "Double-click") if mark in text
-        ] == []
-        assert axe(SimpleNamespace(page=page), "html") == []
-        page.close()
+    page = visit(LAPTOP).open(name)
+    page.evaluate("for (const fold of document.querySelectorAll('details')) fold.open = true")
+    expect(page.locator(".editor > pre")).to_have_count(0)
+    text = page.locator("main").inner_text()
+    assert [mark for mark in ("{{", "<<", "||", "$$", "</", "Double-click") if mark in text] == []
+    assert page.evaluate("document.documentElement.scrollWidth") == LAPTOP[0]
+    assert axe(SimpleNamespace(page=page), "html") == []
+
+    page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
+    page.emulate_media(color_scheme="dark")
+    page.reload()
+    page.evaluate("for (const fold of document.querySelectorAll('details')) fold.open = true")
+    expect(page.locator(".editor > pre")).to_have_count(0)
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
+    assert axe(SimpleNamespace(page=page), "html", None if name in EVERY_RULE else BY_LOOKS) == []
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])

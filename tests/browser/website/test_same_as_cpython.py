@@ -13,7 +13,7 @@ from metricslab.checking import Choice, Exercise, Function, Number
 from metricslab.exercises import COURSE
 from metricslab.frontend import request
 
-PROJECT = COURSE.lessons[17]
+PROJECT = COURSE.by_topic["project"]
 # The project's solution fits its model with scikit-learn. This one needs only numpy.
 WITH_NUMPY = {
     "project_split": """
@@ -58,7 +58,7 @@ def assert_shows(question, verdict):
 def wrong_value(item):
     if isinstance(item, Number):
         values = [f"{float(value):.6g}" for _, value in item._wrong_values]
-        return next((text for text in values if item._mark(text).status == "wrong"), "12345")
+        return next((text for text in values if item.mark(text).status == "wrong"), "12345")
     return item.conditions[-1].fails_on
 
 
@@ -165,7 +165,7 @@ def answers(e):
 for e in [*catalog().values(), *(g.question(1) for g in COURSE.generators.values())]:
     found = [e.mark(a) for a in [e._right_answer(), *answers(e)]]
     told = ascii([e.question, *((v.status, v.mistakes) for v in found)])
-    print(e.id, len(found), e.flaws(), hashlib.sha256(told.encode()).hexdigest()[:8])
+    print(e.id, len(found), hashlib.sha256(told.encode()).hexdigest()[:8])
 """
 
 
