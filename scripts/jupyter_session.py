@@ -123,8 +123,9 @@ def _address(process: subprocess.Popen[bytes], home: Path) -> str:
 
 
 def find_chromium() -> str | None:
-    """The Chromium on PATH, if there is one."""
-    return shutil.which("chromium") or shutil.which("chromium-browser")
+    """The Chromium on PATH, if there is one. The build with no window is the quickest."""
+    names = ("chromium-headless-shell", "chromium", "chromium-browser")
+    return next(filter(None, map(shutil.which, names)), None)
 
 
 @contextlib.contextmanager

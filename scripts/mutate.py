@@ -2,6 +2,7 @@
 
     python scripts/mutate.py core                               # against tests/core
     python scripts/mutate.py core curves.py metrics.py:17,23    # only these files, or lines
+    python scripts/mutate.py exercises f1/mistakes.py           # against the lessons' own tests
 
 It works on a scratch copy, on one core, and needs `os.fork` (Linux or macOS).
 """
@@ -21,7 +22,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import pytest
@@ -158,6 +159,16 @@ def mutate(files: dict[Path, list[str]], arguments: list[str]) -> Counter[str]:
     return fates
 
 
+def tests_of(files: Iterable[Path], folder: Path) -> list[Path]:
+    """Those of the files' own lessons, or of every lesson for what is shared, or the folder's."""
+    if folder.name != "lessons":
+        return [folder]
+    topics = {path.parts[2] for path in files}
+    if "shared" in topics:
+        topics = {path.parent.name for path in Path("metricslab/exercises").glob("*/lesson.toml")}
+    return [folder / f"test_{topic}.py" for topic in sorted(topics)]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -167,6 +178,7 @@ def main() -> None:
     parser.add_argument("-k", default="", help="run only the tests that match, as in pytest")
     options = parser.parse_intermixed_args()
     package, tests = Path("metricslab", options.package), Path("tests", options.package)
+    tests = Path("tests", "lessons") if options.package == "exercises" else tests
     names = options.files or sorted(path.name for path in (ROOT / package).glob("*.py"))
     files = {package / name.split(":")[0]: re.findall(r"[:,](\d+)", name) for name in names}
     for path in (package, tests, *files):
@@ -184,13 +196,13 @@ def main() -> None:
     gc.freeze()  # or each fork's garbage collector would walk through them all
 
     with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
-        for folder in ("metricslab", "tests", "scripts", "docs"):
+        for folder in ("metricslab", "tests", "scripts", "docs", "notebooks"):
             shutil.copytree(ROOT / folder, folder, ignore=shutil.ignore_patterns("__pycache__"))
         shutil.copy(ROOT / "pyproject.toml", ".")
         compileall.compile_dir(".", quiet=1)
         Path("killers").touch()
         sys.path.insert(0, scratch)
-        fates = mutate(files, [str(tests), "-k", options.k])
+        fates = mutate(files, [*map(str, tests_of(files, tests)), "-k", options.k])
     print(f"{fates.total()} mutants: " + ", ".join(f"{n} {fate}" for fate, n in fates.items()))
 
 

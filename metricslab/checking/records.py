@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 PREDICTION, DRAFT = UNMARKED = "prediction", "draft"
 OWN_PREFIX = "own/"
@@ -17,7 +17,7 @@ ANSWER_LENGTH = 200
 _START = '{"version":'
 # A whole record is kept even if a fragment follows it.
 _decode = json.JSONDecoder().raw_decode
-_FIELDS = itemgetter("version", "exercise", "event", "answer", "mistakes")
+_FIELDS = itemgetter("exercise", "answer", "mistakes")
 # A line has the version that brought in its event, so an earlier release still reads all it knows.
 _VERSIONS = {
     **dict.fromkeys(["correct", "wrong", "error", "hint", "solution"], 1),
@@ -79,15 +79,22 @@ def lines_in(data: bytes) -> Iterator[str]:
 def parse(data: bytes) -> Contents:
     """Everything that can be read. A bad line costs that line only."""
     contents = Contents()
+    records, times = contents.records, contents.times
     for line in lines_in(data):
         try:
             fields = _decode(line)[0] if len(line) <= MAX_LINE_LENGTH else {}
-            version = fields["version"]
-            if type(version) is int and version > _VERSIONS.get(fields.get("event", ""), 1):
+            version, event = fields["version"], fields.get("event", "")
+            if type(version) is int and version > _VERSIONS.get(event, 1):
                 contents.newer += 1
-            else:
-                contents.records.append(_record(fields))
-                contents.times.append(str(fields.get("time", "")))
+                continue
+            exercise, answer, mistakes = _FIELDS(fields)
+            id = fields.get("misconception")
+            "".join([exercise, answer, id or "", *mistakes])  # a TypeError unless all are text
+            if version != _VERSIONS[event] or type(mistakes) is not list:
+                raise ValueError
+            # A class has 200,000 of these, and this is twice as fast as `Record(...)`.
+            records.append(tuple.__new__(Record, (exercise, event, answer, tuple(mistakes), id)))
+            times.append(str(fields.get("time", "")))
         except (ValueError, TypeError, KeyError, RecursionError):
             contents.damaged += 1
     return contents
@@ -104,11 +111,3 @@ def parse_file(data: bytes) -> Contents:
         return parse(json.loads(data)["progress"].encode() if is_work_file(data) else data)
     except (ValueError, KeyError, AttributeError, RecursionError):
         return Contents(damaged=1)
-
-
-def _record(fields: dict[str, Any]) -> Record:
-    (version, exercise, event, answer, mistakes), id = _FIELDS(fields), fields.get("misconception")
-    if version != _VERSIONS[event] or type(mistakes) is not list:
-        raise ValueError
-    "".join([exercise, answer, *mistakes, id or ""])  # a TypeError unless all are text
-    return Record(exercise, event, answer, tuple(mistakes), id)

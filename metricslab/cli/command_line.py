@@ -133,13 +133,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
                 )
             )
         else:
-            room = summary.Classroom(options.folder)
-            room.check_outputs(options.csv, options.html)
-            print(room)
-            if options.csv:
-                room.write_csv(options.csv)
-            if options.html:
-                room.write_html(options.html)
+            summary.summarise(options.folder, options.csv, options.html)
     except (OSError, ValueError) as error:
         print(f"metricslab: {error}", file=sys.stderr)
         return 1

@@ -1,7 +1,7 @@
 """A course: the parts and lessons that its `course.toml` names, and their misconceptions."""
 
 import tomllib
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,6 +14,7 @@ from metricslab.learning.lesson import CHECKPOINTS, Lesson
 
 CHECKPOINT_PREFIX = "checkpoint/"
 BEFORE, AFTER = "before", "after"
+_likeliest = lru_cache(4096)(misconception)  # a class makes the same few, many times over
 
 
 class Part(NamedTuple):
@@ -78,9 +79,9 @@ class Course:
         self.checkpoints = {checkpoint.id: checkpoint for checkpoint in forms}
         declared = [one for lesson in self.all_lessons for one in lesson.misconceptions]
         self.misconceptions = Misconceptions({one.id: one for one in declared})
-        self._by_label = {str(one): one for one in declared} | {
-            label: self.misconceptions[id] for label, id in self._former["misconceptions"].items()
-        }
+        self._by_label: dict[str | None, str] = {one: one for one in declared}
+        for label, id in self._former["misconceptions"].items():
+            self._by_label[label] = self.misconceptions[id]
 
     def in_order(self, *asked: Exercise | Prediction) -> tuple[Exercise | Prediction, ...]:
         """Take in a lesson's exercises and predictions, so that their records count for it."""
@@ -102,19 +103,18 @@ class Course:
     def lesson_of_kind(self) -> dict[str, Lesson]:
         return {one.name: lesson for lesson in self.all_lessons for one in lesson.generators}
 
-    def id_in(self, record: Record) -> str:
+    def own_id(self, stored: str) -> str:
         """An instructor's id keeps its prefix only where it could be taken for the course's."""
-        id = record.exercise.removeprefix(OWN_PREFIX)
-        if id == record.exercise or id.startswith((PRACTICE_PREFIX, CHECKPOINT_PREFIX)):
-            return record.exercise
-        return record.exercise if id in self.exercises else id
+        id = stored.removeprefix(OWN_PREFIX)
+        is_taken = id in self.exercises or id.startswith((PRACTICE_PREFIX, CHECKPOINT_PREFIX))
+        return stored if is_taken else id
 
     def misconception_in(self, record: Record) -> str | None:
         """One of the course's, or an instructor's own name. Older records hold only a label."""
-        if declared := self.misconceptions.get(record.misconception or ""):
-            return declared
-        label = misconception(record.mistakes)
-        return label and self._by_label.get(label, label)
+        label = _likeliest(record.mistakes)
+        return self.misconceptions.get(record.misconception or "") or self._by_label.get(
+            label, label
+        )
 
     def shows_understanding(self, id: str) -> bool:
         """Not so for an answer that was asked to be wrong, or a guess made before the lessons."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 
 from metricslab.checking import Exercise
-from metricslab.checking.records import PREDICTION, UNMARKED, Record
+from metricslab.checking.records import OWN_PREFIX, PREDICTION, UNMARKED, Record
 from metricslab.learning.course import CHECKPOINT_PREFIX, Checkpoint, Course
 from metricslab.learning.generator import PRACTICE_PREFIX
 from metricslab.learning.lesson import CHECKPOINTS, PRACTICE, Lesson
@@ -38,8 +38,9 @@ class Progress:
         self._course, self._last = course, ""
         seen, saw_solution, tried = set(), set(), State.TRIED  # looking up a member is slow
         for record in records:
-            id, event = course.id_in(record), record.event
-            if (key := (id, event, record.answer)) in seen:  # joined copies of a file repeat them
+            id, event, answer, mistakes, _ = record
+            id = course.own_id(id) if id.startswith(OWN_PREFIX) else id
+            if (key := (id, event, answer)) in seen:  # joined copies of a file repeat them
                 continue
             seen.add(key)
             self._last = self._last if event == PREDICTION else id
@@ -56,7 +57,7 @@ class Progress:
             self.states[id] = state
             if event != "hint" and id not in course.wrong_on_purpose:
                 self.right_first_time.setdefault(id, event == "correct")
-                if record.mistakes:
+                if mistakes:
                     self._add_mistake(id, record)
 
     def _add_mark(self, record: Record) -> None:

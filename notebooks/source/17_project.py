@@ -347,8 +347,8 @@ ex.project_claim.check(work)
 # You can now test a classifier yourself, and you know what to ask about someone else's. *Against what baseline?
 # Which errors, and on whom? At what threshold, chosen on which rows? Out of how many?*
 #
-# **Next:** take the last [checkpoint](checkpoints.ipynb#cell-id=checkpoint-3-after), try another brief, or go to
-# [Practice](practice.ipynb), which has new questions on every lesson.
+# **Next:** take the last [checkpoint](checkpoints.ipynb#cell-id=checkpoint-3-after), try another brief, or go on
+# to [[next]].
 #
 # *The loans and their costs are Statlog (German Credit Data), by Hans Hofmann (1994). The digits are Optical
 # Recognition of Handwritten Digits, by Alpaydin and Kaynak (1998). The wines are Wine Quality, by Cortez, Cerdeira,

@@ -154,6 +154,8 @@ def test_work_reload_restart_and_come_back_twice(sitting, tmp_path, app):
         wait_until_saved(notebook)
         expect(notebook.page.get_by_text("comes from a cell above")).to_have_count(0)
 
+    if app == "notebook":  # both save the same file
+        return
     html = exported(folder / "04_thresholds.ipynb")
     assert html.count('src="data:image/png;base64,') == 3  # two plots and the explorer
     assert "Your answer: <code>never rises; never rises</code>" in html

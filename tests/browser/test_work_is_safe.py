@@ -214,7 +214,7 @@ def test_a_solved_exercise_stays_solved_when_the_explorer_moves_on(working_in, c
 def test_a_download_that_would_lack_the_progress_is_refused(working_in):
     with working_in("00_start_here.ipynb") as notebook:
         wait_until_saved(notebook)
-        notebook.page.route("**/api/contents/01_accuracy*", lambda route: route.abort())
+        notebook.page.route("**/api/contents/*/01_accuracy*", lambda route: route.abort())
         notebook.page.get_by_role("button", name="Download my work").click()
         expect(notebook.page.get_by_role("dialog")).to_contain_text("was not downloaded")
         notebook.problems.clear()

@@ -37,7 +37,9 @@ def pinned(versions):
 
 def test_the_wheel(tmp_path):
     source = shutil.copytree(
-        ROOT, tmp_path / "source", ignore=shutil.ignore_patterns(".*_cache", ".git", ".venv")
+        ROOT,
+        tmp_path / "source",
+        ignore=shutil.ignore_patterns(".*_cache", ".git", ".venv", "__pycache__"),
     )
     for litter in ("metricslab-progress.jsonl", ".ipynb_checkpoints/00-checkpoint.ipynb"):
         (source / "notebooks" / litter).parent.mkdir(exist_ok=True)

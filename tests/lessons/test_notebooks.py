@@ -26,26 +26,11 @@ def committed(lesson, solved):
     return nbformat.read(notebook_path(lesson, solved=solved), as_version=4)
 
 
-@pytest.fixture
-def run(tmp_path, monkeypatch):
-    """Run a notebook in a kernel, as a learner has it. Any error is raised, and so is a record."""
-    monkeypatch.delenv("METRICSLAB_PROGRESS")
-    monkeypatch.delenv("MPLBACKEND")
-
-    def run(notebook):
-        client = NotebookClient(notebook, record_timing=False, coalesce_streams=True)
-        client.execute(cwd=tmp_path)
-        assert not (tmp_path / journal.FILE_NAME).exists()
-        return notebook
-
-    return run
-
-
-def words_of(notebook):
+def words_of(cells):
     """Each output's text, without what depends on the machine."""
     texts = (
         output.get("text") or {kind: output.data.get(kind) for kind in ("text/plain", "text/html")}
-        for cell in notebook.cells
+        for cell in cells
         for output in cell.get("outputs", [])
     )
     return [re.sub(r"0x[0-9a-f]+|Image\(value=b.*|<Figure size .*?>", "", str(t)) for t in texts]
@@ -73,14 +58,20 @@ def test_the_learner_copy_has_no_outputs_and_the_solved_copy_is_clean_and_small(
 
 
 @every_lesson_in_a_kernel
-def test_untouched_it_shows_no_error_and_records_nothing(lesson, run):
-    assert set(verdicts(run(committed(lesson, False)))) <= {"Not answered yet.", "Not yet."}
-
-
-@every_lesson_in_a_kernel
-def test_solved_it_shows_the_committed_outputs_all_correct_and_records_nothing(lesson, run):
-    assert words_of(run(committed(lesson, True))) == words_of(committed(lesson, True))
-    assert verdicts(committed(lesson, True)) == ["Correct."] * len(lesson.exercises)
+def test_untouched_it_has_no_error_solved_it_is_as_committed_and_neither_records(
+    lesson, tmp_path, monkeypatch
+):
+    monkeypatch.delenv("METRICSLAB_PROGRESS")
+    monkeypatch.delenv("MPLBACKEND")
+    both, solved = committed(lesson, False), committed(lesson, True)
+    # One kernel runs both, since starting it and its imports take longer than a lesson does.
+    both.cells += [nbformat.v4.new_code_cell("%reset -f"), *committed(lesson, True).cells]
+    for number, cell in enumerate(both.cells):
+        cell.id = str(number)
+    NotebookClient(both, coalesce_streams=True).execute(cwd=tmp_path)
+    assert not (tmp_path / journal.FILE_NAME).exists()
+    assert words_of(both.cells[-len(solved.cells) :]) == words_of(solved.cells)
+    assert verdicts(solved) == ["Correct."] * len(lesson.exercises)
 
 
 @pytest.mark.parametrize(

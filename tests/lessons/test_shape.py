@@ -35,7 +35,7 @@ def test_the_glossary_and_primer_are_in_reach(lesson):
     assert "(primer.ipynb)" in texts(lesson)[0]
 
 
-@each(COURSE.lessons[6:-1])
+@each([lesson for lesson in COURSE.lessons[6:] if any(e.core for e in lesson.exercises)])
 def test_the_route_is_the_exercises_before_going_further(lesson):
     route, _ = "\n".join(texts(lesson)).split("\n## Going further\n")
     starred = [lesson.label(exercise) for exercise in lesson.exercises if exercise.core]

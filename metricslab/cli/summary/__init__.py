@@ -27,14 +27,26 @@ def _collector_paused() -> Iterator[None]:
     try:
         yield
     finally:
+        gc.freeze()  # or it would start by searching them all
         if was_on:
             gc.enable()
+
+
+@_collector_paused()
+def summarise(source: Path, csv: Path | None, html: Path | None) -> None:
+    """Print the summary, and write the files that are named."""
+    room = Classroom(source)
+    room.check_outputs(csv, html)
+    print(room)
+    if csv:
+        room.write_csv(csv)
+    if html:
+        room.write_html(html)
 
 
 class Classroom:
     """The learners whose hand-ins are in a folder or a zip."""
 
-    @_collector_paused()
     def __init__(self, source: Path) -> None:
         self._source = source
         submissions, remarks = find_submissions(source, _is_summary)
