@@ -1,7 +1,7 @@
 """Build both notebook sets from notebooks/source, with the glossary and the index of practice.
 
 python scripts/build_notebooks.py          every lesson
-python scripts/build_notebooks.py 03 04    only these; P is the primer
+python scripts/build_notebooks.py 03 04    these, and any whose text is out of date; P is the primer
 """
 
 import argparse
@@ -47,6 +47,13 @@ def write(built: NotebookNode, path: Path) -> None:
     print(f"{path.relative_to(NOTEBOOKS)}: {path.stat().st_size // 1000} kB")
 
 
+def is_up_to_date(lesson: Lesson) -> bool:
+    """A new lesson changes the one that lists it, and the one that links on to it."""
+    path = notebook_path(lesson, solved=False)
+    stamp = notebook(lesson, solved=False).metadata
+    return path.exists() and nbformat.read(path, as_version=4).metadata == stamp
+
+
 def index_practice(lesson: Lesson) -> None:
     """Note what each kind of practice can show, which is too slow to find while a learner waits."""
     shown = {
@@ -63,7 +70,7 @@ def main() -> None:
     if unknown := wanted - {lesson.number.removeprefix("0") for lesson in COURSE.all_lessons}:
         parser.error(f"there is no lesson {min(unknown)}")
     for lesson in COURSE.all_lessons:
-        if not wanted or lesson.number.removeprefix("0") in wanted:
+        if not wanted or lesson.number.removeprefix("0") in wanted or not is_up_to_date(lesson):
             index_practice(lesson)
             build(lesson, solved=False)
             build(lesson, solved=True)

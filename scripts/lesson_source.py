@@ -192,7 +192,10 @@ def _parts(lesson: Lesson, solved: bool, website: bool) -> Iterator[Part]:
 def exercise_in(lesson: Lesson, code: str) -> Exercise | None:
     """The exercise that a cell of the source checks."""
     call = CHECK_CALL.search(code)
-    return {lesson.name_of(e): e for e in lesson.exercises}[call[1]] if call else None
+    listed = {lesson.name_of(exercise): exercise for exercise in lesson.exercises}
+    if call and call[1] not in listed:
+        raise LookupError(f"{call[1]} is not in EXERCISES, in {lesson.topic}/__init__.py.")
+    return listed[call[1]] if call else None
 
 
 def _prose(text: str, tags: list[str], last_asked: str, solved: bool) -> str:

@@ -27,7 +27,7 @@ def wrong_answers(*rows):
     )
     def test(exercise, answer, mistake, words):
         verdict = exercise.check(answer)
-        assert ids_in(verdict) == ({mistake} if isinstance(mistake, str) else mistake)
+        assert ids_in(verdict) == ({mistake} if isinstance(mistake, str) else mistake), verdict
         assert words in str(verdict)
 
     test.examples = lambda: [(exercise, answer) for exercise, answer, *_ in rows]

@@ -45,6 +45,7 @@ class Markable(ABC):
         return list(filter(None, [f"**Solution.** {self.worked}", self._answer_in_words()]))
 
     def record_hint(self, step: int) -> str:
+        """Returns the journal's notice, if it has one, as `record_solution` does."""
         return journal.write(Record(self.record_id, "hint", str(step)))
 
     def record_solution(self) -> str:
@@ -77,6 +78,7 @@ class Markable(ABC):
         return Verdict(verdict.status, f"{verdict.feedback}\n\n{notice}".strip(), verdict.mistakes)
 
     def mark(self, answer: object) -> Verdict:
+        """The verdict alone. Nothing is recorded."""
         try:
             return self._verdict_on(answer)
         except Exception as error:
@@ -102,9 +104,11 @@ class Markable(ABC):
         return Verdict("blank", "Put your answer in place of `...` and run the cell again.")
 
     def prompt(self) -> str:
+        """The question with any options, for where there is no form."""
         return self.question
 
     def fields(self) -> list[Field]:
+        """A form's boxes and menus. There are none if it is answered in code."""
         return []
 
     def from_fields(self, values: list[Any]) -> object:

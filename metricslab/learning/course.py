@@ -111,10 +111,8 @@ class Course:
 
     def misconception_in(self, record: Record) -> str | None:
         """One of the course's, or an instructor's own name. Older records hold only a label."""
-        label = _likeliest(record.mistakes)
-        return self.misconceptions.get(record.misconception or "") or self._by_label.get(
-            label, label
-        )
+        label, declared = _likeliest(record.mistakes), self.misconceptions
+        return declared.get(record.misconception or "") or self._by_label.get(label, label)
 
     def shows_understanding(self, id: str) -> bool:
         """Not so for an answer that was asked to be wrong, or a guess made before the lessons."""

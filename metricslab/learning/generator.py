@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
 from random import Random
 from typing import Any
 
@@ -56,7 +55,9 @@ def generator(recipe: Recipe) -> Generator:
     return Generator(recipe.__name__, recipe)
 
 
-ask_number = partial(Number, "")  # a question gets its id when it is drawn
+def ask_number(question: str, **arguments: Any) -> Number:
+    """A `Number`, with all its arguments but the id, which it gets when it is drawn."""
+    return Number("", question, **arguments)
 
 
 def pick_one(question: str, *, right: str, wrong: Sequence[Distractor], **help: Any) -> Choice:

@@ -50,7 +50,7 @@ def test_it_shows_completion_the_hardest_exercises_and_misconceptions(room, caps
     assert "00 Start here 1 1 33%" in lines
     assert "03 Precision and recall 3 0 4%" in lines
     assert lines.index("2 of 3 3.2 poi_precision") + 1 == lines.index("1 of 1 2.5 poi_tp")
-    assert "Nobody has started lessons 04 to 17." in lines
+    assert f"Nobody has started lessons 04 to {COURSE.lessons[-1].number}." in lines
     assert lines[2:6] == [
         "What to teach again (learners who showed each misconception)",
         "2 swapped",

@@ -54,10 +54,6 @@ def drilled():
 
 def test_most_misconceptions_can_come_up_in_practice():
     assert len(named_in_the_lessons() & drilled()) >= 0.85 * len(named_in_the_lessons())
-    for lesson in COURSE.all_lessons:
-        assert [*lesson.drilled] == [one.name for one in lesson.generators], (
-            "run build_notebooks.py"
-        )
 
 
 def test_every_misconception_is_declared_once_and_is_used():

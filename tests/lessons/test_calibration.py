@@ -67,6 +67,8 @@ def forecasts(q):
 def test_brier_score(q):
     q.accepts(metrics.brier_score_loss(*forecasts(q)))
     q.diagnoses(metrics.mean_absolute_error(*forecasts(q)), "gaps_not_squared")
+    y_true, scores = forecasts(q)
+    q.diagnoses(np.mean((np.array(scores) >= 0.5) != np.array(y_true)), "forecasts_rounded")
 
 
 @on_practice

@@ -88,6 +88,7 @@ def test_smaller_margin(q):
     size, margin, wanted = q.numbers("On # .* margin of #.* margin of #")
     q.accepts(round(size * (margin / wanted) ** 2))
     q.diagnoses(round(size * margin / wanted), "margin_not_squared")
+    q.diagnoses(size * (margin / wanted) ** 0.5, "square_root_for_square")
 
 
 @on_practice

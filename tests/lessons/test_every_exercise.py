@@ -31,7 +31,8 @@ def test_ids_are_unique():
 def test_all_that_a_lesson_defines_is_in_its_order(lesson):
     module = import_module(f"metricslab.exercises.{lesson.topic}")
     defined = {n: one for n, one in vars(module).items() if isinstance(one, Exercise | Prediction)}
-    assert [name for name, one in defined.items() if one not in module.EXERCISES] == []
+    unlisted = [name for name, one in defined.items() if one not in module.EXERCISES]
+    assert unlisted == [], "Add them to EXERCISES."
 
 
 @each()

@@ -77,7 +77,12 @@ def test_every_mistake_has_an_example(lesson):
                     frozenset(parts), f"{exercise.id}, {name}: {worded(says, *data)}"
                 )
     if lacking:
-        pytest.fail("\n".join(["These need a wrong answer in a test:", *lacking.values()]), False)
+        pytest.fail(
+            "\n".join(
+                [f"No wrong answer in test_{lesson.topic}.py shows these:", *lacking.values()]
+            ),
+            False,
+        )
 
 
 @every_lesson

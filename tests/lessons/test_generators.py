@@ -56,6 +56,11 @@ def assert_no_option_stands_out(choices):
         assert len(told) < 0.5 * len(choices), extreme
 
 
+@every_generator
+def test_it_is_in_the_index(generator):
+    assert generator.name in COURSE.lesson_of_kind[generator.name].drilled, "run build_notebooks.py"
+
+
 @pytest.mark.journey
 @every_generator
 def test_over_a_thousand_seeds_no_mistake_passes_and_no_guess_pays(generator):
@@ -90,4 +95,4 @@ def test_questions_are_diagnosed_hinted_and_worked(generator, seeds):
         if not isinstance(exercise, Choice):
             assert len(exercise._steps()) > 1
             last_number = exercise.worked.rstrip(".").replace(" of them", "").split()[-1]
-            assert exercise.check(last_number).status == "correct"
+            assert exercise.check(last_number).status == "correct", "`worked` ends on the answer"

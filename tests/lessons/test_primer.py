@@ -88,6 +88,7 @@ def test_one_of_two_works(q):
     first, second = (1 - fails for fails in q.numbers()[:2])
     q.accepts(first + second - first * second)
     q.diagnoses(first * second, "both_for_at_least_one")
+    q.diagnoses((1 - first) * (1 - second), "complement")
 
 
 @on_practice

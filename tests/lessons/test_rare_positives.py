@@ -21,6 +21,7 @@ test_wrong_answers = wrong_answers(
     (ex.correction_with_gaps, 2.25, "odds_for_share", "One step is left"),
     (ex.correction_with_gaps, 0.225, "probability_multiplied", "first"),
     (ex.forecast_in_a_bad_year, 1.2, "forecast_scaled_in_step", "than 1"),
+    (ex.correction_with_gaps, 0.9 * 0.2 / 0.5, "forecast_scaled_in_step", "than 1"),
     (ex.forecast_in_a_bad_year, 0.6, "base_rate_change_added", "odds"),
     (ex.forecast_in_a_bad_year, 1 / 15, "base_rates_exchanged", "wrong way"),
     (

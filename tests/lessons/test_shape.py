@@ -37,7 +37,8 @@ def test_the_glossary_and_primer_are_in_reach(lesson):
 
 @each([lesson for lesson in COURSE.lessons[6:] if any(e.core for e in lesson.exercises)])
 def test_the_route_is_the_exercises_before_going_further(lesson):
-    route, _ = "\n".join(texts(lesson)).split("\n## Going further\n")
+    route, heading, _ = "\n".join(texts(lesson)).partition("\n## Going further\n")
+    assert heading, "A lesson with ★ exercises has the others under “Going further”."
     starred = [lesson.label(exercise) for exercise in lesson.exercises if exercise.core]
     assert re.findall(r"\*\*Exercise ([\d.]+)\*\*", route) == starred
     assert 5 <= len(starred) <= 10
