@@ -63,13 +63,13 @@ def test_an_old_tab_takes_up_the_work_of_a_newer_one(working_in, course, app):
         assert PREDICT in old.sources()
         assert "int(score >= threshold)" in file.read_text("utf-8")
 
-        # Both change the same cell, and each also changes another.
+        # Each changes a cell, and last both change the same one, since that moves those below it.
         new = second_tab(old)
-        for tab, own in [(old, "0.81"), (new, "0.82")]:
-            type_over(tab, COURT, f"answer = {own}\n{COURT}(answer)")
         type_over(old, INVESTIGATOR, f"answer = 0.31\n{INVESTIGATOR}(answer)")
         writing_box(new).click()
         new.page.keyboard.type("Lower it.")
+        for tab, own in [(old, "0.81"), (new, "0.82")]:
+            type_over(tab, COURT, f"answer = {own}\n{COURT}(answer)")
         for tab in (old, new):
             wait_until_saved(tab)
             expect(tab.page.get_by_role("dialog")).to_have_count(0)
