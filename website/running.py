@@ -128,12 +128,10 @@ class PageRunner:
         before, self._held = self._held, self._precomputer.fingerprints(self.namespace)
         made = self._made[cell.id] = dict(self._held.items() - before.items())
         cell = replace(cell, changes=sorted(made.keys() - names_in(cell.code).binds))
-        cell = replace(cell, follows="*") if isinstance(value, ProgressView) else cell
-        cell = (
-            replace(cell, follows=value.assessment.id)
-            if isinstance(value, AssessmentForm)
-            else cell
-        )
+        if isinstance(value, ProgressView):
+            cell = replace(cell, follows="*")
+        elif isinstance(value, AssessmentForm):
+            cell = replace(cell, follows=value.assessment.id)
         code = Code(cell, html=output.html, view=output.view_state())
         if precomputed.libraries:
             code.cell = replace(cell, code="\n".join(precomputed.statements))

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from metricslab.checking import journal
 from metricslab.checking.choice import Choice
 from metricslab.checking.markup import listed
-from metricslab.checking.mistake import misconception_id
 from metricslab.checking.number import Number
 from metricslab.checking.reading import is_blank
 from metricslab.checking.records import DRAFT, Record
@@ -65,11 +64,7 @@ class Assessment:
         drafts, notice = self.drafts(), ""
         for name in self.questions:
             answer = drafts.get(name, "")
-            verdict = self._mark(name, answer)
-            names = verdict.mistakes
-            record = Record(
-                f"{self.id}/{name}", verdict.status, answer, names, misconception_id(names)
-            )
+            record = Record.of(f"{self.id}/{name}", answer, self._mark(name, answer))
             notice += journal.write(record)
         return notice
 

@@ -150,8 +150,12 @@ class Form(Help):
     """
 
     def __init__(self, exercise: Markable, following: Callable[[], Markable] | None = None) -> None:
-        self._following, self.is_drill = following, following is not None
+        self._following = following
         self._take(exercise)
+
+    @property
+    def is_drill(self) -> bool:
+        return self._following is not None
 
     def pose(self, exercise: Markable) -> None:
         """Show this exercise, as the journal has it now."""

@@ -10,7 +10,6 @@ from typing import Any
 
 from metricslab.checking import journal
 from metricslab.checking.markup import brief, quoted_error
-from metricslab.checking.mistake import misconception_id
 from metricslab.checking.reading import Unreadable, is_blank
 from metricslab.checking.records import OWN_PREFIX, Record
 from metricslab.checking.verdict import Fault, Unmarked, Verdict
@@ -70,9 +69,7 @@ class Markable(ABC):
         verdict = self.mark(answer)
         if not verdict.is_attempt:
             return verdict
-        described, names = self._describe(answer, verdict), verdict.mistakes
-        record = Record(self.record_id, verdict.status, described, names, misconception_id(names))
-        notice = journal.write(record)
+        notice = journal.write(Record.of(self.record_id, self._describe(answer, verdict), verdict))
         if not notice:
             return verdict
         return Verdict(verdict.status, f"{verdict.feedback}\n\n{notice}".strip(), verdict.mistakes)

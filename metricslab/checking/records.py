@@ -9,6 +9,9 @@ from datetime import UTC, datetime
 from operator import itemgetter
 from typing import NamedTuple
 
+from metricslab.checking.mistake import misconception_id
+from metricslab.checking.verdict import Verdict
+
 PREDICTION, DRAFT = UNMARKED = "prediction", "draft"
 OWN_PREFIX = "own/"
 IF_SAVED_AGAIN = "A progress file must stay plain text, in UTF-8. Keep a copy before you mend it."
@@ -38,6 +41,12 @@ class Record(NamedTuple):
     answer: str = ""
     mistakes: tuple[str, ...] = ()
     misconception: str | None = ""
+
+    @classmethod
+    def of(cls, exercise: str, answer: str, verdict: Verdict) -> "Record":
+        """The record of a marked answer."""
+        names = verdict.mistakes
+        return cls(exercise, verdict.status, answer, names, misconception_id(names))
 
     @property
     def key(self) -> str:
