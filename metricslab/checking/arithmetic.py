@@ -154,13 +154,18 @@ def steps_of(term: Term) -> list[Step]:
     return [t for t in terms_of(term) if isinstance(t, Step)]
 
 
+def numbers_in(term: Term) -> list[float]:
+    """The plain numbers among them."""
+    return [t.value for t in terms_of(term) if not t.parts]
+
+
 def rebuilt(term: Term, change: Callable[[Term, Term], Term]) -> Term:
     """A copy in which `change(old, new)` replaces each term, once its parts have been replaced."""
     parts = tuple([rebuilt(part, change) for part in term.parts])
     return change(term, term if parts == term.parts else term._with(parts))
 
 
-def swapped(term: Term, swaps: dict[Any, Term | float]) -> Term:
+def swapped(term: Term, swaps: Mapping[Any, Term | float]) -> Term:
     """A copy with these terms replaced, wherever they stand."""
     terms = {old: new if isinstance(new, Term) else given(new) for old, new in swaps.items()}
     return rebuilt(term, terms.get)

@@ -89,9 +89,7 @@ class Assessment:
         verdict = question.mark(answer).beside_buttons()
         if isinstance(verdict, Unmarked) and verdict.mistakes == (Slip.PERCENTAGE,):
             return Verdict("correct", f"{question.why}\n\nYour answer was read as a percentage.")
-        if verdict.status == "correct":
-            return verdict
-        return Verdict("wrong", verdict.feedback, verdict.mistakes)
+        return verdict if verdict.is_attempt else Verdict("wrong", verdict.feedback)
 
 
 def by_number(numbers: Collection[int]) -> str:

@@ -1,153 +1,125 @@
-"""Find what could have led to a wrong number, and say no more than the number shows."""
+"""Find what led to a wrong number, and say no more than the number shows."""
 
 import math
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from operator import add, mul
+from functools import cached_property, partial
 from typing import NamedTuple
 
-from metricslab.checking.arithmetic import (
-    Step,
-    Term,
-    bare,
-    fraction_of,
-    given,
-    swapped_anywhere,
-    terms_of,
-    written,
-)
-from metricslab.checking.markup import listed
-from metricslab.checking.mistake import Cause
-from metricslab.checking.rounding import (
-    agrees,
-    has_three_digits,
-    is_rough,
-    is_rounding,
-    is_same,
-    is_whole,
-    rounds_to,
-)
-from metricslab.checking.slip_names import Slip
-from metricslab.checking.slips import Slipped, common_slips, rare_slips
-
-# What a slip would have been. The number only fits it, so none is stated as a fact.
-_IF = {
-    Slip.BRACKETS: "brackets are left out",
-    Slip.BRACKETS_MISPLACED: "too much is inside a pair of brackets",
-    Slip.CARET: "`^` is used for a power. In Python, a power is `**`",
-    Slip.DECIMAL_POINT: "a decimal point slips, or a zero is lost or gained",
-    Slip.DIGITS_EXCHANGED: "two digits change places",
-    Slip.EXAMPLE: "the numbers of an earlier example are used in place of this question's own",
-    Slip.EXTRA_NUMBER: "you add a number that does not belong, or add one twice",
-    Slip.INTEGER_DIVISION: "the decimals are dropped, as `//` drops them and `/` does not",
-    Slip.MISCOUNT: "one count is too high or too low by 1",
-    Slip.OPERATION_LEFT_OUT: "one operation is left out",
-    Slip.PART_OF_A_SUM: "some of the numbers to be added are left out",
-    Slip.REVERSED: "two numbers are the wrong way round",
-    Slip.ROUNDED_EARLY: "a step is cut short or rounded to one decimal. Round only at the end",
-    Slip.SIGN: "a minus sign is lost or gained",
-    Slip.STOPPED_EARLY: "you stop before the last step",
-    Slip.TAKEN_FROM_ONE: "you forget a `1 - ...`, or add one that is not needed",
-    Slip.WRONG_NUMBER: "one number in the calculation is wrong",
-    Slip.WRONG_OPERATION: "one operation is the wrong one, such as `*` in place of `/`",
-}
-# These are causes of their own even where a known mistake, or another slip, gives the same value.
-_OF_THE_DATA = (Slip.MISCOUNT, Slip.EXAMPLE)
-_MOST_PLACES_NAMED = 3
-
-Fraction = tuple[float, float] | None
+from metricslab.checking import evidence, repairs
+from metricslab.checking.arithmetic import Step, Term, fraction_of, numbers_in, terms_of
+from metricslab.checking.mistake import diagnosis
+from metricslab.checking.rounding import agrees, is_rounding, is_same, is_whole, rounds_to
+from metricslab.checking.slip_names import SLIPS, Slip
+from metricslab.checking.slips import KINDS
+from metricslab.checking.verdict import Cause, Verdict
 
 
-class Known(NamedTuple):
-    """One of the exercise's own mistakes, and what it gives."""
+class Candidate(NamedTuple):
+    """A cause, what it gives, and its rough share of all wrong answers."""
 
     cause: Cause
-    value: float
+    result: Term | float
+    weight: float
+
+    @property
+    def value(self) -> float:
+        return self.result.value if isinstance(self.result, Term) else self.result
 
 
 @dataclass(frozen=True)
 class Candidates:
-    """All that could go wrong in one question. `numbers` are those that lie about in it."""
+    """All that could go wrong in one question. `mistakes` come likeliest first."""
 
-    known: Sequence[Known]
+    right: float
+    mistakes: Sequence[tuple[Cause, float]]
     workings: Sequence[Step]
-    examples: Sequence[Step] = ()
-    numbers: Sequence[float] = ()
-    digits: int = 2
+    examples: Mapping[str, Step]
+    digits: int
 
     @cached_property
-    def _common(self) -> list[Slipped]:
-        return self._wrong(s for w in self.workings for s in common_slips(w, self.examples))
-
-    @cached_property
-    def _rare(self) -> list[Slipped]:
-        return self._wrong(s for w in self.workings for s in rare_slips(w, self.numbers))
-
-    def _wrong(self, slips: Iterable[Slipped]) -> list[Slipped]:
-        finite = (s for s in slips if math.isfinite(s.working.value))
-        return [s for s in finite if not is_same(s.working.value, self.workings[0].value)]
-
-    def counted_by(self, typed: Term) -> list[Cause]:
-        """The known mistakes that have just the top and the bottom that were typed."""
-        fraction = fraction_of(typed)
-        if not fraction or any(_same_parts(fraction, fraction_of(w)) for w in self.workings):
-            return []
-        exact = [k for k in self.known if _same_parts(fraction, fraction_of(k.value))]
-        if exact and may_be_reduced(typed):
-            exact += [k for k in self.known if k not in exact and is_same(k.value, typed.value)]
-        return [k.cause for k in exact]
-
-    def miscounted(self, typed: Term) -> list[Cause]:
-        """The common slips that have just that top and that bottom."""
-        exact = [s for s in self._common if _same_parts(fraction_of(typed), fraction_of(s.working))]
-        return _fitting(typed, exact, is_same)
-
-    def likely(self, typed: Term) -> list[Cause]:
-        """The known mistakes that give this number, then the common slips that do."""
-        if exact := self.counted_by(typed):
-            return exact
-        value = typed.value
-        known = [k for k in self.known if _may_be(typed, k.value)]
-        fitting = [k for k in known if agrees(value, k.value, self.digits)]
-        fitting = fitting or [k for k in known if is_rounding(value, k.value)]
-        slips = _fitting(typed, self._common, agrees, [k.value for k in fitting])
-        return [*(k.cause for k in fitting), *slips]
-
-    def unlikely(self, typed: Term) -> list[Cause]:
-        """What is left to suspect when nothing likely fits."""
-        value = typed.value
-        fits = agrees if has_three_digits(value) else is_same
-        return _fitting(typed, self._rare, fits) or self.in_the_working(typed) or self._near(typed)
-
-    def in_the_working(self, typed: Term) -> list[Cause]:
-        """One part of a typed sum that, put into ours, accounts for the whole difference."""
-        for working in self.workings:
-            for part, wanted, step in _differences(typed, working, working):
-                changed = swapped_anywhere(working, wanted, part.value)
-                if any(rounds_to(typed.value, term.value, 2) for term in changed):
-                    if part.operator is add and bare(wanted).operator is add:
-                        # Several terms are wrong, so the step that adds them is not at fault.
-                        text = f"That has the right shape. Check each part of `{written(part)}`."
-                        return [Cause(Slip.WRONG_NUMBER, text)]
-                    text = f"That has the right shape, but `{written(part)}` does not belong."
-                    return [Cause(Slip.WRONG_NUMBER, f"{text} {_to_check([step.question])}")]
-        return []
-
-    def _near(self, typed: Term) -> list[Cause]:
-        """What fits if it was rounded on the way, or roughly at the end."""
-        if typed.parts and all(is_whole(t.value) for t in terms_of(typed) if not t.parts):
-            lead = "That has the same value as this mistake, so you may have made it."
-            same = [k.cause for k in self.known if is_same(typed.value, k.value)]
-            return [Cause(name, f"{lead} {feedback}") for name, feedback in same]
-        lead = "Your number is close to what this mistake gives."
-        near = [
-            Cause(k.cause.name, f"{lead} {k.cause.feedback}")
-            for k in self.known
-            if rounds_to(typed.value, k.value, self.digits) or is_rough(typed.value, k.value)
+    def known(self) -> list[Candidate]:
+        """The exercise's own mistakes, then the results of its examples."""
+        known = [
+            Candidate(cause, value, evidence.of_mistake(rank))
+            for rank, (cause, value) in enumerate(self.mistakes, 1)
         ]
-        return near or _fitting(typed, self._common, is_rounding)
+        for name, example in self.examples.items():
+            text = f"That is the result for {name}. Use this question's own numbers."
+            known += self._wrong(
+                [Candidate(Cause(Slip.EXAMPLE, text), example, evidence.OF_AN_EXAMPLE)]
+            )
+        return known
+
+    @cached_property
+    def _slips(self) -> list[Candidate]:
+        slips: list[Candidate] = []
+        for slip, (weight, ways) in KINDS.items():
+            made = (pair for working in self.workings for pair in ways(working))
+            found = self._wrong([Candidate(Cause(slip, text), term, 0) for term, text in made])
+            ways_to = Counter(round(candidate.value, 9) for candidate in found)
+            slips += [
+                c._replace(weight=weight * ways_to[round(c.value, 9)] / len(found)) for c in found
+            ]
+        return slips
+
+    def _wrong(self, found: list[Candidate]) -> list[Candidate]:
+        return [c for c in found if math.isfinite(c.value) and not is_same(c.value, self.right)]
+
+    def counted_by(self, typed: Term, *, or_slips: bool = False) -> list[Cause]:
+        """The causes that have just the top and the bottom that were typed."""
+        fraction = fraction_of(typed)
+        if not fraction or any(_same_parts(typed, working) for working in self.workings):
+            return []
+        exact = [c for c in self.known if _same_parts(typed, c.result)]
+        if exact and may_be_reduced(typed):
+            exact = [c for c in self.known if is_same(c.value, typed.value)]
+        if or_slips and not exact:
+            exact = [c for c in self._slips if _same_parts(typed, c.result)][:1]
+        return _ideas_first(exact)
+
+    def diagnose(self, typed: Term) -> Verdict | None:
+        """An idea before a slip. None where a guess explains the answer as well as they do."""
+        is_sum = bool(typed.parts) and not _is_a_round_fraction(typed)
+        if is_sum and (shown := self.counted_by(typed)):
+            return diagnosis(shown)
+        if is_sum and (shown := repairs.brackets(typed, self.right, self.workings)):
+            return diagnosis(shown)
+        lowest, highest = self.workings[0].bounds if self.workings else (-math.inf, math.inf)
+        is_possible = lowest <= typed.value <= highest
+        chance = evidence.by_chance(typed.value, is_sum=is_sum, is_possible=is_possible)
+        known = _fitting(typed, self.known, partial(agrees, digits=self.digits))
+        known = known or _fitting(typed, self.known, is_rounding)
+        slips = _one_of_each_kind(_fitting(typed, self._slips, agrees))
+        if sum(c.weight for c in known[:2]) > chance:
+            rivals = [slip for slip in slips if not _is_another_name(slip, known)]
+            total = chance + sum(c.weight for c in [*known, *rivals])
+            return diagnosis(_ideas_first(known), is_sure=known[0].weight > evidence.SURE * total)
+        if is_sum and (shown := repairs.one_part(typed, self.workings, self.examples)):
+            return diagnosis(shown)
+        near = partial(rounds_to, digits=self.digits)
+        if _has_rounded_numbers(typed) and (known := _fitting(typed, self.known, near)):
+            return diagnosis(_ideas_first(known), is_sure=False)
+        slips = [slip for n, slip in enumerate(slips) if not _is_another_name(slip, slips[:n])]
+        likeliest = max(slips, key=lambda slip: slip.weight, default=None)
+        if likeliest and sum(slip.weight for slip in slips) > chance:
+            return diagnosis([likeliest.cause], is_sure=False)
+        return None
+
+
+def _fitting(
+    typed: Term, candidates: list[Candidate], fits: Callable[[float, float], bool]
+) -> list[Candidate]:
+    matches = (c for c in candidates if fits(typed.value, c.value))
+    return [c for c in matches if _may_be(typed, c.result) and _has_its_numbers(c.result, typed)]
+
+
+def _one_of_each_kind(slips: list[Candidate]) -> list[Candidate]:
+    kinds: dict[str, Candidate] = {}
+    for slip in slips:
+        kinds.setdefault(slip.cause.name, slip)
+    return list(kinds.values())
 
 
 def may_be_reduced(typed: Term) -> bool:
@@ -160,81 +132,41 @@ def may_be_reduced(typed: Term) -> bool:
     return is_lowest or bottom in (100, 1000)
 
 
-def _same_parts(ours: Fraction, theirs: Fraction) -> bool:
+def _is_a_round_fraction(typed: Term) -> bool:
+    """A half or two thirds is guessed as a bare number is."""
+    return may_be_reduced(typed) and typed.parts[1].value in (2, 3, 4)
+
+
+def _has_rounded_numbers(typed: Term) -> bool:
+    return any(not is_whole(number) for number in numbers_in(typed)) and bool(typed.parts)
+
+
+def _ideas_first(candidates: list[Candidate]) -> list[Cause]:
+    return sorted((c.cause for c in candidates), key=lambda cause: cause.name in SLIPS)
+
+
+def _is_another_name(slip: Candidate, others: list[Candidate]) -> bool:
+    """Two causes with exactly one value make the same sum, unless the data made them meet."""
+    is_same_sum = any(is_same(slip.value, other.value) for other in others)
+    return is_same_sum and slip.cause.name is not Slip.MISCOUNT
+
+
+def _same_parts(typed: Term, result: Term | float) -> bool:
+    ours, theirs = fraction_of(typed), fraction_of(result)
     return bool(ours and theirs and all(map(is_same, ours, theirs)))
 
 
-def _may_be(typed: Term, suspect: Term | float) -> bool:
+def _may_be(typed: Term, result: Term | float) -> bool:
     """A typed fraction says whom the learner counted, which rules out other people."""
-    ours, theirs = fraction_of(typed), fraction_of(suspect)
+    ours, theirs = fraction_of(typed), fraction_of(result)
     if not (ours and theirs and all(map(is_whole, (*ours, *theirs)))):
         return True
-    return _same_parts(ours, theirs) or may_be_reduced(typed)
+    return _same_parts(typed, result) or may_be_reduced(typed)
 
 
-def _has_its_numbers(slipped: Slipped, typed: Term) -> bool:
+def _has_its_numbers(result: Term | float, typed: Term) -> bool:
     """A sum that was typed came from a slip only if the slip's own sum has all of its numbers."""
-    if not typed.parts or may_be_reduced(typed) or not slipped.working.parts:
+    if not (typed.parts and isinstance(result, Term) and result.parts) or may_be_reduced(typed):
         return True
-    ours = [term.value for term in terms_of(slipped.working) if math.isfinite(term.value)]
-    theirs = [
-        term.value for term in terms_of(typed) if not term.parts and term.value not in (1, 100)
-    ]
-    return all(any(agrees(abs(number), abs(value)) for value in ours) for number in theirs)
-
-
-def _fitting(
-    typed: Term,
-    slips: Iterable[Slipped],
-    fits: Callable[[float, float], bool],
-    explained: Sequence[float] = (),
-) -> list[Cause]:
-    """One cause for each kind of slip that fits, but for other names for one and the same sum."""
-    matches = [s for s in slips if fits(typed.value, s.working.value)]
-    matches = [s for s in matches if _may_be(typed, s.working) and _has_its_numbers(s, typed)]
-    exact = [s for s in matches if _same_parts(fraction_of(typed), fraction_of(s.working))]
-    values, places = list(explained), defaultdict[Slip, list[str]](list)
-    for slip, working, where in exact or matches:
-        is_new = not any(is_same(working.value, value) for value in values)
-        is_a_stretch = slip is Slip.EXAMPLE and where and explained
-        if is_new or slip in places or (slip in _OF_THE_DATA and not is_a_stretch):
-            places[slip].append(where)
-            values += [] if slip in _OF_THE_DATA else [working.value]
-    return [Cause(slip, _worded(slip, wheres)) for slip, wheres in places.items()]
-
-
-def _worded(slip: Slip, wheres: list[str]) -> str:
-    text = f"That is what you get if {_IF[slip]}."
-    # A slip in the working as a whole has no place, and then none is worth naming.
-    places = list(dict.fromkeys(wheres))[:_MOST_PLACES_NAMED] if all(wheres) else []
-    if slip is Slip.BRACKETS:
-        order = "Python takes powers first, then `*` and `/` from left to right, then `+` and `-`."
-        return f"{text[:-1]}, as in `{places[0]}`. {order}"
-    if slip is Slip.STOPPED_EARLY:
-        return f"{text} It answers an earlier question: “{places[0]}”"
-    return f"{text} {_to_check(places)}" if places else text
-
-
-def _to_check(questions: list[str]) -> str:
-    return "Check this part of the working: " + listed(
-        [f"“{question}”" for question in questions], "or"
-    )
-
-
-def _differences(typed: Term, ours: Term, step: Step) -> Iterator[tuple[Term, Term, Step]]:
-    """Where two sums of one shape differ, smallest part first: theirs, ours, and its step."""
-    ours = bare(ours)
-    if typed.operator is not ours.operator:
-        return
-    for parts in [ours.parts, ours.parts[::-1]][: 2 if ours.operator in (add, mul) else 1]:
-        for part, wanted in zip(typed.parts, parts, strict=True):
-            if not agrees(part.value, wanted.value):
-                within = wanted if isinstance(wanted, Step) else step
-                yield from _differences(part, wanted, within)
-                yield part, wanted, within
-
-
-def as_share(typed: Term) -> Term:
-    """A percentage that was typed without its sign, or worked out with `* 100`."""
-    is_scaled = typed.operator is mul and typed.parts[1].value == 100
-    return typed.parts[0] if is_scaled else given(typed.value / 100)
+    ours = [1, 100, *(term.value for term in terms_of(result) if math.isfinite(term.value))]
+    return all(any(agrees(abs(n), abs(value)) for value in ours) for n in numbers_in(typed))

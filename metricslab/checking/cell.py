@@ -21,7 +21,7 @@ class Worked:
 
 def with_its_working(answer: object) -> object:
     """The answer as `Worked`, if the running cell checks one plain sum and that gives it."""
-    if isinstance(answer, float):
+    if isinstance(answer, int | float) and not isinstance(answer, bool):
         with suppress(SyntaxError, ValueError, OverflowError, RecursionError):
             working = from_syntax(_checked(ast.parse(cell_source())))
             if working.value == answer:

@@ -11,9 +11,9 @@ from types import CodeType
 from typing import Any
 
 from metricslab.checking.markup import listed
-from metricslab.checking.mistake import Cause
 from metricslab.checking.slip_names import Slip
 from metricslab.checking.trial import Case, Trial, plain, same
+from metricslab.checking.verdict import Cause
 
 # The kind of error, words that Python or numpy puts in it, and what to say.
 _ERRORS: list[tuple[type[Exception], str, Slip, str]] = [

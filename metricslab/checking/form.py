@@ -10,13 +10,14 @@ import traitlets
 from metricslab.checking import journal
 from metricslab.checking.markable import Markable
 from metricslab.checking.markup import as_code, to_html
-from metricslab.checking.verdict import Note, Undiagnosed, Verdict
+from metricslab.checking.verdict import Note, Undiagnosed, Unsure, Verdict
 from metricslab.checking.walkthrough import Walkthrough
 from metricslab.frontend.request import is_batch
 from metricslab.frontend.widget import View, release_on_rerun, script, styles
 
 _STATIC = Path(__file__).with_name("static")
 SCRIPT, STYLES = script(_STATIC, "form.js"), styles(_STATIC, "form.css")
+_CAUSE_BUTTONS = {1: ["Yes", "No"], 2: ["The first", "The second", "Neither"]}
 
 
 class FormView(View):
@@ -28,6 +29,7 @@ class FormView(View):
     values = traitlets.List().tag(sync=True)  # type: ignore[var-annotated]
     judged = traitlets.List().tag(sync=True)  # type: ignore[var-annotated]
     verdict = traitlets.Unicode().tag(sync=True)
+    cause_buttons = traitlets.List().tag(sync=True)  # type: ignore[var-annotated]
     help = traitlets.Unicode().tag(sync=True)
     has_next_hint = traitlets.Bool().tag(sync=True)
     steps = traitlets.Unicode().tag(sync=True)
@@ -80,19 +82,51 @@ class BaseForm(ABC):
 
 
 class Help(BaseForm):
-    """Buttons for hints, steps and the solution. Until it is solved, hints taken stay open."""
+    """Buttons for causes, hints, steps and the solution. Hints stay open until it is solved."""
 
     def __init__(self, exercise: Markable, verdict: Verdict | None = None) -> None:
         self._begin(exercise, verdict)
 
     def _begin(self, exercise: Markable, verdict: Verdict | None) -> None:
         self.exercise = exercise
-        self._walk = Walkthrough(exercise) if isinstance(verdict, Undiagnosed) else None
+        self._walk: Walkthrough | None = None
+        self._follow(verdict)
         solved = verdict is not None and verdict.status == "correct"
         records = [] if solved else journal.records_of(exercise.record_id)
         hints = {record.answer for record in records if record.event == "hint"}
         self._hints_shown = min(len(hints), len(exercise.hints))
         self._shows_solution = any(record.event == "solution" for record in records)
+
+    def _follow(self, verdict: Verdict | None) -> None:
+        """Ask what this verdict leaves open: a cause, or the first step."""
+        self._unsure = verdict if isinstance(verdict, Unsure) else None
+        self._on_the_cause = ""
+        if self._unsure and (name := self.exercise.cause_on_record(self._unsure)):
+            self._settle(self._unsure, name)
+        if verdict and verdict.status == "correct":
+            self._walk = None
+        elif isinstance(verdict, Undiagnosed):
+            self._open_steps()
+
+    def _settle(self, unsure: Unsure, name: str) -> None:
+        """Of two causes, the verdict gave only the first sentences."""
+        rest = dict(unsure.causes).get(name, "") if len(unsure.causes) > 1 else ""
+        self._unsure, self._on_the_cause = None, f"**Noted.** {rest or 'Now try again.'}"
+
+    def _open_steps(self) -> None:
+        if self.exercise.step_prompts() and not (self._walk and self._walk.asked):
+            self._walk = Walkthrough(self.exercise)
+
+    def _pick_cause(self, place: int) -> str:
+        """The last button is for none of them. Returns the journal's notice, if it has one."""
+        unsure, self._unsure = self._unsure, None
+        if unsure and place < len(unsure.causes):
+            self._settle(unsure, unsure.causes[place].name)
+            return self.exercise.record_cause(unsure, unsure.causes[place])
+        if unsure:
+            self._open_steps()
+            self._on_the_cause = "" if self._walk else "Then try a hint, or work it through again."
+        return ""
 
     def _page(self) -> dict[str, Any]:
         exercise = self.exercise
@@ -101,7 +135,8 @@ class Help(BaseForm):
 
     def _help(self, notice: str = "") -> str:
         exercise = self.exercise
-        parts = exercise.hint_steps(self._hints_shown)
+        parts = [self._on_the_cause] if self._on_the_cause else []
+        parts += exercise.hint_steps(self._hints_shown)
         parts += exercise.solution_steps() if self._shows_solution else []
         return Note("\n\n".join([*parts, notice]))._repr_html_() if parts else ""
 
@@ -110,6 +145,7 @@ class Help(BaseForm):
         self._draw_help(view)
 
     def _draw_help(self, view: FormView, notice: str = "") -> None:
+        view.cause_buttons = _CAUSE_BUTTONS[len(self._unsure.causes)] if self._unsure else []
         view.help = self._help(notice)
         view.has_next_hint = 0 < self._hints_shown < len(self.exercise.hints)
         view.steps = self._walk.html() if self._walk else ""
@@ -128,6 +164,8 @@ class Help(BaseForm):
             self._walk.answer(values[0])
         elif action in ("steps", "step"):
             self._walk = Walkthrough(self.exercise)
+        elif action.startswith("cause "):
+            notice = self._pick_cause(int(action.removeprefix("cause ")))
         elif action == "hint":
             self._hints_shown = min(self._hints_shown + 1, len(self.exercise.hints))
             notice = self.exercise.record_hint(self._hints_shown)
@@ -164,7 +202,7 @@ class Form(Help):
 
     def _take(self, exercise: Markable) -> None:
         self._judged = exercise.earlier_values()
-        self._verdict = exercise.mark(exercise.from_fields(self._judged)) if self._judged else None
+        self._verdict = exercise.earlier_verdict() if self._judged else None
         self._begin(exercise, self._verdict)
 
     def catch_up(self) -> None:
@@ -191,6 +229,8 @@ class Form(Help):
         view.verdict = self._verdict.beside_buttons()._repr_html_() if self._verdict else ""
 
     def _act(self, view: FormView, action: str, values: list[Any]) -> None:
+        if action.startswith("cause ") and values != self._judged:
+            self._act(view, "check", values)  # a page can outlive the Python that judged them
         if action == "next" and self._following:
             self._take(self._following())
             self._draw(view)
@@ -199,8 +239,7 @@ class Form(Help):
             self._verdict = self.exercise.submit(self.exercise.from_fields(values))
             if self._verdict.status == "blank":
                 self._verdict = Verdict("blank", "Give your answer above, then press Check.")
-            if isinstance(self._verdict, Undiagnosed) and not (self._walk and self._walk.asked):
-                self._walk = Walkthrough(self.exercise)
+            self._follow(self._verdict)
             self._draw_verdict(view)
             self._draw_help(view)
         else:

@@ -5,7 +5,7 @@ import hashlib
 import inspect
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import chain, islice
 from typing import Any, Literal
@@ -15,13 +15,13 @@ import numpy as np
 from metricslab.checking import code_slips
 from metricslab.checking.exercise import Exercise
 from metricslab.checking.markup import brief, fenced, listed, quoted, quoted_error
-from metricslab.checking.mistake import Cause, Mistake, diagnosis
+from metricslab.checking.mistake import Mistake, diagnosis
 from metricslab.checking.reading import Unreadable, is_blank
 from metricslab.checking.rounding import shown
 from metricslab.checking.slip_names import Slip
 from metricslab.checking.tracer import SECONDS_ALLOWED
 from metricslab.checking.trial import Case, Trial, plain, run, same, taking
-from metricslab.checking.verdict import Unmarked, Verdict
+from metricslab.checking.verdict import Cause, Unmarked, Verdict
 
 _DOING_NOTHING = {"RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST"}
 _MOST_LINES_SHOWN = 8
@@ -161,8 +161,10 @@ class Function(Exercise):
             *_what_it_did(trial, case),
         ]
         status: Literal["error", "wrong"] = "error" if trial.error else "wrong"
-        kind = Unmarked if found.mistakes in _ONLY_ITS_FORM else Verdict
-        return kind(status, "\n\n".join(filter(None, paragraphs)), found.mistakes)
+        feedback = "\n\n".join(filter(None, paragraphs))
+        if found.mistakes in _ONLY_ITS_FORM:
+            return Unmarked(status, feedback, found.mistakes)
+        return replace(found, status=status, feedback=feedback)
 
     def _causes(self, tried: _Run, failure: int) -> list[Cause]:
         trial, case = tried.trials[failure], self._ordered[failure]

@@ -4,15 +4,16 @@ import ast
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from inspect import cleandoc
 from typing import Any
 
 from metricslab.checking import journal
 from metricslab.checking.markup import brief, quoted_error
+from metricslab.checking.mistake import misconception_id
 from metricslab.checking.reading import Unreadable, is_blank
-from metricslab.checking.records import OWN_PREFIX, Record
-from metricslab.checking.verdict import Fault, Unmarked, Verdict
+from metricslab.checking.records import CAUSE, OWN_PREFIX, Record
+from metricslab.checking.verdict import Cause, Fault, Unmarked, Unsure, Verdict
 
 Field = dict[str, Any]
 
@@ -50,13 +51,26 @@ class Markable(ABC):
     def record_solution(self) -> str:
         return journal.write(Record(self.record_id, "solution"))
 
+    def record_cause(self, verdict: Unsure, cause: Cause) -> str:
+        """The learner says that this one was theirs, so now it counts."""
+        names = (cause.name,)
+        record = Record(self.record_id, CAUSE, verdict.answer, names, misconception_id(names))
+        return journal.write(record)
+
+    def cause_on_record(self, verdict: Unsure) -> str:
+        """The name under which this very answer counts already, if it does."""
+        records = journal.records_of(self.record_id)
+        return next(
+            (r.mistakes[0] for r in records if r.answer == verdict.answer and r.mistakes), ""
+        )
+
     def _earlier(self) -> Record | None:
         """The last right answer in the journal, or failing that the last wrong one.
 
         A return to an old answer leaves no record, so the very last may not be the one that stands.
         """
         records = journal.records_of(self.record_id)
-        checks = [record for record in records if record.event not in ("hint", "solution")]
+        checks = [record for record in records if record.event not in ("hint", "solution", CAUSE)]
         return next(reversed([r for r in checks if r.event == "correct"] or checks), None)
 
     def earlier_values(self) -> list[Any]:
@@ -64,15 +78,22 @@ class Markable(ABC):
         earlier = self._earlier()
         return self._to_fields(earlier) if earlier else []
 
+    def earlier_verdict(self) -> Verdict | None:
+        """What the checker says now to those values."""
+        earlier = self._earlier()
+        if not (earlier and (values := self._to_fields(earlier))):
+            return None
+        return self.mark(self.from_fields(values)).recorded_as(earlier.answer)
+
     def submit(self, answer: object) -> Verdict:
         """Mark it, and record it if it is an attempt."""
         verdict = self.mark(answer)
         if not verdict.is_attempt:
             return verdict
-        notice = journal.write(Record.of(self.record_id, self._describe(answer, verdict), verdict))
-        if not notice:
-            return verdict
-        return Verdict(verdict.status, f"{verdict.feedback}\n\n{notice}".strip(), verdict.mistakes)
+        described = self._describe(answer, verdict)
+        verdict = verdict.recorded_as(described)
+        notice = journal.write(Record.of(self.record_id, described, verdict))
+        return replace(verdict, feedback=f"{verdict.feedback}\n\n{notice}".strip())
 
     def mark(self, answer: object) -> Verdict:
         """The verdict alone. Nothing is recorded."""

@@ -103,3 +103,8 @@ def fenced(text: str) -> str:
 def listed(words: list[str], last: str = "and") -> str:
     """a, b and c."""
     return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def sentences_in(text: str) -> list[str]:
+    """Each with its full stop."""
+    return re.split(r"(?<=[.?])\s+(?=[^\sa-z])", text)

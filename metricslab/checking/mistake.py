@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any
 
-from metricslab.checking.slip_names import SLIPS, Slip, misconception
-from metricslab.checking.verdict import Verdict
+from metricslab.checking.markup import sentences_in
+from metricslab.checking.slip_names import Slip, misconception
+from metricslab.checking.verdict import Cause, Unsure, Verdict
 
 Text = str | Callable[..., str]
 
@@ -37,19 +38,13 @@ def plain_name(name: str) -> str:
     return name.value if isinstance(name, Slip) else name
 
 
-class Cause(NamedTuple):
-    """A mistake or a slip that fits an answer, and what to say about it."""
-
-    name: str
-    feedback: str
-
-
 @dataclass(frozen=True)
 class Mistake:
     """A wrong way to work out an answer.
 
     `name` is a short phrase under which progress counts it. `formula` takes what the right
     formula takes. `feedback` is text, or a function of the same arguments that returns text.
+    Its first sentence says what was done, since that is all that a choice of two causes shows.
     """
 
     name: str
@@ -73,16 +68,16 @@ def reworded(mistakes: Sequence[Mistake], feedback: Mapping[Any, str]) -> list[M
     return [replace(m, feedback=feedback.get(m.name, m.feedback)) for m in mistakes]
 
 
-def diagnosis(causes: Sequence[Cause]) -> Verdict:
-    """The feedback of the one cause that fits, or a question about which it was."""
-    causes = sorted(causes, key=lambda cause: cause.name in SLIPS)
-    names = tuple(dict.fromkeys(plain_name(cause.name) for cause in causes))
-    if len(causes) == 1:
-        return Verdict("wrong", causes[0].feedback, names)
-    # Where the candidates end on the same advice, give it once.
-    endings = [text.rpartition(". ")[2] for _, text in causes]
-    shared = next((ending for ending in endings if endings.count(ending) > 1), "")
-    # The names are the catalogue's, and some use words that the learner has not met yet.
-    bullets = "\n".join(f"- {text.removesuffix(shared).strip() or text}" for _, text in causes)
-    feedback = f"More than one slip gives that answer. Which was yours?\n\n{bullets}\n\n{shared}"
-    return Verdict("wrong", feedback.strip(), names)
+def diagnosis(causes: Sequence[Cause], *, is_sure: bool = True) -> Verdict:
+    """One sure cause as a fact, or else a question about the likeliest one or two."""
+    by_name = {cause.name: cause for cause in reversed(causes)}
+    names = list(dict.fromkeys(cause.name for cause in causes))[:2]
+    offered = tuple(Cause(plain_name(name), by_name[name].feedback) for name in names)
+    if len(offered) == 2:
+        first, second = (sentences_in(text)[0] for _, text in offered)
+        feedback = f"Which did you do?\n\n1. {first}\n2. {second}"
+    elif is_sure:
+        return Verdict("wrong", offered[0].feedback, (offered[0].name,))
+    else:
+        feedback = f"Is this what you did? {offered[0].feedback}"
+    return Unsure("wrong", feedback, tuple(name for name, _ in offered), offered)

@@ -2,22 +2,31 @@
 
 import math
 import numbers
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from operator import mul
 from typing import Any
 
-from metricslab.checking.arithmetic import Ratio, Step, Term, fraction_of, steps_of, written
-from metricslab.checking.causes import Candidates, Known, as_share, may_be_reduced
+from metricslab.checking.arithmetic import (
+    Ratio,
+    Step,
+    Term,
+    fraction_of,
+    given,
+    steps_of,
+    swapped,
+    written,
+)
+from metricslab.checking.causes import Candidates, may_be_reduced
 from metricslab.checking.cell import Worked, with_its_working
 from metricslab.checking.exercise import Exercise
 from metricslab.checking.markable import Field
-from metricslab.checking.mistake import Cause, Mistake, diagnosis
-from metricslab.checking.reading import MAX_LENGTH, read_sum
+from metricslab.checking.mistake import Mistake, diagnosis
+from metricslab.checking.reading import read_sum
 from metricslab.checking.rounding import (
     agrees,
-    decimals_of,
+    is_cut_short,
     is_rough,
     is_rounding,
     is_same,
@@ -29,18 +38,16 @@ from metricslab.checking.rounding import (
 )
 from metricslab.checking.slip_names import Slip, misconception
 from metricslab.checking.slips import fair_roundings
-from metricslab.checking.verdict import Undiagnosed, Unmarked, Verdict
-
-# These give so many values near the right one that a match is often luck.
-_FIT_BY_CHANCE = (Slip.MISCOUNT, Slip.PART_OF_A_SUM, Slip.EXAMPLE, Slip.ROUNDED_EARLY)
+from metricslab.checking.verdict import Cause, Undiagnosed, Unmarked, Verdict
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class Number(Exercise):
-    """The right value is `answer(data)`, and each mistake's formula is run on the same data.
+    """The right value is `answer(data)`. `mistakes`, likeliest first, are run on the same data.
 
     `working(data)` is the last `Step` of the sum, or a list of them if there are several ways.
-    Slips of arithmetic are derived from it, and from the same working on each of the `examples`.
+    Slips of arithmetic are derived from it. `examples` has the data that a learner may copy from,
+    by what a reply calls it, as in "That is the result for the spam filter".
 
     An integer is a count and must be exact. Any other value passes when it is right to `digits`
     decimals or significant digits, whichever is finer, or is a fair rounding that no mistake
@@ -53,7 +60,7 @@ class Number(Exercise):
     digits: int = 2
     hides: Sequence[str] = ()
     working: Callable[[Any], Step | Sequence[Step]] | None = None
-    examples: Sequence[Any] = ()
+    examples: Mapping[str, Any] | Sequence[Any] = ()
 
     def check(self, answer: object, *, step: int | None = None) -> Verdict:
         """Say whether an answer is right and, if it is not, which mistake it looks like.
@@ -99,29 +106,17 @@ class Number(Exercise):
 
     @cached_property
     def _candidates(self) -> Candidates:
-        known = [Known(m._cause(self.data), value) for m, value in self._wrong_values]
-        examples = [w for example in self.examples for w in self._workings_on(example)[:1]]
-        figures = re.findall(
-            r"(?<![\w.])(?<!lesson )\d+(?:\.\d+)?%?", self.question.replace(",", "")
-        )
-        numbers = [float(f.strip("%")) / (100 if "%" in f else 1) for f in figures]
-        return Candidates(known, self._workings, examples, [*numbers, 100], self.digits)
+        mistakes = [(m._cause(self.data), value) for m, value in self._wrong_values]
+        named = self.examples
+        if not isinstance(named, Mapping):
+            named = {f"example {number}": data for number, data in enumerate(named, 1)}
+        examples = {name: w for name, data in named.items() for w in self._workings_on(data)[:1]}
+        return Candidates(float(self._expected), mistakes, self._workings, examples, self.digits)
 
     def _read(self, answer: Any) -> Term:
         if isinstance(answer, Worked):
             return answer.working
-        if not isinstance(answer, str) or len(answer) > MAX_LENGTH:
-            return read_sum(answer)
-        # Where a few are counted, "6.000" is six.
-        count = self._is_count and (self._expected >= 1000 or "." not in answer)
-        return read_sum(self._without_units(answer), count=count)
-
-    def _without_units(self, text: str) -> str:
-        """Of "240 false alarms", the number, if the question itself has those words."""
-        match = re.fullmatch(r"(.*[\d)])((?: [A-Za-z-]{3,})+)\.?", text.strip())
-        asked = re.findall(r"[a-z-]+", self.question.lower())
-        is_unit = match and all(w in asked and w != "percent" for w in match[2].lower().split())
-        return match[1] if match and is_unit else text
+        return read_sum(answer, count=self._is_count, about=float(self._expected))
 
     def _passes(self, value: float) -> bool:
         if self._is_count:
@@ -135,11 +130,8 @@ class Number(Exercise):
         if self._is_fair(value) and not self._candidates.counted_by(typed):
             return self._judge_rounded(value)
         if self._may_be_a_percentage(value) and self._is_right(value / 100):
-            text = f'Is {value:.10g} a percentage? Then write it as `"{value:.4g}%"`, '
-            percentage = Cause(Slip.PERCENTAGE, f"{text}or divide it by 100.")
-            others = [known.cause for known in self._candidates.known if agrees(value, known.value)]
-            found = diagnosis([*others, percentage])
-            return Unmarked("wrong", found.feedback, found.mistakes)
+            text = f"Is {value:.10g} a percentage? Then write `{value:.10g}%`, or divide it by 100."
+            return Unmarked("wrong", text, (Slip.PERCENTAGE.value,))
         return self._diagnose(typed)
 
     def _judge_by_its_counts(self, typed: Term) -> Verdict:
@@ -148,12 +140,11 @@ class Number(Exercise):
         if fraction_of(typed) and is_same(typed.value, self._expected):
             causes = [] if may_be_reduced(typed) else self._candidates.counted_by(typed)
         elif fraction_of(typed) and not self._is_rounded_early(typed.value, is_same):
-            causes = self._candidates.counted_by(typed) or self._candidates.miscounted(typed)
+            causes = self._candidates.counted_by(typed, or_slips=True)
         if not causes:
             return Verdict("correct", self.why)
         found = diagnosis(causes)
-        lead = "That comes to the right value only by luck: those are not the right counts."
-        return replace(found, feedback=f"{lead} {found.feedback}")
+        return replace(found, feedback=f"The value fits only by luck. {found.feedback}")
 
     def _is_right(self, value: float) -> bool:
         return self._passes(value) or is_rounding(value, self._expected)
@@ -169,84 +160,56 @@ class Number(Exercise):
     def _judge_rounded(self, value: float) -> Verdict:
         is_late = is_rounding(value, self._expected)
         rivals = [
-            known.cause
-            for known in self._candidates.known
-            if is_rounding(value, known.value) and not self._passes(known.value)
+            cause
+            for cause, wrong in self._candidates.mistakes
+            if is_rounding(value, wrong) and not self._passes(wrong)
         ]
-        if not rivals:
-            fuller = shown(float(self._expected), max(self.digits + 1, 4))
-            lead = "More exactly" if is_late else "You rounded on the way. With every digit kept"
-            return Verdict("correct", f"{self.why}\n\n{lead}, it is {fuller}.".strip())
-        found = diagnosis(rivals)
-        text = (
-            f"The right method and a wrong one can both lead to {value:.10g} here, so it takes "
-            f"more digits to tell. Round only at the end, to {self._decimals_to_tell()} decimals, "
-            f"or type the calculation.\n\nYour method may be right. If it is not, read on. "
-            f"{found.feedback}"
-        )
-        early = () if is_late else (Slip.ROUNDED_EARLY.value,)
-        return Unmarked("wrong", text, found.mistakes + early)
+        if rivals and is_late:
+            lead = f"Here a right method and a wrong one both give {value:.10g}."
+            return self._ask_for_digits(lead, self._decimals_to_tell())
+        if rivals:
+            early = "That is the right method, rounded on the way. Round only at the end."
+            return diagnosis([rivals[0], Cause(Slip.ROUNDED_EARLY, early)])
+        fuller = shown(float(self._expected), max(self.digits + 1, 4))
+        lead = "More exactly" if is_late else "With no rounding on the way"
+        return Verdict("correct", f"{self.why}\n\n{lead}, it is {fuller}.".strip())
 
     def _decimals_to_tell(self) -> int:
         return max(3, places(self._expected, self.digits))
+
+    def _ask_for_digits(self, lead: str, decimals: int) -> Verdict:
+        return Unmarked("wrong", f"{lead} Keep every digit, then round to {decimals} decimals.")
 
     def _may_be_a_percentage(self, value: float) -> bool:
         return abs(self._expected) <= 1 < abs(value) <= 100 and not self._is_count
 
     def _diagnose(self, typed: Term) -> Verdict:
-        value, candidates = typed.value, self._candidates
-        causes = candidates.likely(typed)
-        # A value of two decimals leaves nothing to round, so any other cause is likelier.
-        has_more_digits = decimals_of(self._expected) > 2
-        if not typed.parts and is_rough(value, self._expected) and (has_more_digits or not causes):
-            return self._ask_about_rounding(causes)
-        if causes and value in (0, 1) and not (self._is_count or candidates.counted_by(typed)):
-            # Too much leads to these two for the number to be proof.
-            return self._lead_to_the_steps(value, causes + candidates.in_the_working(typed))
-        if causes and all(cause.name in _FIT_BY_CHANCE for cause in causes):
-            return self._lead_to_the_steps(value, causes)
-        if causes:
-            return diagnosis(causes)
-        if self._may_be_a_percentage(value) and (causes := candidates.likely(as_share(typed))):
-            found = diagnosis(causes)
-            return replace(found, feedback=f"Is {value:.4g} a percentage? If so: {found.feedback}")
-        return self._lead_to_the_steps(value, candidates.unlikely(typed))
-
-    def _ask_about_rounding(self, others: list[Cause]) -> Verdict:
-        decimals = places(self._expected, self.digits)
-        lead = "Is it only your rounding?" if others else "That is close."
-        advice = f"Keep every digit until the end, then round to {decimals} decimals or more."
-        found = diagnosis([*others, Cause(Slip.ROUNDED_ROUGHLY, f"{lead} {advice}")])
-        kind = Verdict if misconception(found.mistakes) else Unmarked
-        return kind("wrong", found.feedback, found.mistakes)
-
-    def _lead_to_the_steps(self, value: float, guesses: list[Cause]) -> Verdict:
-        impossible = self._why_impossible(value)
-        if guesses:
-            found = diagnosis(guesses)
-            lead = f"{impossible} {found.feedback}\n\nIf that was not it, take".lstrip()
-            names = found.mistakes
-        else:
-            lead = (
-                impossible
-                or f"It is not {value:.6g}, and that number does not show where you slipped."
-            )
-            lead, names = f"{lead} Take", (str(Slip.IMPOSSIBLE),) if impossible else ()
+        value, right = typed.value, self._expected
+        found = self._candidates.diagnose(typed)
+        is_short = not typed.parts and (is_rough(value, right) or is_cut_short(value, right))
+        if is_short and not (found and misconception(found.mistakes)):
+            lead = "That is close." if is_rough(value, right) else "That looks cut short."
+            return self._ask_for_digits(lead, places(right, self.digits))
+        if found:
+            return found
+        if self._may_be_a_percentage(value):
+            is_scaled = typed.operator is mul and typed.parts[1].value == 100
+            share = typed.parts[0] if is_scaled else given(value / 100)
+            if found := self._candidates.diagnose(share):
+                return replace(found, feedback=f"Read as {value:.4g}%. {found.feedback}")
+        lead = f"{self._why_impossible(value)} Take it one step at a time.".lstrip()
         if len(self._steps()) < 2:
-            advice = "it one step at a time, and write down each with its numbers."
-            return Verdict("wrong", f"{lead} {advice}", names)
-        text = f"{lead} it one step at a time.\n\n{self.step_prompts()[0]}"
-        return Undiagnosed("wrong", text, names)
+            return Verdict("wrong", lead)
+        step = self.step_prompts()[0]
+        return Undiagnosed("wrong", f"{lead}\n\n{step}", step=step)
 
     def _why_impossible(self, value: float) -> str:
         lowest, highest = self._workings[0].bounds if self.working else (-math.inf, math.inf)
         if self._is_count and not is_whole(value):
-            return f"The question asks how many, so it takes a whole number, and not {value:.6g}."
+            return f"A count is a whole number, and {value:.6g} is not."
         if value > highest:
-            return f"It cannot be {value:.6g}: it is never more than {highest:,g}."
-        if value < lowest:
-            return f"It cannot be {value:.6g}: it is never less than {lowest:,g}."
-        return ""
+            return f"It is never more than {highest:,g}."
+        return f"It is never less than {lowest:,g}." if value < lowest else ""
 
     def _steps(self) -> list[Step]:
         return steps_of(self._workings[0]) if self.working else []
@@ -272,8 +235,9 @@ class Number(Exercise):
         verdict = alone.mark(answer)
         if verdict.status != "wrong" or not verdict.is_attempt:
             return verdict
-        sum_ = f"`{written(step)}`, which is " if step.parts[0].parts else ""
-        return Verdict("wrong", f"It is {sum_}{shown(step.value, 4)}. Can you see why?")
+        earlier = {one: float(shown(one.value, 4)) for one in steps_of(step)[:-1]}
+        sum_ = f"`{written(swapped(step, earlier))}`, which is " if step.parts[0].parts else ""
+        return Verdict("wrong", f"It is {sum_}{shown(step.value, 4)}.")
 
     def fields(self) -> list[Field]:
         return [{"kind": "text", "label": "Your answer"}]
@@ -297,7 +261,7 @@ class Number(Exercise):
         hidden = set()
         for mistake, wrong in self._wrong_values:
             verdicts = [self._verdict_on(written) for written in roundings(wrong, self.digits)]
-            if not all(mistake.name in verdict.mistakes for verdict in verdicts):
+            if any(verdict.status == "correct" for verdict in verdicts):
                 hidden.add(mistake.name)
         for name in sorted(hidden - set(self.hides)):
             yield f"This data cannot tell {name!r} from the right answer."

@@ -10,10 +10,12 @@ from operator import truediv
 import numpy as np
 
 from metricslab.checking.arithmetic import Term, given, terms_of
-from metricslab.checking.markup import quoted
-from metricslab.checking.typed_sums import spelt_out, sum_in
+from metricslab.checking.markup import as_code, quoted
+from metricslab.checking.typed_answers import value_in
 
 MAX_LENGTH = 1000
+# The fraction slash and the division slash, then Arabic's decimal, thousands and percent signs.
+_MARKS = str.maketrans("\u2044\u2215\u066b\u066c\u066a", "//. %")
 
 
 class Unreadable(ValueError):
@@ -34,22 +36,32 @@ def tidied(text: str) -> str:
     """Lower case, plain characters and single spaces."""
     if len(text) > MAX_LENGTH:
         raise Unreadable(f"That is too long: an answer has at most {MAX_LENGTH:,} characters.")
-    plain = unicodedata.normalize("NFKC", text).casefold()
-    return " ".join(re.sub("[\u2010-\u2015\u2212]", "-", plain).replace("\u2044", "/").split())
+    plain = "".join(map(_plain, unicodedata.normalize("NFKC", text).casefold()))
+    return " ".join(re.sub("[\u2010-\u2015\u2212]", "-", plain).translate(_MARKS).split())
+
+
+def _plain(character: str) -> str:
+    """Any script's digit is a digit, and what cannot be seen is not there."""
+    is_invisible = unicodedata.category(character) == "Cf" or character == "\ufe0f"
+    return "" if is_invisible else str(unicodedata.decimal(character, character))
 
 
 def read_number(answer: object, *, count: bool = False) -> float:
     """One finite number. For a count, "1,200" and "1.200" can only mean twelve hundred."""
-    return read_sum(answer, count=count).value
+    term = read_sum(answer, count=count)
+    is_spelt_out = isinstance(answer, str) and not (term.parts or count)
+    meant = float(f"{term.value:.6g}")  # 1 / 0.05**2 is 399.99999999999994
+    is_float_error = math.isclose(term.value, meant, rel_tol=1e-13) and not is_spelt_out
+    return meant if is_float_error else term.value
 
 
-def read_sum(answer: object, *, count: bool = False) -> Term:
-    """The same, with the working if it was typed."""
+def read_sum(answer: object, *, count: bool = False, about: float | None = None) -> Term:
+    """The same, with the working if it was typed. `about` is the size of what was asked for."""
     if isinstance(answer, list | tuple) and len(answer) == 1:
         answer = answer[0]
     if hasattr(answer, "__array__") and np.size(answer) == 1:
         answer = np.asarray(answer).flat[0]
-    term = _typed(answer, count) if isinstance(answer, str) else given(_as_float(answer))
+    term = _typed(answer, count, about) if isinstance(answer, str) else given(_as_float(answer))
     if any(t.operator is truediv and t.parts[1].value == 0 for t in terms_of(term)):
         raise Unreadable(f"{quoted(answer)} divides by 0.")
     if math.isnan(term.value) and term.parts:
@@ -89,14 +101,25 @@ def _not_a_number(answer: object) -> str:
     return f"The question asks for one number, and {quoted(answer)} is a {type(answer).__name__}."
 
 
-def _typed(text: str, count: bool) -> Term:
-    plain = tidied(spelt_out(text) if len(text) <= MAX_LENGTH else text)
+def _typed(text: str, count: bool, about: float | None) -> Term:
+    plain = tidied(_spelt_out(text) if len(text) <= MAX_LENGTH else text)
     try:
-        return sum_in(plain, count=count)
+        return value_in(plain, count=count, about=about)
     except ValueError as reason:
         raise Unreadable(str(reason)) from None
     except SyntaxError:
         raise Unreadable(
-            f"{quoted(text)} does not read as a number or a sum. Write it like `0.4`, `2/5`, "
-            '`2 / (2 + 3)` or `"40%"`, and close every bracket.'
+            f"{as_code(text, most=120)} does not read as a number or a sum. Write it like `0.4` or "
+            "`2/(2+3)`, and close every bracket."
         ) from None
+
+
+def _spelt_out(text: str) -> str:
+    """Write ½ and ⁴ in full, before tidying runs their digits into the number before them."""
+
+    def fraction(match: re.Match[str]) -> str:
+        top_and_bottom = unicodedata.normalize("NFKC", match[2])
+        return f"({match[1]}+{top_and_bottom})" if match[1] else f"({top_and_bottom})"
+
+    text = re.sub(r"(?:(?<!\d)(\d+) ?)?([¼-¾⅐-⅞])", fraction, text)
+    return re.sub("⁻?[⁰¹²³⁴-⁹]+", r"^(\g<0>)", text)

@@ -13,6 +13,7 @@ from metricslab.checking.mistake import misconception_id
 from metricslab.checking.verdict import Verdict
 
 PREDICTION, DRAFT = UNMARKED = "prediction", "draft"
+CAUSE = "cause"
 OWN_PREFIX = "own/"
 IF_SAVED_AGAIN = "A progress file must stay plain text, in UTF-8. Keep a copy before you mend it."
 MAX_LINE_LENGTH = 20_000
@@ -26,12 +27,13 @@ _VERSIONS = {
     **dict.fromkeys(["correct", "wrong", "error", "hint", "solution"], 1),
     PREDICTION: 2,
     DRAFT: 3,
+    CAUSE: 4,
 }
 _WORK_FILE = re.compile(rb'\{\s*"format": ?"metricslab-work"')
 
 
 class Record(NamedTuple):
-    """What a learner did. The event is a check's status, "hint", "solution" or unmarked.
+    """What was done. The event is a check's status, "hint", "solution", "cause" or unmarked.
 
     `misconception` is an id, or empty. It is None in a line from before there were ids.
     """
@@ -45,7 +47,7 @@ class Record(NamedTuple):
     @classmethod
     def of(cls, exercise: str, answer: str, verdict: Verdict) -> "Record":
         """The record of a marked answer."""
-        names = verdict.mistakes
+        names = verdict.sure_mistakes
         return cls(exercise, verdict.status, answer, names, misconception_id(names))
 
     @property

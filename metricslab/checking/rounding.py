@@ -31,20 +31,10 @@ def rounded(value: float, decimals: int) -> float:
     return round(value + 1e-12, decimals)
 
 
-def cut_off(value: float, decimals: int) -> float:
-    """With the later digits dropped."""
-    return round(value - math.copysign(0.5 * 10.0**-decimals - 1e-12, value), decimals)
-
-
 def decimals_of(value: float) -> int:
     """How many decimals the value was written with."""
     most = places(value, _MOST_DIGITS_COMPARED)
     return next((n for n in range(most) if is_same(value, round(value, n))), most)
-
-
-def has_three_digits(value: float) -> bool:
-    """Whether it was written with three significant digits or more."""
-    return decimals_of(value) >= _places_for_digits(value, 3)
 
 
 def is_within(value: float, target: float, decimals: int) -> bool:
@@ -75,11 +65,17 @@ def is_rounding(value: float, target: float) -> bool:
 
 
 def is_rough(value: float, target: float) -> bool:
-    """Whether the value is the target cut short, or rounded to a single digit."""
+    """Whether the value is the target, truly rounded, but to as little as a single digit."""
     if not (value and math.isfinite(target)) or is_whole(target):
         return False
-    decimals = max(decimals_of(value), _places_for_digits(target, 1))
-    return is_within(value, target, decimals) or is_same(value, cut_off(target, decimals))
+    return is_same(value, rounded(target, max(decimals_of(value), _places_for_digits(target, 1))))
+
+
+def is_cut_short(value: float, target: float) -> bool:
+    """Whether the value is two or more of the target's digits, with the rest dropped."""
+    decimals = decimals_of(value)
+    has_two = decimals >= _places_for_digits(target, 2) and not is_whole(target)
+    return has_two and value * target > 0 and 0 < abs(target) - abs(value) < 10.0**-decimals
 
 
 def roundings(value: float, digits: int) -> list[float]:

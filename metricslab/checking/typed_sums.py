@@ -1,96 +1,80 @@
 """Turn a sum as people type it into Python's own arithmetic, which is parsed and never run."""
 
-import math
 import re
-import unicodedata
 from decimal import Decimal
 from itertools import accumulate
+from math import prod
 
 from metricslab.checking.arithmetic import FUNCTIONS, Term, parsed
+from metricslab.checking.number_words import SCALES
 
 MAX_SYMBOLS = 200
 MAX_NESTING = 20
 
-_SMALL = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
-    "fifteen sixteen seventeen eighteen nineteen"
+_SYMBOLS = {"×": "*", "·": "*", "⋅": "*", "\u2217": "*", "÷": "/", "^": "**", "[": "(", "]": ")"}
+_SYMBOLS |= {"ln": "log", "√": "sqrt", "%": "/ 100"}
+_OPERATORS = {"times": "*", "multiplied by": "*", "x": "*", "plus": "+", "minus": "-"}
+_SCALES = SCALES | {"k": 1000}
+
+_GROUPED = r"[1-9]\d{0,2}(?:(?:,\d\d)+,\d{3}|(?:[, _']\d{3})+)(?:\.\d+)?(?!\d)"
+_NUMERAL = rf"{_GROUPED}|(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d{{1,3}})?"
+_SUFFIX = rf"(?: ?(?:{'|'.join(_SCALES)})\b)*(?: ?%)?"
+_FUNCTION = rf"(?:{'|'.join(sorted([*FUNCTIONS, 'ln'], key=len, reverse=True))})(?= ?[\d(.\[])"
+_BEFORE_AN_OPERAND = rf"(?= ?(?:[\d(\[√]|[.-]\d|{_FUNCTION}))"
+_OUT_OF = (
+    rf"(?<![a-z])(?:out of|of|in|over|divided by|per)(?: the| all| every)*{_BEFORE_AN_OPERAND}"
 )
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_PARTS = "third quarter fifth sixth seventh eighth ninth tenth"
-_NUMBER_WORDS = {word: n for n, word in enumerate(_SMALL.split())}
-_NUMBER_WORDS |= {word: 10 * n for n, word in enumerate(_TENS.split(), 2)}
-_PART_WORDS = {word: n for n, word in enumerate(_PARTS.split(), 3)} | {"half": 2}
-_SCALES = {"hundred": 100, "thousand": 1000, "k": 1000, "million": 10**6}
-_SYMBOLS = {"x": "*", "×": "*", "·": "*", "⋅": "*", "times": "*", "÷": "/", "^": "**"}
-_SYMBOLS |= {"plus": "+", "minus": "-", "[": "(", "]": ")", "ln": "log", "√": "sqrt"}
-
-_GROUPED = r"[1-9]\d{0,2}(?:[, _']\d{3})+(?:\.\d+)?(?!\d)"
-_DOTTED = r"[1-9]\d{0,2}(?:\.\d{3})+(?!\d)"
-_DECIMAL = r"(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d{1,3})?"
-_HEDGE = r"^(?:about|approx(?:imately|\.)?|around|roughly) ?"
+# A word that takes no part in the sum, as in a label or a unit.
+WORD = rf"(?!{_FUNCTION})[^\W\d][\w'-]*"
 
 
-def sum_in(text: str, *, count: bool) -> Term:
-    """Of `precision = 6/9 = 0.67`, the first side that is not a name. The text is in lower case.
+def with_signs(text: str) -> str:
+    """Write each operator that is a word as its sign. In "4 times as many" it is none."""
+    text = re.sub(r"\b(?:math|np|numpy)\.", "", text)
+    text = re.sub(r"^negative (?=[\d.])", "-", re.sub(r"per ?cent\b", "%", text))
+    operator = rf"(?<![a-z])({'|'.join(_OPERATORS)}){_BEFORE_AN_OPERAND}"
+    return re.sub(operator, lambda match: _OPERATORS[match[1]], text)
 
-    What is no sum raises SyntaxError. A ValueError has a message for the learner.
+
+def sum_in(text: str, *, is_amount: bool) -> Term:
+    """What is no sum raises SyntaxError. A ValueError has a message for the learner.
+
+    Where an amount is asked for, "124 of 200" is 124. Elsewhere it is a share.
     """
-    sides = [side.strip() for side in re.split("[=≈~]", text.strip("\"' ")) if side.strip()]
-    if len(sides) > 1 and re.fullmatch(r"[^\W\d][\w -]*", sides[0]):
-        del sides[0]
-    first, *others = (parsed(_as_python(side, count)) for side in sides or [""])
-    for other in others:
-        if not math.isclose(first.value, other.value, rel_tol=0.02, abs_tol=0.005):
-            raise ValueError(
-                f"One side of your `=` comes to {first.value:.4g}, and another to "
-                f"{other.value:.4g}. Which do you mean?"
-            )
-    return first
-
-
-def spelt_out(text: str) -> str:
-    """Write ½ and ⁴ in full, before tidying runs their digits into the number before them."""
-
-    def fraction(match: re.Match[str]) -> str:
-        top_and_bottom = unicodedata.normalize("NFKC", match[2])
-        return f"({match[1]}+{top_and_bottom})" if match[1] else f"({top_and_bottom})"
-
-    text = re.sub(r"(?:(?<!\d)(\d+) ?)?([¼-¾⅐-⅞])", fraction, text)
-    return re.sub("⁻?[⁰¹²³⁴-⁹]+", r"^(\g<0>)", text)
-
-
-def _in_figures(text: str) -> str:
-    """Write "two thirds" as `(2/3)`, and "20 thousand" as `(20*1000)`."""
-    text = re.sub(_HEDGE, "", text)
-    text = re.sub(r"\ba\b", "1", text)
-    text = re.sub(
-        r"[a-z]+", lambda m: str(_NUMBER_WORDS.get(m[0], m[0])), re.sub("ty-", "ty ", text)
-    )
-    text = re.sub(r"(?<![\d.,])([2-9])0 ([1-9])\b(?![./,])", r"\1\2", text)
-    parts = rf"(?:(?<!\d)(\d+)[ -])?({'|'.join(_PART_WORDS)})s?\b"
-    text = re.sub(parts, lambda m: f"({m[1] or 1}/{_PART_WORDS[m[2]]})", text)
-    scaled = rf"(?<![\d.])([\d.]+) ?({'|'.join(_SCALES)})\b"
-    return re.sub(scaled, lambda m: f"({m[1]}*{_SCALES[m[2]]})", text)
-
-
-def _as_python(text: str, count: bool) -> str:
-    text = re.sub(r"(\d)\1 ?\.{3}$", r"\1" * 9, _in_figures(text)).rstrip(". ")  # 0.666...
+    text = re.sub(r"(\d)\1 ?\.{3}", r"\1" * 9, text)  # 0.666...
+    text = re.sub(r"\.\((\d{1,6})\)", lambda match: "." + match[1] * 9, text)  # 0.(6)
     text = re.sub(r"(?<![\d.,])(\d+) (\d\d?/\d+)", r"(\1+\2)", text)  # 1 1/2
-    text = re.sub(r"\b(?:math|np|numpy)\.", "", re.sub(r"per ?cent", "%", text))
-    text = re.sub(r"(%|[.,]\d{1,2}|/\d+\)?) ?of\b", r"\1*", text)  # 5% of 80, but 5 of 80
-    top, *bottom = re.split(
-        r"(?<![a-z])(?:out of|of|in|over|divided by)(?![a-z])", text, maxsplit=1
-    )
-    text = f"({top})/({bottom[0]})" if bottom else top
-    number = "|".join([_DOTTED, _GROUPED, _DECIMAL] if count else [_GROUPED, _DECIMAL])
-    tokens = re.findall(rf"({number})( ?%)?|(\*\*|log10|log2|[a-z]+|\S)", text, re.ASCII)
+    text = re.sub(r"^([1-9][\d.]*) ?(?:to|:) ?1$", r"\1", text)  # odds
+    if re.fullmatch(rf"\d+\.\d+\(\d\)|\d+/\d+ ?(?:%|{'|'.join(_SCALES)})", text):
+        raise SyntaxError  # 0.1(6) and 1/2 million can each be read in two ways
+    text = re.sub(rf"(%|\b0?[.,]\d+|/\d+\)?) ?of(?: the)?{_BEFORE_AN_OPERAND}", r"\1*", text)
+    top, *bottom = re.split(_OUT_OF, text, maxsplit=1)
+    if not bottom:
+        return parsed(_as_python(top))
+    if re.search(r"\d ?-", top):
+        raise SyntaxError  # 1 - 6 out of 9
+    part, whole = parsed(_as_python(top)), parsed(_as_python(bottom[0]))
+    return part if is_amount and re.search(r"\bof\b", text) else part / whole
+
+
+def _as_python(text: str) -> str:
+    tokens = re.findall(rf"({_NUMERAL})({_SUFFIX})|(\*\*|{_FUNCTION}|{WORD}|\S)", text)
     _refuse_if_huge([_SYMBOLS.get(symbol, symbol) for _, _, symbol in tokens])
-    thousands = _are_thousands([digits for digits, _, _ in tokens if digits], count)
-    words = [
-        _literal(digits, percent, thousands) if digits else _SYMBOLS.get(symbol, symbol)
-        for digits, percent, symbol in tokens
-    ]
-    if not all(re.fullmatch(r"\d.*|[-+*/()]|\*\*", w, re.ASCII) or w in FUNCTIONS for w in words):
+    is_comma_decimal = any("," in n and not re.fullmatch(_GROUPED, n) for n, _, _ in tokens)
+    words: list[str] = []
+    is_in_unit = False
+    for digits, suffix, symbol in tokens:
+        follows_number = bool(words) and (words[-1][-1].isdigit() or words[-1] == ")")
+        # A lone letter after a number may be a factor, as in 2p, or a scale, as in 2m.
+        is_unit = is_in_unit or (follows_number and (len(symbol) > 1 or symbol in "xi"))
+        is_in_unit = is_unit and bool(re.fullmatch(WORD, symbol))
+        if digits:
+            words.append(_literal(digits, suffix, is_comma_decimal))
+        elif symbol == "%" and words[-1:] != [")"]:
+            raise SyntaxError
+        elif not is_in_unit:
+            words.append(_SYMBOLS.get(symbol, symbol))
+    if not all(re.fullmatch(r"\d.*|[-+*/()]|\*\*|/ 100", w) or w in FUNCTIONS for w in words):
         raise SyntaxError
     python = re.sub(r"(log|sqrt) (\d\S*)", r"\1 ( \2 )", " ".join(words))  # ln 2
     return re.sub(r"((?<!\S)\d\S*|\)) (?=[(a-z])", r"\1 * ", python)  # 2(3)
@@ -105,22 +89,10 @@ def _refuse_if_huge(symbols: list[str]) -> None:
         )
 
 
-def _are_thousands(numerals: list[str], count: bool) -> str:
-    """The marks that stand between thousands here, going by the other numbers in the sum."""
-    if any("," in n and not re.fullmatch(_GROUPED, n) for n in numerals):
-        return "."
-    if len(numerals) == 1 and not count and re.fullmatch(r"\d+,\d{3}", only := numerals[0]):
-        raise ValueError(
-            f"`{only}` could mean {only.replace(',', '')} or {only.replace(',', '.')}. "
-            "Type the one that you mean, just as it stands here."
-        )
-    return ",." if count else ","
-
-
-def _literal(digits: str, percent: str, thousands: str) -> str:
-    if re.fullmatch(_DOTTED, digits) and "." in thousands:
-        digits = digits.replace(".", "")
-    elif re.fullmatch(_GROUPED, digits):
-        digits = re.sub("[, _']" if "," in thousands or "." in digits else "[ _']", "", digits)
-    value = Decimal(digits.replace(",", "."))
-    return str(float(value / 100 if percent else value)).replace("inf", "1e999")
+def _literal(digits: str, suffix: str, is_comma_decimal: bool) -> str:
+    if re.fullmatch(_GROUPED, digits):
+        is_decimal = is_comma_decimal and digits.count(",") == 1 and "." not in digits
+        digits = re.sub("[ _']" if is_decimal else "[, _']", "", digits)
+    scale = prod(_SCALES[word] for word in re.findall("[a-z]+", suffix))
+    value = Decimal(digits.replace(",", ".")) * scale / (100 if "%" in suffix else 1)
+    return str(float(value)).replace("inf", "1e999")

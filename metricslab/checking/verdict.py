@@ -2,7 +2,7 @@
 
 from copy import copy
 from dataclasses import dataclass, replace
-from typing import Any, Literal, Protocol, Self
+from typing import Any, Literal, NamedTuple, Protocol, Self
 
 from metricslab.checking.markup import boxed, to_html, to_text
 from metricslab.frontend.request import is_batch, run_id
@@ -15,6 +15,13 @@ _LOOKS = {
     "wrong": ("✗ **Not yet.**", "230,159,0"),
     "error": ("⚠ **Your code raised an error.**", "213,94,0"),
 }
+
+
+class Cause(NamedTuple):
+    """A mistake or a slip that fits an answer, and what to say about it."""
+
+    name: str
+    feedback: str
 
 
 class _Helper(Protocol):
@@ -71,7 +78,7 @@ class Note(Reply):
 
 @dataclass(frozen=True, repr=False)
 class Verdict(Reply):
-    """The result of a check. `mistakes` names the known mistakes that fit, likeliest first."""
+    """The result of a check. `mistakes` names the causes that it offers, likeliest first."""
 
     status: Status
     feedback: str
@@ -81,6 +88,15 @@ class Verdict(Reply):
     def is_attempt(self) -> bool:
         """Whether it goes on the learner's record."""
         return self.status != "blank"
+
+    @property
+    def sure_mistakes(self) -> tuple[str, ...]:
+        """Those that it states as fact. Only these go on the record unconfirmed."""
+        return self.mistakes
+
+    def recorded_as(self, answer: str) -> Self:
+        """The same verdict, for an answer that the journal has in these words."""
+        return self
 
     @property
     def _look(self) -> tuple[str, str]:
@@ -112,12 +128,28 @@ class Fault(Verdict):
     _look = ("⚠ **This exercise has a fault.**", "213,94,0")
 
 
+@dataclass(frozen=True, repr=False)
+class Unsure(Verdict):
+    """It asks which of the `causes` was the learner's. `answer` is as the journal has it."""
+
+    causes: tuple[Cause, ...] = ()
+    answer: str = ""
+
+    sure_mistakes = ()
+
+    def recorded_as(self, answer: str) -> Self:
+        return replace(self, answer=answer)
+
+
+@dataclass(frozen=True, repr=False)
 class Undiagnosed(Verdict):
-    """No cause fits a wrong number, so the feedback ends on the working's first step."""
+    """The number is no evidence of any cause, so the feedback ends on the first `step`."""
+
+    step: str = ""
 
     def beside_buttons(self) -> Self:
-        return replace(self, feedback=self.feedback.rpartition("\n\n")[0])
+        return replace(self, feedback=self.feedback.replace(f"\n\n{self.step}", ""))
 
     def __repr__(self) -> str:
-        how = " Check it with `.check(your_number, step=1)`."
-        return to_text(f"{self._look[0][2:]} {self.feedback}{how}")
+        how = f"{self.step} Check it with `.check(your_number, step=1)`."
+        return to_text(f"{self._look[0][2:]} {self.feedback.replace(self.step, how)}")

@@ -49,7 +49,7 @@ def _advice(course: Course, checkpoint: Checkpoint, marks: Mapping[str, Mark]) -
         if found := missed.get(lesson.topic):
             numbers = by_number(found)
             links = [to_lesson(lesson), *([to_drill(lesson)] if checkpoint.when == AFTER else [])]
-            names = dict.fromkeys(misconception(mark.verdict.mistakes) for mark in found.values())
+            names = dict.fromkeys(misconception(m.verdict.sure_mistakes) for m in found.values())
             lines = [name.remedy for name in names if isinstance(name, Misconception)]
             text.append(" ".join([f"- {'; or '.join(map(str, links))} ({numbers}).", *lines]))
             html = f"{', or '.join(link.html() for link in links)} ({numbers})."

@@ -43,8 +43,9 @@ function render({ model, el }) {
   const [form, verdict, help] = [element("form"), element("div"), element("div")];
   const hint = button("Hint", "hint");
   const [steps, stepForm] = [element("div"), element("form", { className: "step" })];
+  const causes = element("div", { className: "buttons causes" });
   const className = `metricslab-${hasInputs || isPaper ? "form" : "help"} tex2jax_ignore mathjax_ignore`;
-  const feedback = element("div", { role: "status" }, verdict, steps, stepForm, help);
+  const feedback = element("div", { role: "status" }, verdict, causes, steps, stepForm, help);
   // It takes the focus on any click, so that the next key is not a command to the cell.
   const root = element("div", { className, tabIndex: -1 }, form);
   const unguardKeys = guardKeys(root);
@@ -122,11 +123,21 @@ function render({ model, el }) {
     }
     const isJudged = JSON.stringify(entered()) === JSON.stringify(model.get("judged"));
     fill(verdict, isJudged ? model.get("verdict") : "");
+    drawCauses((isJudged && model.get("cause_buttons")) || []);
     fill(steps, model.get("steps"));
     drawStep(model.get("step_asked"));
     fill(help, model.get("help"));
     hint.textContent = model.get("has_next_hint") ? "Next hint" : "Hint";
     python.update();
+  }
+
+  function drawCauses(labels) {
+    if (causes.labels === labels.join()) return;
+    if (causes.contains(document.activeElement)) root.focus();
+    causes.labels = labels.join();
+    const pick = (text, place) =>
+      element("button", { type: "button", onclick: () => send(`cause ${place}`) }, text);
+    causes.replaceChildren(...labels.map(pick));
   }
 
   // The box is made afresh for each step, and keeps the keyboard from one to the next.

@@ -2,12 +2,11 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 
 from metricslab.checking import Number
 from metricslab.checking.arithmetic import given
-from metricslab.checking.mistake import Cause, diagnosis
 from metricslab.checking.rounding import (
     agrees,
     decimals_of,
@@ -17,15 +16,11 @@ from metricslab.checking.rounding import (
     places,
     roundings,
 )
-from metricslab.checking.slip_names import Slip
 from metricslab.checking.slips import fair_roundings
+from metricslab.checking.verdict import Unsure, Verdict
 
 _SPARE_DECIMALS = 6  # an interval's centre is this much finer than its width
 _AS_A_PERCENTAGE = "Is that a percentage? Type it as a decimal number: divide it by 100."
-_ROUNDING = Cause(
-    Slip.ROUNDED_ROUGHLY,
-    "Your method may be right, with too few digits kept. Round only at the end.",
-)
 
 
 @dataclass(frozen=True)
@@ -70,27 +65,36 @@ def marking_of(question: Number) -> Marking:
         if verdict.status == "correct" and not any(is_same(value, w) for w in wrong_values):
             right.append(_just(value, verdict.feedback))
         else:
-            exceptions.append(_just(value, _diagnosed(question, value, _ROUNDING)))
+            exceptions.append(_just(value, _in_full(verdict)))
 
-    mistakes = {w: _around(question, w, _diagnosed(question, w)) for w in wrong_values}
-    known_only = replace(question._candidates, workings=[])
+    mistakes = [
+        _around(question, w, said) for w in wrong_values if (said := _diagnosed(question, w))
+    ]
     for value in (v for wrong in wrong_values for v in _as_written(wrong, question.digits)):
-        causes = known_only.likely(given(value))
-        if not causes or _any_holds([*right, *exceptions], value):
-            continue
-        holders = [wrong for wrong, interval in mistakes.items() if interval.holds(value)]
-        if not holders or known_only.likely(given(holders[0])) != causes:
-            exceptions.append(_just(value, _diagnosed(question, value)))
-    return Marking(right, exceptions, list(mistakes.values()), _percentages(question, right[0]))
+        feedback = _diagnosed(question, value)
+        holder = next((interval for interval in mistakes if interval.holds(value)), None)
+        is_explained = holder is not None and holder.feedback == feedback
+        if feedback and not is_explained and not _any_holds([*right, *exceptions], value):
+            exceptions.append(_just(value, feedback))
+    return Marking(right, exceptions, mistakes, _percentages(question, right[0]))
 
 
 def _any_holds(intervals: list[Interval], value: float) -> bool:
     return any(interval.holds(value) for interval in intervals)
 
 
-def _diagnosed(question: Number, value: float, *others: Cause) -> str:
-    """The checker's diagnosis, without its offer to go through the steps."""
-    return diagnosis([*question._candidates.likely(given(value)), *others]).feedback
+def _diagnosed(question: Number, value: float) -> str:
+    """Nothing, where the number is no evidence of a cause."""
+    found = question._candidates.diagnose(given(value))
+    return _in_full(found) if found else ""
+
+
+def _in_full(verdict: Verdict) -> str:
+    """An LMS has no buttons to show the rest of a cause."""
+    causes = verdict.causes if isinstance(verdict, Unsure) else ()
+    if len(causes) < 2:
+        return verdict.feedback
+    return "Which did you do?\n\n" + "\n".join(f"- {feedback}" for _, feedback in causes)
 
 
 def _percentages(question: Number, right: Interval) -> list[Interval]:

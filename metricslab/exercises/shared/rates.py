@@ -28,8 +28,8 @@ _SHARES |= {
     name: (_SHARES[share][0][::-1], _SHARES[share][1])
     for name, share in [(_WRONG_FLAGS, "precision"), (_WRONG_CLEARS, "NPV")]
 }
-# Feedback is shared by all lessons, so it names a share only if lesson 03 teaches that name.
-_TAUGHT = ("precision", "recall", "specificity", "the false positive rate")
+# Lesson 03 teaches these names in this order. Feedback names no share of a later pair than its own.
+_TAUGHT = [("precision", "recall"), ("specificity", "the false positive rate")]
 # Each share is its first cell out of its first and second cells together.
 CELLS = {name: cells for name, (cells, _) in _SHARES.items()}
 
@@ -55,7 +55,8 @@ def _another_share(asked: str, given: str, story: Story, name: str) -> Mistake:
             that = f"That is {part}/1, a share of the {whole_of(given, story)}"
         if whole_of(given, story) == whole_of(asked, story):
             return f"{that}. You have the right group: now count its other part."
-        named = f", which is {given}" if given in _TAUGHT else ""
+        is_taught = given in _TAUGHT[0] or (given in _TAUGHT[1] and asked not in _TAUGHT[0])
+        named = f", which is {given}" if is_taught else ""
         return f"{that}{named}. {_asks(asked, story)}"
 
     formula = _over_cells(given, lambda part, rest: over(part, part + rest))
@@ -65,10 +66,11 @@ def _another_share(asked: str, given: str, story: Story, name: str) -> Mistake:
 def _of_share(
     share: str, story: Story, others: Mapping[str, str], by_accuracy: str
 ) -> list[Mistake]:
-    """The other shares that get mistaken for this one, then the slips of any fraction."""
+    """Likeliest first: the first of the `others`, the wrong wholes, the rest, then any fraction's."""
     part = attrgetter(CELLS[share][0])
+    twin, *rest = (_another_share(share, given, story, name) for given, name in others.items())
     return [
-        *(_another_share(share, given, story, name) for given, name in others.items()),
+        twin,
         Mistake(
             by_accuracy,
             lambda c: over(c.tp + c.tn, c.total),
@@ -82,6 +84,7 @@ def _of_share(
             lambda c: over(part(c), c.total),
             lambda c: f"That divides by all {c.total:,} {story.items}. {_asks(share, story)}",
         ),
+        *rest,
         Mistake(
             Slip.BRACKETS_BELOW,
             _over_cells(share, lambda part, rest: part / part + rest),
