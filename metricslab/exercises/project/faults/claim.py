@@ -108,8 +108,8 @@ def _other_interval(w: Work) -> str | None:
         tool = "bootstrap_interval" if w.brief.need == "costs" else "wilson_interval"
         return (
             f"The 95% interval from `ml.{tool}` runs from {low:,.5g} to {high:,.5g}. It does not "
-            f"rule out {w.target:g}, so a small difference at one end can change the answer. Hand "
-            "in that interval, with no rounding, and take your answer from it. See lesson 11."
+            f"rule out {w.target:g}, so hand in that interval, with no rounding, and take your "
+            "answer from it."
         )
     if w.brief.need == "costs":
         return (
@@ -121,10 +121,10 @@ def _other_interval(w: Work) -> str | None:
     redrawn = ml.bootstrap_interval(ml.recall, ml.Counts(tp=k, fn=n - k, fp=0, tn=0))
     advice = "Check the two counts that you give to"
     if _is_like(w, w.interval, redrawn):
-        advice = "The bootstrap can be too narrow for a share, so give those two counts to"
+        advice = "The bootstrap can be too narrow, so give those two counts to"
     return (
-        f"The client asks about a share that is {k} out of {n} on the test rows. Yours is not its "
-        f"95% Wilson interval. {advice} `ml.wilson_interval`. See lesson 11."
+        f"The client's share is {k} out of {n} on the test rows. Yours is not its "
+        f"95% Wilson interval. {advice} `ml.wilson_interval`."
     )
 
 

@@ -102,8 +102,8 @@ def _wrong_baseline(w: Work) -> str | None:
         return "That baseline is for all the rows. Use the test rows, as you did for the result."
     advice = {
         "costs": "Work out the cost of flagging everybody, and of flagging nobody. Take the lower.",
-        "recall": "Only one rule with no model is sure to reach the required recall: flag "
-        f"everybody. Give its {listed([*w.metric], 'and then its')}.",
+        "recall": "With no model, only flagging everybody is sure to reach the required "
+        f"recall. Give its {listed([*w.metric], 'and then its')}.",
         "budget": "With no model, the client picks rows at random. What share of those would be "
         "positive, on average?",
     }

@@ -55,9 +55,9 @@ def _add_faults_of_scores(
         if not usual or (auc := ml.roc_auc(y, scores)) <= usual + 3 * _auc_noise(y, usual):
             return None
         return (
-            f"The AUC of `{name}` is {auc:.2f}. Good models reach about {usual:.2f} on new rows of "
-            "this data, so that looks like a leak. Was the model fitted on the rows that it "
-            "scores, or on copies of them? Is the label among the features? See lesson 12."
+            f"The AUC of `{name}` is {auc:.2f} and good models reach about {usual:.2f}, so that "
+            "looks like a leak. Did the model learn from these rows, or is the label among the "
+            "features?"
         )
 
 
@@ -117,7 +117,6 @@ def _from_the_test_rows(w: Work) -> str | None:
         return None
     return (
         f"Your threshold, {threshold!r}, is the score of test row "
-        f"{w.test[scores == threshold][0]}, to the last digit. No row in `{w.choosing_part}` has "
-        "that score. A threshold that comes from the test rows can make the result look better "
-        "than it is (lesson 09). Choose it again in step 4, from `scores` alone."
+        f"{w.test[scores == threshold][0]}, to the last digit, and that can flatter the result. "
+        "Choose it again in step 4, from `scores` alone."
     )

@@ -19,9 +19,8 @@ def _overlap(w: Work) -> str | None:
     for (name, rows), (other, its) in combinations(w.parts.items(), 2):
         if len(shared := np.intersect1d(rows, its)):
             return (
-                f"`{name}` and `{other}` share {_rows(shared)}. A part that has been used is no "
-                "longer new to the model. If you cut twice, cut only what the first cut left. To "
-                "cross-validate, write `validation = []`."
+                f"`{name}` and `{other}` share {_rows(shared)}. If you cut twice, cut only what "
+                "the first cut left. To cross-validate, write `validation = []`."
             )
     return None
 
@@ -43,9 +42,9 @@ def _left_out(w: Work) -> str | None:
     if not len(lost):
         return None
     return (
-        f"The split leaves out {_rows(lost)}. Put each row in one part. Rows that you keep for "
-        "calibration belong in `train`. If you undersample, do it in step 3, after the split. "
-        "If you left a gap in time on purpose, remove those rows before you make the brief."
+        f"The split leaves out {_rows(lost)}. Put each row in one part, with any for "
+        "calibration in `train`. Undersample only in step 3, and leave any gap in time out of "
+        "the brief."
     )
 
 
@@ -59,8 +58,7 @@ def _too_few(w: Work) -> str | None:
             if count < FEWEST and (len(rows) or name != "validation"):
                 return (
                     f"The number of {kind} rows in `{name}` is {count}, and it needs {FEWEST} or "
-                    "more. With so few, a result is mostly luck (lesson 11). Make that part "
-                    "larger, and use `stratify=` to give each part its share of both classes."
+                    "more, or a result is mostly luck. Make that part larger, and use `stratify=`."
                 )
     return None
 

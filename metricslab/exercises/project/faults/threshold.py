@@ -56,8 +56,8 @@ def _all_or_none(w: Work) -> str | None:
             advice = "No higher threshold reaches the recall with a margin, so try another model."
     return (
         f"Your scores run from {w.scores.min():.3g} to {w.scores.max():.3g}, so a threshold of "
-        f"{w.threshold_or_k:g} flags {'everybody' if w.chosen.flagged else 'nobody'}. You need no "
-        f"model for that. {advice}"
+        f"{w.threshold_or_k:g} flags {'everybody' if w.chosen.flagged else 'nobody'}, which needs "
+        f"no model. {advice}"
     )
 
 
@@ -144,8 +144,8 @@ def _costs_exchanged(w: Work) -> str | None:
     if _excess(w) < 2:
         return None
     return (
-        f"{_costs_in_words(w)} The formula gives your threshold when the two costs are exchanged. "
-        "`fp_cost` is the cost of a false alarm, and `fn_cost` is the cost of a miss."
+        f"{_costs_in_words(w)} The formula gives your threshold when the two costs are exchanged: "
+        "`fp_cost` is for a false alarm, and `fn_cost` for a miss."
     )
 
 
@@ -157,10 +157,10 @@ def _costly(w: Work) -> str | None:
     if _is_near(w, _formula(w)):
         if _excess(w) < 5:
             return None  # it takes more than that to doubt the method that the course teaches
-        advice = "Your scores may not be calibrated near the formula's threshold. Recalibrate them"
+        advice = "Recalibrate your scores near the formula's threshold"
     return (
-        f"{_costs_in_words(w)} That gap is too large to be luck. {advice}, or tune with "
-        "`curve.best(cost, lowest=True)`. See lesson 09."
+        f"{_costs_in_words(w)} That is more than luck. {advice}, or tune with "
+        "`curve.best(cost, lowest=True)`."
     )
 
 
