@@ -85,19 +85,21 @@ project_split = ProjectStep(
 
 project_scores = ProjectStep(
     "project_scores",
-    """Fit a model. Hand in its scores for the rows in `validation`, in the same order. If you have
-    no validation part, hand in cross-validated scores for the rows in `train`.""",
+    """Make a `model`. Hand in its scores for the rows in `validation`, in the same order. If you
+    have no validation part, hand in cross-validated scores for the rows in `train`.""",
     takes=["scores"],
     after=project_split,
+    rests_on=["scores"],
     conditions=faults.SCORES,
     example=faults.EXAMPLE,
     hints=[
-        "Lesson 12 builds a pipeline, with a scaler and a logistic regression. Lesson 14 takes the "
-        "positive class's column from `predict_proba`.",
+        "Lesson 12 builds a pipeline, with a scaler and a logistic regression. Call yours "
+        "`model`. Lesson 14 takes the positive class's column from `predict_proba`.",
         "With a validation part, fit on `X[train]` and `y[train]`, and then take "
         "`model.predict_proba(X[validation])[:, 1]`. Without one, use `cross_val_predict`.",
     ],
     worked="""The scaler is inside the pipeline, so it learns from the same rows as the model.
+    No row is scored by a model that was fitted on it.
 
     ```python
     from sklearn.linear_model import LogisticRegression
@@ -113,9 +115,7 @@ project_scores = ProjectStep(
         choose_on = train
         scores = cross_val_predict(model, X[train], y[train], method="predict_proba")[:, 1]
     ```""",
-    why="The check found no fault in these scores. It cannot see every leak, so read your code "
-    "once more: did anything learn from the rows that it scores? If you fitted on `train` and then "
-    "scored `train`, do this step again with `cross_val_predict`.",
+    why="Each score comes from a model that was fitted without its row.",
 )
 
 project_threshold = ProjectStep(
@@ -124,6 +124,7 @@ project_threshold = ProjectStep(
     number of test rows that will be reviewed.""",
     takes=["threshold_or_k"],
     after=project_scores,
+    rests_on=["scores"],
     conditions=faults.THRESHOLD,
     example=faults.EXAMPLE,
     hints=[
@@ -147,8 +148,8 @@ project_threshold = ProjectStep(
     # wines
     threshold_or_k = int(0.05 * len(test))
     ```""",
-    why="The check found no fault in this rule. It may not be the best one, so look at its misses "
-    "and its false alarms. Make any last changes now, before step 5.",
+    why="This rule serves the brief, though it may not be the best one. Make any last changes now, "
+    "before step 5.",
 )
 
 project_test_scores = ProjectStep(
@@ -156,12 +157,13 @@ project_test_scores = ProjectStep(
     "Hand in your model's scores for the rows in `test`, in the same order.",
     takes=["test_scores"],
     after=project_threshold,
+    rests_on=["test_scores"],
     conditions=faults.TEST_SCORES,
     example=faults.EXAMPLE,
     hints=[
         "Lesson 14 scores the test rows in the same way as the validation rows.",
         "`cross_val_predict` fits copies of your model, and leaves the model itself unfitted. Fit "
-        "it on `X[train]` and `y[train]` first.",
+        "it on `X[train]` and `y[train]` first, never on all of `X`.",
     ],
     worked="""Fit on the training rows, and take the positive class's column.
 
@@ -169,7 +171,8 @@ project_test_scores = ProjectStep(
     model.fit(X[train], y[train])
     test_scores = model.predict_proba(X[test])[:, 1]
     ```""",
-    why="The check found no fault. From here on, the model and the threshold stay as they are.",
+    why="These scores come from a model that was fitted without the test rows. From here on, the "
+    "model and the threshold stay as they are.",
 )
 
 project_result = ProjectStep(
@@ -179,6 +182,7 @@ project_result = ProjectStep(
     each time, in the same order.""",
     takes=["result", "baseline"],
     after=project_test_scores,
+    rests_on=["scores", "test_scores"],
     conditions=faults.RESULT,
     example=faults.EXAMPLE,
     hints=[
@@ -212,6 +216,7 @@ project_claim = ProjectStep(
     answer the question with `"yes"`, `"no"` or `"cannot tell"`.""",
     takes=["interval", "claim"],
     after=project_result,
+    rests_on=["scores", "test_scores"],
     conditions=faults.CLAIM,
     example=faults.EXAMPLE,
     hints=[

@@ -63,6 +63,7 @@ class Work:
     baseline: tuple[float, ...]
     interval: tuple[float, ...]
     claim: str
+    model: Any = None
 
     def take(self, name: str, value: Any) -> None:
         """Read one value, or raise ValueError with a message that names it."""
