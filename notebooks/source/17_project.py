@@ -20,6 +20,7 @@ from metricslab import plots
 from metricslab.exercises import project as ex
 
 work = {}
+model = None  # until step 3
 
 # %%
 ex.warm_up_two_test_sets.check("400 rows, of which 25% are positive")
@@ -70,9 +71,8 @@ X, y = ex.load(brief)
 # There is no single right answer. Other splits, models and thresholds than ours will pass, and **you are not
 # marked on how good the result is**. If you are stuck, each hint names the lesson that taught the step.
 #
-# The checks see your numbers, and not your code. They notice a leak only if it makes the scores far too good.
-# On the digits they never can, because good models are almost perfect there with no leak. They also cannot know how
-# often you looked at the test rows. You must watch for these faults yourself.
+# <<The checks refit copies of your model, to see which rows it learnt from. If they cannot tell, || Here the checks cannot see which rows your model learnt from, so>> they say
+# “No fault found”, not “Correct”. They cannot know whether the test rows guided your choices.
 #
 # ## Step 1. Decide what counts
 #
@@ -117,9 +117,8 @@ ex.project_split.check(work)
 # %% [markdown]
 # ## Step 3. Fit a model
 #
-# Use any model whose scores rank the rows clearly better than guessing.
-# You may try several, and compare them on the rows that you choose on. Do
-# not use the test rows yet.
+# Use any model that ranks the rows clearly better than guessing, and call it `model`. You may compare
+# several on the rows that you choose on. Do not use the test rows yet.
 #
 # If you cross-validate, you need a score for each training row, from a model that did not learn from that row.
 # These are called **cross-validated scores**. `cross_val_predict` makes them. It cuts the rows into five folds,
@@ -143,7 +142,7 @@ from sklearn.preprocessing import StandardScaler  # solution
 model = make_pipeline(StandardScaler(), LogisticRegression())  # solution
 scores = cross_val_predict(model, X[train], y[train], method="predict_proba")[:, 1]  # blank
 
-work.update(scores=scores)
+work.update(model=model, scores=scores)
 ex.project_scores.check(work)
 
 # %% [markdown]
@@ -174,7 +173,7 @@ ex.project_threshold.check(work)
 model.fit(X[train], y[train])  # learner: # Your code goes here.
 test_scores = model.predict_proba(X[test])[:, 1]  # blank
 
-work.update(test_scores=test_scores)
+work.update(model=model, test_scores=test_scores)
 ex.project_test_scores.check(work)
 
 # %% [markdown]
@@ -310,7 +309,7 @@ ex.project_claim.check(work)
 # | A share that must be found | `recall=0.9` | Does it find at least 90% of the positives? |
 # | Time to review some rows | `budget=0.1, precision=0.5` | Of the 10% with the highest scores, are at least half positive? |
 #
-# The checks do not know how well a model can do on your data, so they cannot warn you that your scores look leaked.
+# On your own data, the checks cannot notice a feature that gives the label away.
 # Three kinds of data need more care.
 #
 # - **Several rows from one customer or patient.** Keep those rows in the same part, as “Going further” in lesson 12
