@@ -55,7 +55,7 @@ def test_a_reply_uses_no_term_before_it_is_taught(lesson):
     cells, untaught = prose_of(lesson), set()
     later = [t for t, entry in TERMS.items() if "P" != entry["lesson"] >= lesson.number]
     for exercise in lesson.exercises if lesson in COURSE.lessons else ():
-        asked = next(n for n, cell in enumerate(cells) if f"ex.{exercise.id}." in cell)
+        asked = next(n for n, cell in enumerate(cells) if f"ex.{lesson.name_of(exercise)}." in cell)
         earlier = [one for one in COURSE.lessons if one.number < lesson.number]
         seen = " ".join([*(cell for one in earlier for cell in prose_of(one)), *cells[:asked]])
         seen += exercise.prompt()
