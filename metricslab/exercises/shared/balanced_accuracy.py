@@ -20,14 +20,17 @@ MISTAKES = [
     Mistake(
         misconceptions.accuracy_for_balanced,
         ml.accuracy,
-        "That is plain accuracy, where the larger class has more weight. "
-        "First find the share of right answers in each class.",
+        "That is plain accuracy. First find the share of right answers in each class.",
     ),
     Mistake(
         misconceptions.plain_mean_for_balanced,
         of_precision_and_recall(lambda p, r: (p + r) / 2),
-        "That averages precision and recall, which both leave out the true negatives. "
-        "Balanced accuracy is the mean of recall and specificity.",
+        "That is the mean of precision and recall. Balanced accuracy uses recall and specificity.",
+    ),
+    Mistake(
+        misconceptions.sum_for_mean,
+        lambda c: ml.recall(c) + ml.specificity(c),
+        "That adds recall and specificity. Their mean needs one more step.",
     ),
     Mistake(
         misconceptions.precision_recall_exchanged,
@@ -37,23 +40,23 @@ MISTAKES = [
     Mistake(
         misconceptions.columns_for_rows,
         lambda c: (ml.precision(c) + ml.npv(c)) / 2,
-        "That averages the share right in each *predicted* class. "
+        "That takes the share right in each *predicted* class. "
         "Balanced accuracy uses each *true* class.",
-    ),
-    Mistake(
-        misconceptions.sum_for_mean,
-        lambda c: ml.recall(c) + ml.specificity(c),
-        "That adds the right two numbers. Their mean needs one more step.",
     ),
 ]
 
 
 def steps(c: ml.Counts, story: ml.Story) -> list[Step]:
     """The mean of the share right in each class."""
-    recall = share(f"What share of the {story.positives} does it flag?", given(c.tp) / c.positives)
+    recall = share(
+        f"What is recall, the share of the {story.positives} that are flagged?",
+        given(c.tp) / c.positives,
+    )
     specificity = share(
-        f"What share of the {story.negatives} does it leave unflagged?", given(c.tn) / c.negatives
+        f"What is specificity, the share of the {story.negatives} that are not flagged?",
+        given(c.tn) / c.negatives,
     )
     counted = cells(c, story)
     pairs = [(recall, specificity), [rate(n, counted, story) for n in ("recall", "specificity")]]
-    return [share("What is the mean of the two shares?", total(pair) / 2) for pair in pairs]
+    question = "What is the plain mean of recall and specificity?"
+    return [share(question, total(pair) / 2) for pair in pairs]

@@ -89,14 +89,18 @@ def outcome(name: str, c: ml.Counts, story: ml.Story) -> list[Step]:
         rest = rest - other
     return [
         count(question, getattr(c, name), most=c.total, after=[group], among=cells_and_totals(c)),
-        count("Take the other three counts from everyone.", rest, most=c.total),
+        count(
+            f"Take the other three counts from all the {story.items}. How many are left?",
+            rest,
+            most=c.total,
+        ),
     ]
 
 
 def rate(name: str, cells: Cells, story: ml.Story) -> Step:
     """Precision, recall, or another share of two cells."""
     part, rest = CELLS[name]
-    counting = f"Count the {whole_of(name, story)}. How many are there in all?"
+    counting = f"What is the total number of {whole_of(name, story)}?"
     whole = count(counting, cells[part] + cells[rest])
     question = f"For {name}, what share of the {whole_of(name, story)} are {OUTCOME_NAMES[part]}s?"
     return share(question, cells[part] / whole)
@@ -109,14 +113,13 @@ def rate_of(name: str, story: ml.Story) -> Callable[[ml.Counts], Step]:
 
 def accuracy(c: ml.Counts) -> list[Step]:
     """The words suit a first lesson."""
-    made = count("How many predictions are there?", c.total)
     wrong = count("How many of the predictions are wrong?", total([c.fp, c.fn]))
     right, question = (
         "How many of the predictions are right?",
         "What share of the predictions are right?",
     )
     return [
-        share(question, count(right, made - wrong) / made),
-        share(question, count(right, total([c.tp, c.tn])) / made),
-        share(question, 1 - wrong / made),
+        share(question, count(right, c.total - wrong) / c.total),
+        share(question, count(right, total([c.tp, c.tn])) / c.total),
+        share(question, 1 - wrong / c.total),
     ]

@@ -64,13 +64,17 @@ def _another_share(asked: str, given: str, story: Story, name: str) -> Mistake:
 
 
 def _of_share(
-    share: str, story: Story, others: Mapping[str, str], by_accuracy: str
+    share: str, story: Story, likely: Mapping[str, str], by_accuracy: str, rare: Mapping[str, str]
 ) -> list[Mistake]:
-    """Likeliest first: the first of the `others`, the wrong wholes, the rest, then any fraction's."""
+    """Likeliest first. `likely` and `rare` name the other shares that are taken for this one."""
     part = attrgetter(CELLS[share][0])
-    twin, *rest = (_another_share(share, given, story, name) for given, name in others.items())
     return [
-        twin,
+        *(_another_share(share, given, story, name) for given, name in likely.items()),
+        Mistake(
+            misconceptions.divided_by_everyone,
+            lambda c: over(part(c), c.total),
+            lambda c: f"That divides by all {c.total:,} {story.items}. {_asks(share, story)}",
+        ),
         Mistake(
             by_accuracy,
             lambda c: over(c.tp + c.tn, c.total),
@@ -80,33 +84,27 @@ def _of_share(
             ),
         ),
         Mistake(
-            misconceptions.divided_by_everyone,
-            lambda c: over(part(c), c.total),
-            lambda c: f"That divides by all {c.total:,} {story.items}. {_asks(share, story)}",
+            misconceptions.odds_for_share,
+            _over_cells(share, over),
+            f"That divides one cell by another. Divide by all the {whole_of(share, story)}, "
+            "including those on top.",
         ),
-        *rest,
+        *(_another_share(share, given, story, name) for given, name in rare.items()),
+        Mistake(
+            misconceptions.count_for_share,
+            part,
+            "That is only the top of the fraction. Out of how many?",
+        ),
         Mistake(
             Slip.BRACKETS_BELOW,
             _over_cells(share, lambda part, rest: part / part + rest),
-            "Python divides before it adds, so `a / a + b` is `1 + b`. "
-            "Put the whole bottom in brackets: `a / (a + b)`.",
+            "That has no brackets, so Python divides before it adds. "
+            "Put the whole bottom in brackets.",
         ),
         Mistake(
             misconceptions.ratio_upside_down,
             _over_cells(share, lambda part, rest: over(part + rest, part)),
-            "That is the whole divided by the part. A share is the part divided by the whole, "
-            "so it is never more than 1.",
-        ),
-        Mistake(
-            misconceptions.odds_for_share,
-            _over_cells(share, over),
-            "That divides one cell by another. The bottom of a share is the whole group, "
-            "including the ones you counted on top.",
-        ),
-        Mistake(
-            misconceptions.count_for_share,
-            part,
-            "That is the top of the fraction. Out of how many?",
+            "That is the whole divided by the part. A share has the part on top.",
         ),
     ]
 
@@ -121,67 +119,67 @@ def _tp_over_correct(share: str, story: Story) -> Mistake:
 
 def of_precision(story: Story) -> list[Mistake]:
     """What people compute when they mean TP / (TP + FP)."""
-    others = {
-        "recall": misconceptions.precision_recall_exchanged,
-        "NPV": misconceptions.wrong_positive_class,
+    likely = {"recall": misconceptions.precision_recall_exchanged}
+    rare = {
         _WRONG_FLAGS: misconceptions.complement,
+        "NPV": misconceptions.wrong_positive_class,
         "specificity": misconceptions.specificity_for_precision,
     }
     return [
-        *_of_share("precision", story, others, misconceptions.accuracy_for_precision),
+        *_of_share("precision", story, likely, misconceptions.accuracy_for_precision, rare),
         _tp_over_correct("precision", story),
     ]
 
 
 def of_recall(story: Story) -> list[Mistake]:
     """What people compute when they mean TP / (TP + FN)."""
-    others = {
-        "precision": misconceptions.precision_recall_exchanged,
-        "specificity": misconceptions.wrong_positive_class,
+    likely = {"precision": misconceptions.precision_recall_exchanged}
+    rare = {
         "the false negative rate": misconceptions.complement,
+        "specificity": misconceptions.wrong_positive_class,
     }
     all_flagged = Mistake(
         misconceptions.flagged_over_positives,
         lambda c: over(c.flagged, c.positives),
-        f"That puts every flag on top, and some flags are not on {story.positives}. "
-        "Count only the flags that were right.",
+        "That puts every flag on top, right or wrong. Count only the flags that were right.",
     )
     return [
-        *_of_share("recall", story, others, misconceptions.accuracy_for_recall),
-        _tp_over_correct("recall", story),
+        *_of_share("recall", story, likely, misconceptions.accuracy_for_recall, rare),
         all_flagged,
+        _tp_over_correct("recall", story),
     ]
 
 
 def of_specificity(story: Story) -> list[Mistake]:
     """What people compute when they mean TN / (TN + FP)."""
-    others = {
+    likely = {
         "the false positive rate": misconceptions.specificity_fpr_exchanged,
-        "recall": misconceptions.wrong_positive_class,
         "NPV": misconceptions.specificity_npv_exchanged,
-        "precision": misconceptions.precision_for_specificity,
+        "recall": misconceptions.wrong_positive_class,
     }
-    return _of_share("specificity", story, others, misconceptions.accuracy_for_specificity)
+    rare = {"precision": misconceptions.precision_for_specificity}
+    return _of_share("specificity", story, likely, misconceptions.accuracy_for_specificity, rare)
 
 
 def of_false_positive_rate(story: Story) -> list[Mistake]:
     """What people compute when they mean FP / (FP + TN)."""
-    others = {
-        "specificity": misconceptions.specificity_fpr_exchanged,
+    likely = {
         _WRONG_FLAGS: misconceptions.fp_over_all_flagged,
-        "the false negative rate": misconceptions.wrong_positive_class,
+        "specificity": misconceptions.specificity_fpr_exchanged,
     }
-    return _of_share("the false positive rate", story, others, misconceptions.accuracy_for_fpr)
+    rare = {"the false negative rate": misconceptions.wrong_positive_class}
+    share = "the false positive rate"
+    return _of_share(share, story, likely, misconceptions.accuracy_for_fpr, rare)
 
 
 def of_npv(story: Story) -> list[Mistake]:
     """What people compute when they mean TN / (TN + FN)."""
-    others = {
+    likely = {
         "specificity": misconceptions.specificity_npv_exchanged,
         "precision": misconceptions.wrong_positive_class,
-        _WRONG_CLEARS: misconceptions.complement,
     }
-    return _of_share("NPV", story, others, misconceptions.accuracy_for_npv)
+    rare = {_WRONG_CLEARS: misconceptions.complement}
+    return _of_share("NPV", story, likely, misconceptions.accuracy_for_npv, rare)
 
 
 def of_accuracy(story: Story) -> list[Mistake]:
@@ -190,8 +188,8 @@ def of_accuracy(story: Story) -> list[Mistake]:
         Mistake(
             misconceptions.complement,
             lambda c: over(c.fp + c.fn, c.total),
-            "That is the share of predictions that are wrong: the error rate. "
-            "Accuracy is the share that are right.",
+            "That is the error rate, the share that are wrong. Accuracy counts the right "
+            "predictions.",
         ),
         Mistake(
             misconceptions.tn_left_out_of_accuracy,
@@ -205,15 +203,10 @@ def of_accuracy(story: Story) -> list[Mistake]:
             "That is how many predictions are right. Out of how many?",
         ),
         Mistake(
-            misconceptions.odds_for_share,
-            lambda c: over(c.tp + c.tn, c.fp + c.fn),
-            "That divides the right predictions by the wrong ones. Divide by all of them.",
-        ),
-        Mistake(
-            misconceptions.ratio_upside_down,
-            lambda c: over(c.total, c.tp + c.tn),
-            "That is all the predictions divided by the right ones. Turn it over: "
-            "a share is never more than 1.",
+            misconceptions.precision_for_accuracy,
+            lambda c: over(c.tp, c.flagged),
+            f"That looks only at the {story.items} flagged. "
+            "Accuracy is about all of them, flagged or not.",
         ),
         Mistake(
             misconceptions.share_flagged_for_accuracy,
@@ -222,18 +215,35 @@ def of_accuracy(story: Story) -> list[Mistake]:
             "agree with the truth.",
         ),
         Mistake(
-            misconceptions.precision_for_accuracy,
-            lambda c: over(c.tp, c.flagged),
-            f"That looks only at the {story.items} flagged. "
-            "Accuracy is about all of them, flagged or not.",
+            misconceptions.odds_for_share,
+            lambda c: over(c.tp + c.tn, c.fp + c.fn),
+            "That divides the right predictions by the wrong ones. Divide by all of them.",
+        ),
+        Mistake(
+            misconceptions.ratio_upside_down,
+            lambda c: over(c.total, c.tp + c.tn),
+            "That divides all the predictions by the right ones. Turn it over.",
         ),
     ]
 
 
-# For the accuracy of flagging nothing.
 COIN_TOSS = Mistake(
     misconceptions.guess_as_right_half_time,
     lambda c: 0.5,
-    "A coin toss is right half the time, but this is no coin: it gives the same answer "
-    "for everyone. For whom is that answer right?",
+    "That is a coin toss's accuracy, but this is no coin. When is “not flagged” right?",
 )
+
+
+def of_flagging_nothing(story: Story) -> list[Mistake]:
+    """The mistakes in accuracy, where nothing is flagged."""
+    mistakes = of_accuracy(story)
+    return [*mistakes[:2], COIN_TOSS, *mistakes[2:]]
+
+
+def copied_from(name: str, result: float) -> Mistake:
+    """An example's result that `examples=` cannot give, or weighs as no more than a round guess."""
+    return Mistake(
+        Slip.EXAMPLE,
+        lambda _: result,
+        f"That is the result for {name}. Use this question's own numbers.",
+    )
