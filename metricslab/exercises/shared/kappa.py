@@ -22,14 +22,14 @@ WRONG_CHANCES: list[tuple[str, Callable[[ml.ConfusionMatrix], Any], str]] = [
     (
         misconceptions.chance_as_equal_shares,
         lambda m: 1 / len(m.labels),
-        "That assumes that chance names every class equally often. Shuffled predictions name each "
-        "class as often as the model does.",
+        "That assumes that chance names every class equally often. Use how often the model names "
+        "each class.",
     ),
     (
         misconceptions.chance_as_largest_class,
         lambda m: row_shares(m).max(),
-        "That assumes that chance always names the largest class. Shuffled predictions name each "
-        "class as often as the model does.",
+        "That assumes that chance always names the largest class. Use how often the model names "
+        "each class.",
     ),
     (
         misconceptions.chance_from_rows_alone,
@@ -45,20 +45,21 @@ def _kappa_from(chance: Callable[[ml.ConfusionMatrix], Any]) -> Callable[..., An
 
 
 OF_KAPPA = [
-    *(Mistake(name, _kappa_from(chance), feedback) for name, chance, feedback in WRONG_CHANCES),
+    Mistake(
+        misconceptions.chance_accuracy_for_kappa,
+        chance_agreement,
+        "That is the chance agreement, the accuracy of chance. Now put it in the formula for "
+        "kappa.",
+    ),
     Mistake(
         misconceptions.kappa_left_unscaled,
         lambda m: ml.accuracy(m) - chance_agreement(m),
         "That is how far the model gets beyond chance. Divide by how far a perfect model would.",
     ),
     Mistake(
-        misconceptions.chance_accuracy_for_kappa,
-        chance_agreement,
-        "That is the chance agreement: the accuracy of chance. Now put it in the formula.",
-    ),
-    Mistake(
         misconceptions.accuracy_for_kappa,
         ml.accuracy,
         "That is the accuracy. Kappa first takes away what chance would get right.",
     ),
+    *(Mistake(name, _kappa_from(chance), feedback) for name, chance, feedback in WRONG_CHANCES),
 ]

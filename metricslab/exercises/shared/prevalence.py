@@ -34,25 +34,25 @@ def _share(part: float, rest: float) -> float:
     return part / (part + rest)
 
 
-_SPECIFICITY_MISUSED = (
-    "Specificity is the share of the negatives that are *cleared*. "
-    "The false alarms are the rest of them."
+_FROM_EVERYONE = (
+    "That applies the false positive rate to the whole crowd. Only real negatives can be "
+    "false alarms."
 )
-_ONLY_NEGATIVES = "Only a real negative can be a false alarm, so take the positives out first."
 _FROM_THE_POSITIVES = (
     "That takes the false alarms as a share of the positives. They come from the negatives."
 )
 
 OF_FALSE_ALARMS = [
     Mistake(
-        misconceptions.specificity_fpr_exchanged,
-        lambda s: s.counts.tn,
-        f"Those are the true negatives. {_SPECIFICITY_MISUSED}",
-    ),
-    Mistake(
         misconceptions.fpr_applied_to_everyone,
         lambda s: s.size * (1 - s.specificity),
-        f"That applies the false positive rate to the whole crowd. {_ONLY_NEGATIVES}",
+        _FROM_EVERYONE,
+    ),
+    Mistake(
+        misconceptions.specificity_fpr_exchanged,
+        lambda s: s.counts.tn,
+        "That counts the true negatives, which are *cleared*. The false alarms are the rest "
+        "of the negatives.",
     ),
     Mistake(
         misconceptions.fpr_applied_to_positives,
@@ -60,19 +60,19 @@ OF_FALSE_ALARMS = [
         _FROM_THE_POSITIVES,
     ),
     Mistake(
-        misconceptions.all_flagged_as_fp,
-        lambda s: s.counts.flagged,
-        "That is every flag, and some of the flags are right. Follow only the real negatives.",
+        misconceptions.sensitivity_of_negatives,
+        lambda s: s.counts.negatives * (1 - s.sensitivity),
+        "That splits the negatives by the sensitivity. Which rate is about the negatives?",
     ),
     Mistake(
         misconceptions.fp_fn_exchanged,
         lambda s: s.counts.fn,
-        "Those are the positives that are missed. A false alarm is a negative that is flagged.",
+        "That counts the positives that are missed. A false alarm is a negative that is flagged.",
     ),
     Mistake(
-        misconceptions.sensitivity_of_negatives,
-        lambda s: s.counts.negatives * (1 - s.sensitivity),
-        "Sensitivity says what happens to the real positives. Which rate is about the negatives?",
+        misconceptions.all_flagged_as_fp,
+        lambda s: s.counts.flagged,
+        "That counts every flag, including the right ones. Follow only the real negatives.",
     ),
 ]
 
@@ -80,35 +80,41 @@ OF_PRECISION = [
     Mistake(
         misconceptions.precision_recall_exchanged,
         lambda s: s.sensitivity,
-        "That is the sensitivity, which starts from the real positives and asks how many are "
-        "flagged. Start from the flags, false alarms and all, and ask how many are right.",
+        "That is the sensitivity, a share of the real positives. Precision is a share of the "
+        "flags.",
+    ),
+    Mistake(
+        misconceptions.base_rate_ignored,
+        lambda s: _share(s.sensitivity, 1 - s.specificity),
+        "That leaves out the base rate, as if half the crowd were positive. Split the crowd "
+        "by the truth first.",
     ),
     Mistake(
         misconceptions.specificity_for_precision,
         lambda s: s.specificity,
         "That is the specificity, a share of the real negatives. Precision is a share of the "
-        "flags, so count the right flags and the false alarms.",
+        "flags.",
     ),
     Mistake(
-        misconceptions.base_rate_ignored,
-        lambda s: _share(s.sensitivity, 1 - s.specificity),
-        "That would be the precision if half the crowd were positive. The two rates apply to "
-        "groups of different sizes, so turn each into a count before you compare them.",
+        misconceptions.divided_by_everyone,
+        lambda s: s.counts.tp / s.size,
+        "That divides the right flags by the whole crowd. Divide by the flags alone.",
     ),
     Mistake(
-        misconceptions.fpr_applied_to_positives,
-        lambda s: _share(s.counts.tp, s.counts.positives * (1 - s.specificity)),
-        _FROM_THE_POSITIVES,
-    ),
-    Mistake(
-        misconceptions.specificity_fpr_exchanged,
-        lambda s: _share(s.counts.tp, s.counts.tn),
-        f"That has the true negatives where the false alarms should be. {_SPECIFICITY_MISUSED}",
+        misconceptions.odds_for_share,
+        lambda s: s.counts.tp / s.counts.fp,
+        "That divides the right flags by the false alarms. Divide by all the flags, of both kinds.",
     ),
     Mistake(
         misconceptions.fpr_applied_to_everyone,
         lambda s: _share(s.counts.tp, s.size * (1 - s.specificity)),
-        f"That has a few too many false alarms. {_ONLY_NEGATIVES}",
+        _FROM_EVERYONE,
+    ),
+    Mistake(
+        misconceptions.specificity_fpr_exchanged,
+        lambda s: _share(s.counts.tp, s.counts.tn),
+        "That counts the true negatives as false alarms. Specificity is the share of "
+        "negatives that are *cleared*.",
     ),
     Mistake(
         misconceptions.every_positive_as_caught,
@@ -118,54 +124,65 @@ OF_PRECISION = [
     Mistake(
         misconceptions.base_rate_for_precision,
         lambda s: s.prevalence,
-        "That is the base rate: the share of positives before any test. What is their share "
+        "That is the base rate, the share of positives before any test. What is their share "
         "among the flags?",
-    ),
-    Mistake(
-        misconceptions.divided_by_everyone,
-        lambda s: s.counts.tp / s.size,
-        "That is the right flags as a share of the whole crowd. Divide by the flags alone.",
-    ),
-    Mistake(
-        misconceptions.odds_for_share,
-        lambda s: s.counts.tp / s.counts.fp,
-        "That divides the right flags by the false alarms. Divide by all the flags, of both kinds.",
     ),
     Mistake(
         misconceptions.complement,
         lambda s: _share(s.counts.fp, s.counts.tp),
         "That is the share of the flags that are wrong. Precision is the share that are right.",
     ),
+    Mistake(
+        misconceptions.fpr_applied_to_positives,
+        lambda s: _share(s.counts.tp, s.counts.positives * (1 - s.specificity)),
+        _FROM_THE_POSITIVES,
+    ),
 ]
 
 _CROWDS = (10_000, 1000, 1)  # a crowd of 1 is a working in shares
 
 
-def _flags(s: Screening, story: ml.Story) -> tuple[Step, Step]:
-    def step(question: str, value: Term) -> Step:
-        return Step(question, value, bounds=(0, s.size), whole=s.size > 1)
+def _flags(s: Screening, story: ml.Story, *, by_clearing: bool) -> tuple[Step, Step]:
+    """The right flags and the false alarms. The lesson finds the cleared negatives first."""
 
-    crowd = f"Of {s.size:,} {story.items}, how many" if s.size > 1 else "What share"
-    flagged = "How many of the {} are flagged?" if s.size > 1 else "What share are flagged {}?"
-    positives = step(f"{crowd} are {story.positives}?", given(s.size) * s.prevalence)
-    negatives = step(f"{crowd} are {story.negatives}?", s.size - positives)
-    alarms = share(f"What share of the {story.negatives} are flagged?", 1 - given(s.specificity))
+    def step(question: str, value: Term, *after: Step) -> Step:
+        lead = "How many" if s.size > 1 else "As a share of the crowd, how many"
+        return Step(f"{lead} {question}?", value, bounds=(0, s.size), whole=s.size > 1, after=after)
+
+    there = f"are there among {s.size:,} {story.items}" if s.size > 1 else "are there"
+    positives = step(f"{story.positives} {there}", given(s.size) * s.prevalence)
+    negatives = step(f"{story.negatives} {there}", s.size - positives)
+    if by_clearing:
+        alarms = negatives - step(f"{story.negatives} are cleared", negatives * s.specificity)
+    else:
+        question = f"What share of the {story.negatives} are flagged?"
+        alarms = negatives * share(question, 1 - given(s.specificity))
     return (
-        step(flagged.format(story.positives), positives * s.sensitivity),
-        step(flagged.format(story.negatives), negatives * alarms),
+        step(f"{story.positives} are flagged", positives * s.sensitivity, positives, negatives),
+        step(f"{story.negatives} are flagged", alarms),
     )
 
 
 def false_alarms(s: Screening, story: ml.Story) -> Step:
     """Down the negatives' branch of the tree."""
-    return _flags(s, story)[1]
+    return _flags(s, story, by_clearing=True)[1]
+
+
+def ways_to_false_alarms(s: Screening, story: ml.Story) -> list[Step]:
+    """The same, and then straight from the false positive rate."""
+    return [false_alarms(s, story), _flags(s, story, by_clearing=False)[1]]
+
+
+def precision_of(right_flags: Step, alarms: Step) -> Step:
+    """Look only at the flags."""
+    flags = Step("What do the right flags and the false alarms add up to?", right_flags + alarms)
+    return share("What share of the flags are right?", right_flags / flags)
 
 
 def precision_in_a_crowd(s: Screening, story: ml.Story) -> list[Step]:
     """In the crowd that is given, or else in those that a learner might picture."""
-    ways = []
-    for size in dict.fromkeys([s.size, *_CROWDS] if s.size > 1 else _CROWDS):
-        tp, fp = _flags(s._replace(size=size), story)
-        flags = Step("What do the two kinds of flag add up to?", tp + fp)
-        ways.append(share("What share of the flags are right?", tp / flags))
-    return ways
+    return [
+        precision_of(*_flags(s._replace(size=size), story, by_clearing=by_clearing))
+        for size in dict.fromkeys([s.size, *_CROWDS] if s.size > 1 else _CROWDS)
+        for by_clearing in (True, False)
+    ]
