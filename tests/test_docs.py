@@ -29,7 +29,7 @@ def test_the_examples_run(page):
 
 
 def test_the_documented_record_is_the_one_that_is_written(progress_file):
-    catalog()["poi_tp"].check(8)
+    catalog()["poi_precision"].check("6/8")
     (documented,) = map(json.loads, blocks("docs/progress.md", "json"))
     assert json.loads(progress_file.read_bytes()) | {"time": documented["time"]} == documented
 

@@ -88,7 +88,7 @@ class Candidates:
             return diagnosis(shown)
         lowest, highest = self.workings[0].bounds if self.workings else (-math.inf, math.inf)
         is_possible = lowest <= typed.value <= highest
-        chance = evidence.by_chance(typed.value, is_sum=is_sum, is_possible=is_possible)
+        chance = evidence.by_chance(typed.value, self.right, is_sum=is_sum, is_possible=is_possible)
         known = _fitting(typed, self.known, partial(agrees, digits=self.digits))
         known = known or _fitting(typed, self.known, is_rounding)
         slips = _one_of_each_kind(_fitting(typed, self._slips, agrees))

@@ -18,7 +18,7 @@ def of_mistake(rank: int) -> float:
     return 0.2 / rank
 
 
-def by_chance(value: float, *, is_sum: bool, is_possible: bool) -> float:
+def by_chance(value: float, right: float, *, is_sum: bool, is_possible: bool) -> float:
     """How often a guess, or an error that no formula describes, comes to just this number."""
     digits = f"{abs(value):.5e}".partition("e")[0].replace(".", "").rstrip("0")
     if digits in ("", "1"):  # 0, 1 and 100 are as round as a half
@@ -26,5 +26,7 @@ def by_chance(value: float, *, is_sum: bool, is_possible: bool) -> float:
     elif agrees(value, 1 / 3) or agrees(value, 2 / 3):
         digits = "25"
     chance = _BY_CHANCE.get((len(digits), digits[-1] == "5"), _BY_CHANCE_WITH_MORE_DIGITS)
-    # Few people guess a sum, or a share of 9.
-    return chance / 10 if is_sum or not is_possible else chance
+    if is_sum or not is_possible:  # few people guess a sum, or a share of 9
+        return chance / 10
+    is_far_off = abs(right) > 1 and not 1 / 5 < value / right < 5
+    return chance / 3 if is_far_off else chance

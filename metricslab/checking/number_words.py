@@ -24,12 +24,20 @@ def in_figures(text: str) -> str:
     text = re.sub(rf"(?<=[a-z])-(?={_WORD}|{_BOTTOM})", " ", text)
     text = re.sub(rf"(?<=\bpoint )({_DIGIT} ?)+", _digit_by_digit, text)
     run = rf"(\d ?)?\b{_WORD}(?:(?:(?<=[dn]) and)? {_WORD})*(?!-[a-z])"
-    text = re.sub(run, lambda m: m[0] if m[1] else str(_whole(m[0])), text)
+    text = re.sub(run, _run_in_figures, text)
     text = re.sub(r"(?:^|(?<=\d) )point (?=\d)", ".", text)
     text = re.sub(
         rf"\b(?:(?<![.,])(\d+) )?{_BOTTOM}", lambda m: f"({m[1] or 1}/{_BOTTOMS[m[2]]})", text
     )
     return re.sub(r"(?<![\d.,])(\d+) and \((\d+/\d+)\)", r"(\1+\2)", text)
+
+
+def _run_in_figures(run: re.Match[str]) -> str:
+    if not run[1]:
+        return str(_whole(run[0]))
+    if set(re.findall("[a-z]+", run[0])) - SCALES.keys():
+        raise SyntaxError  # 2 thousand five hundred
+    return run[0]
 
 
 def _digit_by_digit(match: re.Match[str]) -> str:

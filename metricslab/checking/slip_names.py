@@ -11,13 +11,9 @@ class Slip(StrEnum):
     # In a sum
     BRACKETS = "brackets left out"
     BRACKETS_BELOW = "no brackets round the denominator"
-    BRACKETS_MISPLACED = "brackets in the wrong place"
-    CARET = "^ for a power"
     DECIMAL_POINT = "the decimal point misplaced"
-    DIGITS_EXCHANGED = "two digits exchanged"
     EXAMPLE = "numbers from an earlier example"
     EXTRA_NUMBER = "a number too many in a sum"
-    IMPOSSIBLE = "a value that it cannot take"
     INTEGER_DIVISION = "integer division"
     MISCOUNT = "a count that is one out"
     OPERATION_LEFT_OUT = "an operation left out"
@@ -39,6 +35,7 @@ class Slip(StrEnum):
     ARGUMENTS_IGNORED = "a function that ignores its arguments"
     ARRAY_AS_CONDITION = "a whole array as a condition"
     ARRAYS_ONLY = "numpy's rules used on a list"
+    CARET = "^ for a power"
     DIVIDED_BY_ZERO = "a division by 0"
     ENDLESS = "an endless loop"
     FIXED_LENGTH = "a fixed number for the length"
@@ -56,7 +53,13 @@ class Slip(StrEnum):
     WRONG_TYPE = "the wrong kind of value"
 
 
-SLIPS = frozenset(map(str, Slip))
+# No verdict gives these, but progress files hold them.
+_ONLY_STORED = [
+    "a value that it cannot take",
+    "brackets in the wrong place",
+    "two digits exchanged",
+]
+SLIPS = frozenset([*map(str, Slip), *_ONLY_STORED])
 
 
 def misconception(mistakes: Iterable[str]) -> str | None:

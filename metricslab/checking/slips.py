@@ -97,12 +97,6 @@ def _miscounts(working: Step) -> Slipped:
             text = f"That has a count that is 1 too {way}. {count.question}"
             for changed in swapped_anywhere(working, count, count.value + by):
                 yield changed, "That is a miscount. Count again." if count is working else text
-    # One item that is put in the wrong group makes two counts wrong.
-    groups = [count for count in counts if count.among and not bare(count).parts]
-    for gains, loses in permutations(groups, 2):
-        if loses.value:
-            moved = swapped(working, {gains: gains.value + 1, loses: loses.value - 1})
-            yield moved, f"That counts one in the wrong group. {gains.question}"
 
 
 def _addends(term: Term) -> list[Term]:

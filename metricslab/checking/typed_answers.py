@@ -13,18 +13,23 @@ from metricslab.checking.typed_sums import WORD, sum_in, with_signs
 _CHANGES_THE_NUMBER = re.compile(
     r"n't\b|\b(?:not|than|between|(?:under|below|above)(?= [\d.])|double|twice|triple|squared?|"
     r"cubed|root|power|inverse|reciprocal|factorial|pi|dozens?|hundreds|thousand(?:th)?s|cents?|"
-    r"(?:mil|bil|tril)(?:l\w*)?|mn|bn|mio|lakhs?|crores?)\b(?<!million)(?<!billion)"
+    r"(?:mil|bil|tril)(?:l\w*)?|mn|bn|mio|lakhs?|crores?|grand|tausend)\b(?<!million)(?<!billion)"
 )
 _DECORATION = re.compile(
-    r"""["“”`$€£¥₹?✓]|^['‘]|['’]$|^\*+(?=.*\*$)|\*+$|\\(?=%)|"""  # noqa: RUF001
+    r"""["“”`$€£¥₹?✓]|^['‘]|['’]$|^\*+(?=.*\*$)|\*+$|\\(?=%)| # .*|"""  # noqa: RUF001
     r"(?:(?:rounded )?to )?(?<![\d.,])\d ?(?:d\.?p\b\.?|s\.?f\b\.?|decimal(?:s| places?))|"
     r"\b(?:np\.)?(?:(?:float|int)\d*|array)(?=\()"
 )
-_SAID_AGAIN = re.compile(
+_SAID_AGAIN = (
     r"[-=]>|[=≈~|;→]|:(?!\d)|(?<!\d):|,(?= |$)|(?<=[a-z]) - (?=\d)|"
     r"\bi\.e\.|\bapprox\.|\b(?:or|is)\b"
 )
-_GLOSS = re.compile(r"(.*[\w%])( ?)\(((?:[^()]|\([^()]*\))*)\)")
+_OUTSIDE_BRACKETS = r"(?![^(]*\))"
+# A row of a report has the value, then its interval, then its counts.
+_INTERVAL = r"(\.\d+) (?:-?[\d.]+ to -?[\d.]+|\[-?[\d.]+, -?[\d.]+\])"
+_BEFORE_COUNTS = r"(\.\d+) (?=[\d,]+ of \d)"
+_MOST_SIDES = 10
+_GLOSS = re.compile(r"(.*[\w%]|.*\)(?= \([\d.]+ ?%\)))( ?)\(((?:[^()]|\([^()]*\))*)\)")
 _DOTTED = r"(?<![\d.,])[1-9]\d{0,2}(?:\.\d{3})+(?!\d)"
 _LARGE = 100  # from here, a comma or a point before three digits may mark thousands
 
@@ -75,12 +80,20 @@ def _how_far(value: float, size: float) -> float:
 def _said_in(text: str, *, is_amount: bool) -> Term:
     """Of "precision = 6/9 (67%)", the part that shows most, once all the parts agree."""
     text = re.split(r"\b(?:so|therefore)\b(?=.*\d)|^[^:]*[a-z]{2}[^:]*:(?= .*\d)", text)[-1]
-    sides = [side for side in _SAID_AGAIN.split(text) if re.search(r"(?<![\w@])\d|ln\d", side)]
+    text = re.sub(_BEFORE_COUNTS, r"\1 = ", re.sub(_INTERVAL, r"\1", text))
+    sides = re.split(f"(?:{_SAID_AGAIN}){_OUTSIDE_BRACKETS}", text, maxsplit=_MOST_SIDES)
+    sides = [side for side in sides if re.search(r"(?<![\w@])\d|(?:ln|sqrt)\d", side)]
     if len(sides) > 1 and re.fullmatch(rf"(?:{WORD} )+(?:at|for|class|top) [\d.]+%? ?", sides[0]):
         del sides[0]  # recall at 0.5 = 0.8
-    said = [term for side in sides for term in _with_its_gloss(side, is_amount)]
-    if not said:
+    if not sides:
         raise SyntaxError
+    said = _with_its_gloss(sides[-1], is_amount)
+    for side in reversed(sides[:-1]):
+        try:
+            said = _with_its_gloss(side, is_amount) + said
+        except SyntaxError:
+            if not re.search("[a-z]", side):  # in 2PR / (P + R) = 0.7, the formula is a label
+                raise
     if len(said) == 1 or not all(math.isfinite(term.value) for term in said):
         return min(said, key=lambda term: math.isfinite(term.value))
     # In 6/9 * 100 = 66.7%, one side is the other in percent.
@@ -101,11 +114,13 @@ def _with_its_gloss(side: str, is_amount: bool) -> list[Term]:
         unlabelled = re.sub(rf"^(?!over )(?:{WORD} )+(?!- )", "", text.strip())
         return sum_in(unlabelled, is_amount=is_amount)
 
-    side = re.sub(r"(?<!\.\.)\.$", "", side.strip())
+    side = re.sub(r"(?: \((?:[a-z ]{2,})?\))?(?:(?<!\.\.)\.)?$", "", side.strip())
     if match := _GLOSS.fullmatch(side):
         with suppress(SyntaxError):
-            head, space, gloss = read(match[1]), match[2], match[3]
-            is_remark = re.search(rf"(?<!\w){WORD}|^ *$", gloss) or ("%" in gloss and is_amount)
+            head, space, gloss = read(match[1]), match[2], match[3].lstrip("=≈~ ")
+            is_remark = re.search(rf"(?<!\w)(?=[a-z]{{2}}){WORD}", gloss) or (
+                "%" in gloss and is_amount
+            )
             with suppress(SyntaxError):
                 again = read(gloss)
                 agrees = _agree(head, again.value) or _agree(again, head.value)

@@ -31,7 +31,8 @@ WORD = rf"(?!{_FUNCTION})[^\W\d][\w'-]*"
 def with_signs(text: str) -> str:
     """Write each operator that is a word as its sign. In "4 times as many" it is none."""
     text = re.sub(r"\b(?:math|np|numpy)\.", "", text)
-    text = re.sub(r"^negative (?=[\d.])", "-", re.sub(r"per ?cent\b", "%", text))
+    text = re.sub(r"(?:per ?cent|pro[cz]ent|pct)\b", "%", text)
+    text = re.sub(r"(?<!false )(?<!true )\bnegative (?=[\d.])", "-", text)
     operator = rf"(?<![a-z])({'|'.join(_OPERATORS)}){_BEFORE_AN_OPERAND}"
     return re.sub(operator, lambda match: _OPERATORS[match[1]], text)
 
@@ -47,7 +48,7 @@ def sum_in(text: str, *, is_amount: bool) -> Term:
     text = re.sub(r"^([1-9][\d.]*) ?(?:to|:) ?1$", r"\1", text)  # odds
     if re.fullmatch(rf"\d+\.\d+\(\d\)|\d+/\d+ ?(?:%|{'|'.join(_SCALES)})", text):
         raise SyntaxError  # 0.1(6) and 1/2 million can each be read in two ways
-    text = re.sub(rf"(%|\b0?[.,]\d+|/\d+\)?) ?of(?: the)?{_BEFORE_AN_OPERAND}", r"\1*", text)
+    text = re.sub(rf"(%|(?<!\d)0?[.,]\d+|/\d+\)?) ?of(?: the)?{_BEFORE_AN_OPERAND}", r"\1*", text)
     top, *bottom = re.split(_OUT_OF, text, maxsplit=1)
     if not bottom:
         return parsed(_as_python(top))
@@ -65,9 +66,9 @@ def _as_python(text: str) -> str:
     is_in_unit = False
     for digits, suffix, symbol in tokens:
         follows_number = bool(words) and (words[-1][-1].isdigit() or words[-1] == ")")
-        # A lone letter after a number may be a factor, as in 2p, or a scale, as in 2m.
+        # A lone letter may be a factor, as in 2p, and so may a word of another script.
         is_unit = is_in_unit or (follows_number and (len(symbol) > 1 or symbol in "xi"))
-        is_in_unit = is_unit and bool(re.fullmatch(WORD, symbol))
+        is_in_unit = is_unit and symbol.isascii() and bool(re.fullmatch(WORD, symbol))
         if digits:
             words.append(_literal(digits, suffix, is_comma_decimal))
         elif symbol == "%" and words[-1:] != [")"]:

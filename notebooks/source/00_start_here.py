@@ -46,8 +46,8 @@ answer = 20 - 9  # blank
 ex.first_check.check(answer)
 
 # %% [markdown]
-# A wrong answer costs nothing, and it is often the quickest way to learn: the checker knows the usual
-# slips, and tells you which one you made.
+# A wrong answer costs nothing, and it is often the quickest way to learn: the checker tells you which
+# mistake you made, or asks you.
 #
 # When you are stuck, press **Hint**<< under the verdict||>>. **Step by step** breaks a calculation into small
 # questions, and **Solution** shows the working. Try a hint on the next exercise, where the answer

@@ -144,3 +144,27 @@ def test_a_sum_in_a_cell_is_read_and_the_steps_go_by_keyboard(open_notebook, axe
     expect(cell.get_by_role("button", name="Check step")).to_have_count(0)
     notebook.page.keyboard.type("dd")
     assert len(notebook.sources()) == 3
+
+
+def test_of_two_causes_the_one_that_is_clicked_counts(open_notebook, axe):
+    notebook = open_notebook(
+        [
+            "from metricslab.exercises import precision_recall as ex",
+            "ex.poi_precision.check(0.75)",
+            "from metricslab.checking import journal\n"
+            "[record.misconception for record in journal.records_of('poi_precision')]",
+        ]
+    )
+    notebook.run_all()
+    cell = notebook.cell(1)
+    expect(cell).to_contain_text(re.compile("Which did you do.*recall.*accuracy", re.DOTALL))
+    expect(notebook.cell(2)).to_contain_text("['']")
+    cell.get_by_role("button", name="The second").focus()
+    assert axe(notebook, ".metricslab-help") == []
+    notebook.page.keyboard.press("Enter")
+    expect(cell).to_contain_text("Noted.")
+    expect(cell.get_by_role("button", name="Neither")).to_have_count(0)
+    notebook.page.keyboard.type("dd")
+    assert len(notebook.sources()) == 3
+    notebook.run_all()
+    expect(notebook.cell(2)).to_contain_text("['', 'accuracy_for_precision']")

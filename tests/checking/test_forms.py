@@ -168,7 +168,15 @@ def test_a_number_that_nothing_explains_opens_the_steps(progress_file):
     assert "Last step" in press(form, "step", "5 + 1").steps
     assert view.step_asked == 0
     assert "Correct" in press(form, "check", "5/6").verdict
+    assert view.steps == ""
     assert events(progress_file) == ["wrong", "wrong", "correct"]
+
+
+def test_steps_that_are_half_done_close_once_the_answer_is_right():
+    form = replace(catalog()["cautious_precision"]).ask()
+    assert press(form, "check", "0.123").step_asked == 1
+    view = press(form, "check", "5/6")
+    assert (view.steps, view.step_asked) == ("", 0)
 
 
 def test_the_steps_can_be_asked_for_where_there_is_a_working(progress_file):

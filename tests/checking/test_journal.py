@@ -15,7 +15,9 @@ from hypothesis import strategies as st
 from metricslab.checking import Mistake, Number, journal
 from metricslab.checking.records import Record, parse
 
-EXERCISE = Number("n", "?", data=0, answer=lambda _: -1, mistakes=[Mistake("nil", int, "No.")])
+EXERCISE = Number(
+    "n", "?", data=0, answer=lambda _: -1, mistakes=[Mistake("nil", lambda _: 123, "No.")]
+)
 LINES = [Record("own/n", "wrong", str(answer)).line() for answer in range(3)]
 
 
@@ -24,17 +26,17 @@ def answers(path):
 
 
 def test_a_record_is_one_versioned_line_of_json(progress_file):
-    EXERCISE.check(0)
+    EXERCISE.check(123)
     fields = json.loads(progress_file.read_text(encoding="ascii"))
     assert fields.pop("time").endswith("Z")
     assert fields == {
         "version": 1,
         "exercise": "own/n",
         "event": "wrong",
-        "answer": "0",
+        "answer": "123",
         "mistakes": ["nil"],
         "misconception": "",
-        "key": Record("own/n", "wrong", "0").key,
+        "key": Record("own/n", "wrong", "123").key,
     }
 
 

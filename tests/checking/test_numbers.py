@@ -127,26 +127,45 @@ def test_a_mistake_is_named_however_it_is_rounded():
     for answer in (9 / 11, 0.82, 0.818, "82%"):
         verdict = exercise.check(answer)
         assert (verdict.mistakes, verdict.feedback) == (("a",), "Feedback on a.")
-    assert "If so: Feedback on a." in str(exercise.check(82))
+    assert exercise.check(82).feedback == "Read as 82%. Feedback on a."
     assert exercise.check(0.83).mistakes == ()
 
 
-def test_every_candidate_is_named_and_shared_advice_is_given_once():
-    twins = [Mistake(name, lambda _: 0.75, f"About {name}. Look again.") for name in ("one", "two")]
-    verdict = number(2 / 3, mistakes=twins).check(0.75)
+def test_of_several_mistakes_the_two_likeliest_are_offered_by_their_first_sentences():
+    names = ("one", "two", "three")
+    triplets = [Mistake(name, lambda _: 0.75, f"About {name}. Look again.") for name in names]
+    verdict = number(2 / 3, mistakes=triplets).check(0.75)
     assert verdict.mistakes == ("one", "two")
-    assert str(verdict).endswith("- About one.\n- About two.\n\nLook again.")
+    assert verdict.feedback == "Which did you do?\n\n1. About one.\n2. About two."
 
 
-def test_candidates_with_different_advice_keep_it():
-    verdict = number(2 / 3, mistakes=[mistake("a", 0.75), mistake("b", 0.75)]).check(0.75)
-    assert str(verdict).endswith("- Feedback on a.\n- Feedback on b.")
+@pytest.mark.parametrize(
+    ("wrong", "rank", "feedback"),
+    [
+        (0.385, 8, "Feedback on a."),
+        (0.38, 1, "Feedback on a."),
+        (0.38, 8, "Is this what you did? Feedback on a."),
+        (0.3, 1, "Is this what you did? Feedback on a."),
+        (0.5, 1, "Is this what you did? Feedback on a."),
+        (0.5, 8, "Take it one step at a time."),
+    ],
+)
+def test_the_rounder_the_number_and_the_rarer_the_mistake_the_less_is_said(wrong, rank, feedback):
+    likelier = [mistake(f"other {n}", 2 + n) for n in range(rank - 1)]
+    exercise = number(2 / 3, mistakes=[*likelier, mistake("a", wrong)])
+    assert exercise.check(wrong).feedback == feedback
 
 
-def test_a_mistake_that_could_be_rough_rounding_says_both():
+def test_a_mistake_that_could_be_rough_rounding_is_only_asked_about():
     verdict = number(2 / 3, mistakes=[mistake("a", 0.7)]).check(0.7)
-    assert verdict.mistakes == ("a", "rounded too roughly")
-    assert "only your rounding" in str(verdict)
+    assert str(verdict) == "Not yet. Is this what you did? Feedback on a."
+
+
+@pytest.mark.parametrize(
+    ("value", "answer"), [(0.385, 0.3), (0.18, 0.1), (0.75, 0.7), (2 / 3, 0.66)]
+)
+def test_only_a_true_rounding_is_close(value, answer):
+    assert "close" not in number(value).check(answer).feedback
 
 
 def test_a_mistake_that_is_undefined_on_the_data_is_passed_over():
@@ -210,8 +229,10 @@ def test_the_margin_is_to_the_nearest_mistake():
 def test_only_a_share_is_suspected_of_being_a_percentage():
     assert "percentage" not in str(number(1.5).check(150))
     assert "percentage" not in str(number(1.5, mistakes=[mistake("a", 0.5)]).check(50))
-    assert "If so: Feedback on a." in str(number(1.0, mistakes=[mistake("a", 0.5)]).check(50))
-    assert "If so: Feedback on a." in str(number(0.5, mistakes=[mistake("a", 0.015)]).check(1.5))
+    assert "Feedback on a." in str(number(1.0, mistakes=[mistake("a", 0.5)]).check(50))
+    assert "Read as 1.5%. Feedback on a." in str(
+        number(0.5, mistakes=[mistake("a", 0.015)]).check(1.5)
+    )
 
 
 def test_a_mistake_just_short_of_a_tie_is_not_taken_for_one():

@@ -7,6 +7,7 @@ import pytest
 from IPython.core.interactiveshell import InteractiveShell
 
 from metricslab.checking import Mistake, Number, Step, journal
+from metricslab.exercises import catalog
 
 
 def working(pair):
@@ -21,7 +22,7 @@ def plums(**changes):
         "data": (17, 26),
         "answer": lambda pair: pair[0] / sum(pair),
         "working": working,
-        "examples": [(3, 11)],
+        "examples": {"the pears": (13, 48)},
         "mistakes": [Mistake("only the green", lambda pair: pair[0] / pair[1], "Those are odds.")],
     }
     question = "Of the plums from 5 trees, 17 are ripe and 26 are green. What share are ripe?"
@@ -44,57 +45,85 @@ def events(path):
 @pytest.mark.parametrize(
     ("answer", "slip", "said"),
     [
-        (17 / 17 + 26, "brackets left out", "`17 / 17 + 26`"),
-        (17 / 44, "a count that is one out", "How many are green?"),
-        ("16/42", "a count that is one out", "How many are ripe?"),
-        (1, "part of a sum", "How many in all?"),
-        (0.21, "numbers from an earlier example", "an earlier example"),
+        (17 / 44, "a count that is one out", "1 too high. How many in all?"),
+        (0.381, "a count that is one out", "1 too low. How many are ripe?"),
+        (0.213, "numbers from an earlier example", "the result for the pears"),
         (43, "stopped before the last step", "How many in all?"),
+        (27, "brackets left out", "leaves out brackets"),
         (0.0395, "the decimal point misplaced", "decimal point"),
-        (26 / 43, "one minus the value", "forget a `1 - ...`"),
-        (43 / 17, "two numbers the wrong way round", "never more than 1"),
-        (17 * 43, "the wrong operation", "never more than 1"),
-        (17 / 22, "a wrong number in the right sum", "How many are green?"),
-        ("17 / (17 + 99)", "a wrong number in the right sum", "`99` does not belong"),
-        (7.77, "a value that it cannot take", "never more than 1"),
-        (-7.77, "a value that it cannot take", "never less than 0"),
+        (-0.395, "the wrong sign", "wrong sign"),
+        (26 / 43, "one minus the value", "1 minus a share"),
+        (43 / 17, "two numbers the wrong way round", "divides the wrong way round"),
     ],
 )
-def test_a_slip_is_named_and_placed(answer, slip, said):
+def test_a_bare_number_that_a_slip_gives_names_it_and_shows_no_formula(answer, slip, said):
     verdict = plums().check(answer)
-    assert (verdict.status, verdict.mistakes[0]) == ("wrong", slip)
+    assert (verdict.status, verdict.mistakes) == ("wrong", (slip,))
     assert said in verdict.feedback
+    assert not re.search("17|26", verdict.feedback)
 
 
-def test_a_known_mistake_is_not_also_called_a_slip_in_the_same_sum():
-    assert plums().check(17 / 26).mistakes == ("only the green",)
+@pytest.mark.parametrize(
+    ("answer", "slip", "reply"),
+    [
+        ("17/17+26", "brackets left out", "Your sum needs brackets: `17 / (17 + 26)`."),
+        ("17/26+17", "brackets left out", "Your sum needs brackets: `17 / (26 + 17)`."),
+        ("17/(17+99)", "a wrong number in the right sum", "`99` is off. How many are green?"),
+        ("99/(26+99)", "a wrong number in the right sum", "`99` is off. How many are ripe?"),
+        ("17/700", "a wrong number in the right sum", "`700` is off. How many in all?"),
+        ("17/(17+25)", "a count that is one out", "`25` is off. How many are green?"),
+        ("17/61", "numbers from an earlier example", "Your `61` is from the pears. How many in"),
+        ("13/61", "numbers from an earlier example", "That is the result for the pears."),
+        ("17*43", "the wrong operation", "In `17 * 43`, the `*` is the wrong operation."),
+        ("43/17", "two numbers the wrong way round", "`43 / 17` is the wrong way round."),
+        ("17/(17+26+5)", "a number too many in a sum", "`5` does not belong."),
+    ],
+)
+def test_a_typed_sum_is_put_right_in_its_own_numbers(answer, slip, reply):
+    verdict = plums().check(answer)
+    assert verdict.sure_mistakes == (slip,)
+    assert reply in verdict.feedback
 
 
-def test_where_two_causes_fit_it_asks_which_with_the_misconception_first():
-    rival = Mistake("a rival", lambda _: 3 / 14, "About the rival.")
-    verdict = plums(mistakes=[rival]).check(3 / 14)
+def test_brackets_that_only_come_near_by_chance_are_not_offered():
+    exercise = catalog()["summary_corrected_rate"]
+    assert "`(0.22 - 0.1) / (0.75 - 0.1)`" in exercise.check("0.22-0.1/0.75-0.1").feedback
+
+
+@pytest.mark.parametrize("guess", [0, 0.1, 0.25, 0.5, 0.6, 0.77, 0.9, 1, "1/2", "98 / (26 + 77)"])
+def test_a_guess_goes_straight_to_the_first_step(guess):
+    verdict = plums().check(guess)
+    assert verdict.mistakes == ()
+    assert verdict.feedback == "Take it one step at a time.\n\n**Step 1 of 4.** How many are ripe?"
+
+
+@pytest.mark.parametrize(("answer", "said"), [(7.77, "more than 1"), (-7.77, "less than 0")])
+def test_a_value_that_it_cannot_take_is_told_so_and_given_no_cause(answer, said):
+    verdict = plums().check(answer)
+    assert verdict.mistakes == ()
+    assert verdict.feedback.startswith(f"It is never {said}. Take it one step")
+
+
+def test_a_known_mistake_is_not_also_called_a_slip():
+    assert plums().check(17 / 26).feedback == "Those are odds."
+    miscount = Mistake("a rival", lambda _: 17 / 44, "About the rival.")
+    assert plums(mistakes=[miscount]).check(17 / 44).mistakes == ("a rival",)
+
+
+def test_an_idea_comes_before_a_copied_example():
+    rival = Mistake("a rival", lambda _: 13 / 61, "About the rival.")
+    verdict = plums(mistakes=[rival]).check(0.213)
     assert verdict.mistakes == ("a rival", "numbers from an earlier example")
-    assert "Which was yours?" in verdict.feedback
+
+
+def test_examples_in_a_list_are_named_by_their_place():
+    assert "example 2" in plums(examples=[(1, 2), (13, 48)]).check(0.213).feedback
 
 
 def test_a_near_miss_of_a_mistake_is_not_stated_as_that_mistake():
-    assert plums().check(0.654).feedback == "Those are odds."
-    assert plums().check(0.6501).feedback.startswith("Your number is close to what this mistake")
-
-
-def test_a_wrong_number_that_stands_twice_is_found():
-    assert "`99` does not belong" in plums().check("99 / (26 + 99)").feedback
-    assert plums().check("98 / (26 + 77)").mistakes == ()
-
-
-def test_so_much_leads_to_0_or_1_that_the_steps_are_offered_as_well():
-    verdict = plums(mistakes=[Mistake("none", lambda _: 0, "About none.")]).check(0)
-    assert verdict.feedback.startswith("About none.\n\nIf that was not it, take it one step")
-
-
-def test_a_miscount_is_only_a_guess_so_the_steps_follow():
-    assert "If that was not it" in plums().check(17 / 44).feedback
-    assert "If that was not it" not in plums().check(17 / 17 + 26).feedback
+    assert plums().check(0.654).sure_mistakes == ("only the green",)
+    assert plums().check(0.6501).mistakes == ()
+    assert plums().check("0.4 / 0.61").feedback == "Is this what you did? Those are odds."
 
 
 def test_a_miscount_that_rounds_to_the_right_value_is_caught_in_a_fraction():
@@ -120,7 +149,7 @@ def test_a_rounding_to_nothing_does_not_pass():
 def test_the_right_method_from_rounded_steps_passes():
     verdict = mean_of_shares((22, 23), (1, 6), digits=3).check((0.96 + 0.17) / 2)
     assert verdict.status == "correct"
-    assert verdict.feedback == "You rounded on the way. With every digit kept, it is 0.5616."
+    assert verdict.feedback == "With no rounding on the way, it is 0.5616."
 
 
 def test_a_rounding_that_a_mistake_shares_is_asked_for_more_digits(progress_file):
@@ -129,6 +158,12 @@ def test_a_rounding_that_a_mistake_shares_is_asked_for_more_digits(progress_file
     assert re.search("^Not marked yet.*to 3 decimals", str(exercise.check(1.4)))
     assert exercise.check(1.407).status == "correct"
     assert events(progress_file) == ["correct"]
+
+
+def test_where_only_rounded_steps_meet_a_mistake_it_asks_which():
+    rival = Mistake("a rival", lambda _: 0.565, "About the rival.")
+    verdict = mean_of_shares((22, 23), (1, 6), digits=3, mistakes=[rival]).check(0.565)
+    assert (verdict.mistakes, verdict.sure_mistakes) == (("a rival", "rounding too early"), ())
 
 
 @pytest.mark.parametrize("answer", [39.5, "ripe", "17/(17+", None, (0, 4), 0.39, "1,407"])
@@ -148,10 +183,19 @@ def test_a_number_that_nothing_explains_leads_through_the_steps(progress_file):
     assert str(exercise.check("17", step=1)).startswith("Correct. Step 2 of 4. How many are green?")
     assert "Step" not in str(exercise.check("many", step=2))
     assert str(exercise.check(42, step=3)) == (
-        "Not yet. It is `17 + 26`, which is 43. Can you see why?\n\n"
+        "Not yet. It is `17 + 26`, which is 43.\n\n"
         "Last step. What share are ripe? Give that as your answer."
     )
     assert events(progress_file) == ["wrong"]
+
+
+def test_a_wrong_step_is_put_right_from_the_steps_before_it_alone():
+    def chain(_):
+        third = Step("A third?", Step("Top?", 1) / 3)
+        return Step("Last?", 1 + Step("Twice that?", 2 * third))
+
+    exercise = Number("n", "?", data=5 / 3, answer=float, working=chain)
+    assert exercise.check(9, step=3).feedback.startswith("It is `2 * 0.3333`, which is 0.6667.")
 
 
 @pytest.mark.parametrize("step", [0, 4, "1"])
@@ -193,3 +237,7 @@ def run_cell(monkeypatch):
 )
 def test_a_sum_left_to_python_is_read_from_the_cell(run_cell, code, status):
     assert run_cell(code).status == status
+
+
+def test_a_sum_of_whole_numbers_is_read_from_the_cell_too(run_cell):
+    assert "the `*` is the wrong operation" in run_cell("plums.check(170 * 430)").feedback

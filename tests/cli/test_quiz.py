@@ -195,8 +195,7 @@ def compare_number(questions, exercise, reach, decimals, wrong_decimals):
         diagnosis = letters(mistake._cause(exercise.data).feedback.partition(". ")[0])
         for typed in {f"{value:.{d}f}" for d in wrong_decimals}:
             said = exercise.check(typed).feedback
-            # Where the checker only suspects a mistake from a rough number, an LMS need not.
-            is_named = diagnosis in letters(said) and "is close to" not in said
+            is_named = diagnosis in letters(said)
             for is_right, feedback in (question.mark(typed) for question in questions):
                 assert not is_right, (exercise.id, typed)
                 assert not is_named or diagnosis in letters(feedback), (exercise.id, typed)
@@ -266,7 +265,7 @@ def test_moodle_tells_near_mistakes_apart_and_joins_equal_ones(add_kind):
     ((question,),) = bank("moodle", "made_up").values()
     assert question.mark("0.331") == (False, "You found 0.331.")
     assert question.mark("0.334") == (False, "You found 0.334.")
-    assert question.mark("0.33")[1].endswith("Which was yours? You found 0.331. You found 0.334.")
+    assert question.mark("0.33")[1].endswith("Which did you do? You found 0.331. You found 0.334.")
     (entry,) = (feedback for *_, feedback in question.numbers if "found 0.5" in feedback)
     assert entry.count("You found") == 2
     assert "percentage" in question.mark("80")[1]
@@ -274,10 +273,10 @@ def test_moodle_tells_near_mistakes_apart_and_joins_equal_ones(add_kind):
 
 
 def test_canvas_lists_the_diagnoses_for_any_wrong_number(add_kind):
-    add_kind(number(0.8, 0.5, 0.25))
+    add_kind(number(0.8, 0.5, 0.26))
     ((question,),) = bank("qti", "made_up").values()
     assert question.mark("0.8") == (True, "So it is.")
-    listed = "If you got 0.25: You found 0.25. If you got 0.5: You found 0.5."
+    listed = "If you got 0.26: You found 0.26. If you got 0.5: Is this what you did? You found 0.5."
     assert question.mark("0.1")[1].endswith(listed)
 
 

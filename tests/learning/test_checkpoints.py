@@ -162,7 +162,7 @@ def test_the_drill_returns_to_mistakes_made_after_the_lessons_but_not_to_guesses
     checkpoint(1, "before").check([wrong(q) for q in questions(when="before")])
     assert not weights()
     checkpoint(1).check([wrong(q) for q in questions()])
-    assert weights().total() == 12
+    assert weights().total() == 10  # 0.6 and 8 could be guesses
 
 
 @pytest.mark.parametrize(

@@ -40,6 +40,19 @@ def test_a_file_of_version_2_opens_whole(progress_file):
     assert str(thresholds.precision_at_zero.reveal()).startswith("You predicted: Undefined\n")
 
 
+def test_a_file_of_version_4_counts_only_sure_and_confirmed_causes(progress_file):
+    shutil.copy(VERSION_1.with_name("progress-v4.jsonl"), progress_file)
+    contents = journal.read(progress_file)
+    assert (len(contents.records), contents.damaged, contents.newer) == (4, 0, 0)
+    assert Progress(COURSE, contents.records).mistakes == {"precision and recall exchanged": 2}
+
+
+def test_a_stored_slip_that_is_no_longer_given_is_still_no_misconception():
+    names = ["two digits exchanged", "brackets in the wrong place", "a value that it cannot take"]
+    records = [Record("poi_tp", "wrong", name, (name,), None) for name in names]
+    assert Progress(COURSE, records).mistakes == {}
+
+
 def test_the_primer_is_counted_but_is_never_next():
     catalog()["primer_powers"].check(33)
     assert "Primer: 1 of " in str(progress())

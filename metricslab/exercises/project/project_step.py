@@ -1,7 +1,7 @@
 """A goal that reads its own part of a project, once the steps before it have passed."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -81,17 +81,6 @@ class ProjectStep(Goal):
                             f"This step rests on `{name}`, where the check cannot rule out a leak."
                         )
                         return Unchecked("correct", f"{doubt} Step {number} says what it needs.")
-        return verdict
-
-    def submit(self, answer: object) -> Verdict:
-        verdict = super().submit(answer)
-        if (
-            type(verdict) is Verdict
-            and verdict.status == "correct"
-            and verdict.feedback != self.why
-        ):
-            # A notice that progress is not being saved comes as a plain verdict, with a tick.
-            return replace(self.mark(answer), feedback=verdict.feedback)
         return verdict
 
     def _verdict_on(self, answer: object) -> Verdict:

@@ -197,6 +197,22 @@ def test_a_drill_and_its_steps_go_on_after_a_reload(visit, tmp_path):
     assert all(id not in catalog() for id, _ in events(download(page, tmp_path)))
 
 
+def test_a_cause_can_be_picked_after_a_reload_and_the_steps_close_when_it_is_right(visit, tmp_path):
+    page = visit().open("03_precision_recall")
+    question = exercise(page, "3.2")
+    expect(answer(question, "0.75")).to_contain_text("Which did you do?")
+    page.reload()
+    button(question, "The first").click()
+    expect(question).to_contain_text("Noted. That is 6 of the 8")
+    assert events(download(page, tmp_path)) == [("poi_precision", e) for e in ("wrong", "cause")]
+
+    expect(answer(question, "0.3")).to_contain_text("Is this what you did?")
+    button(question, "No").click()
+    expect(question.get_by_label("Step 1")).to_be_visible()
+    expect(answer(question, "0.67 (6/9)")).to_contain_text("Correct")
+    expect(question.get_by_label("Step 1")).to_have_count(0)
+
+
 def test_work_stored_by_the_released_website_opens_whole(visit, tmp_path):
     """The fixture is what a browser held after some work on that site."""
     visitor = visit()
