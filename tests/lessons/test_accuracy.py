@@ -8,6 +8,7 @@ from sklearn import metrics
 from metricslab.exercises import accuracy as ex
 
 GOALS = {"skew_crossover": {"prevalence": 0.1}}
+EXAMPLE = "numbers from an earlier example"
 
 
 def always_out_of_twenty(y_true, y_pred):
@@ -17,17 +18,19 @@ def always_out_of_twenty(y_true, y_pred):
 test_wrong_answers = wrong_answers(
     (ex.poi_accuracy, 15, "count_for_share", "Out of how many?"),
     (ex.poi_accuracy, "9/20", "share_flagged_for_accuracy", "agree with the truth"),
-    (ex.poi_accuracy, "16/20", "a count that is one out", "too low by 1"),
-    (ex.nobody_accuracy, 18 / 144, "complement", "the error rate"),
-    (ex.nobody_accuracy, 0, "tn_left_out_of_accuracy", "only for flagging"),
-    (ex.nobody_accuracy, 144 - 18 / 144, "brackets left out", "`144 - 18 / 144`"),
-    (ex.write_accuracy, lambda t, p: sum(t == p) / len(t), "numpy's rules used on a list", "zip"),
     (
         ex.poi_accuracy,
-        0.8,
-        {"a count that is one out", "numbers from an earlier example"},
-        "Which was yours?",
+        "16/20",
+        "a count that is one out",
+        "`16` is off. How many of the predictions are right?",
     ),
+    (ex.nobody_accuracy, 18 / 144, "complement", "the error rate"),
+    (ex.nobody_accuracy, 0, "tn_left_out_of_accuracy", "only for flagging"),
+    (ex.nobody_accuracy, "144 - 18 / 144", "brackets left out", "`(144 - 18) / 144`"),
+    (ex.write_accuracy, lambda t, p: sum(t == p) / len(t), "numpy's rules used on a list", "zip"),
+    (ex.poi_accuracy, "4/5", EXAMPLE, "the five people"),
+    (ex.nobody_accuracy, 0.75, EXAMPLE, "result for the 20 people"),
+    (ex.nobody_accuracy, 0.6, EXAMPLE, "flagging nobody among the 20 people"),
     (ex.poi_accuracy, 15 / 5, "odds_for_share", "by the wrong ones"),
     (ex.poi_accuracy, 20 / 15, "ratio_upside_down", "Turn it over"),
     (ex.poi_accuracy, 6 / 9, "precision_for_accuracy", "only at the people flagged"),

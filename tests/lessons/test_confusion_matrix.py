@@ -7,7 +7,7 @@ from sklearn import metrics
 from metricslab.exercises import confusion_matrix as ex
 
 GOALS = {"boundary_no_misses": {"angle": 45, "offset": 0}}
-ONE_OUT = "a count that is one out"
+EXAMPLE = "numbers from an earlier example"
 
 test_wrong_answers = wrong_answers(
     (ex.name_the_outcome, ["miss", "false alarm"], "fp_fn_exchanged", "what the alarm said"),
@@ -19,8 +19,13 @@ test_wrong_answers = wrong_answers(
     (ex.poi_tn, 12, "all_negatives_as_tn", "all the non-POIs"),
     (ex.schroeder_predictions, 1 + 7 + 14 + 4, "row_column_exchanged", "adds up his row"),
     (ex.rumsfeld_fp, 27, "whole_column_for_part_of_it", "diagonal and all"),
-    (ex.blair_fp, 4, "part of a sum", "the Blair column"),
-    (ex.blair_tp, 55, "numbers from an earlier example", "an earlier example"),
+    (ex.blair_fp, "1 + 2 + 1", "part of a sum", "the Blair column"),
+    (ex.blair_tp, 55, EXAMPLE, "result for Powell"),
+    (ex.blair_fp, 12, EXAMPLE, "result for Powell"),
+    (ex.rumsfeld_fp, 8, EXAMPLE, "result for Blair"),
+    (ex.rumsfeld_fn, 8, EXAMPLE, "result for Blair"),
+    (ex.transposed_misses, 2, EXAMPLE, "the 20 people"),
+    (ex.warm_up_baseline, 0.875, EXAMPLE, "the Enron data"),
     (ex.plane_false_negatives, 3 + 5, "all_positives_as_fn", "all the POIs"),
     (ex.plane_false_negatives, 2 + 5, "all_errors_as_fn", "errors of both kinds"),
     (ex.plane_false_negatives, 3, "tp_as_fn", "the POIs that were flagged"),
@@ -28,7 +33,7 @@ test_wrong_answers = wrong_answers(
     (ex.poi_tp, 9, {"wrong_positive_class", "all_flagged_as_tp"}, "all the people flagged"),
     (ex.poi_tp, 3, "fp_as_tp", "the non-POIs that were flagged"),
     (ex.poi_tp, 2, "fn_as_tp", "the POIs that were not flagged"),
-    (ex.poi_fp, 2, {"fp_fn_exchanged", ONE_OUT}, "the POIs that were not flagged"),
+    (ex.poi_fp, 2, "fp_fn_exchanged", "the POIs that were not flagged"),
     (ex.poi_fp, 9, {"all_flagged_as_fp", "tn_as_fp"}, "non-POIs that were not flagged"),
     (ex.poi_fp, 3 + 9, "all_negatives_as_fp", "all the non-POIs"),
     (ex.poi_fp, 6, "tp_as_fp", "the POIs that were flagged"),
@@ -37,11 +42,16 @@ test_wrong_answers = wrong_answers(
     (ex.poi_tn, 6 + 9, "all_correct_as_tn", "correct predictions of both"),
     (ex.poi_tn, 3, "fp_as_tn", "the non-POIs that were flagged"),
     (ex.poi_tn, 2, "fn_as_tn", "the POIs that were not flagged"),
-    (ex.flipped_false_positives, 3, {"wrong_positive_class", ONE_OUT}, "“POI” is positive"),
-    (ex.flipped_false_positives, 9, "tp_as_fp", "called non-POIs and are non-POIs"),
-    (ex.flipped_false_positives, 6, "tn_as_fp", "called POIs and are POIs"),
-    (ex.schroeder_predictions, 14, {"diagonal_for_whole_column", ONE_OUT}, "Was it ever wrong?"),
-    (ex.schroeder_predictions, 15 + 1 + 7 + 4, "row_column_counted_together", "his row too"),
+    (ex.flipped_false_positives, 3, "wrong_positive_class", "“POI” is positive"),
+    (ex.flipped_false_positives, 9, "tp_as_fp", "rightly called non-POIs"),
+    (ex.flipped_false_positives, 6, "tn_as_fp", "rightly called POIs"),
+    (ex.schroeder_predictions, 14, "diagonal_for_whole_column", "Was it ever wrong?"),
+    (
+        ex.schroeder_predictions,
+        15 + 1 + 7 + 4,
+        "row_column_counted_together",
+        "the rest of his row",
+    ),
     (
         ex.blair_tp,
         1 + 7 + 26,

@@ -12,7 +12,7 @@ from metricslab.exercises import precision_recall as ex
 
 GOALS = {"precise_but_forgetful": {"counts": ml.Counts(tp=3000, fp=0, fn=9000, tn=9)}}
 SWAP = "precision_recall_exchanged"
-ONE_OUT = "a count that is one out"
+EXAMPLE = "numbers from an earlier example"
 
 
 def guarded(condition, otherwise=math.nan):
@@ -27,20 +27,25 @@ test_wrong_answers = wrong_answers(
     (ex.cautious_precision, 16 / 17, "specificity_for_precision", "16 of the 17 non-POIs"),
     (ex.cautious_recall, 8 / 13, "complement", "count its other part"),
     (ex.cautious_false_positive_rate, 1 / 6, "fp_over_all_flagged", "1 of the 6 people flagged"),
-    (ex.cautious_false_positive_rate, 0.588, "the decimal point misplaced", "zero is lost"),
-    (
-        ex.poi_precision,
-        0.75,
-        {SWAP, "accuracy_for_precision", "specificity_for_precision", ONE_OUT},
-        "which is accuracy",
-    ),
+    (ex.cautious_false_positive_rate, 0.588, "the decimal point misplaced", "in the wrong place"),
+    (ex.poi_precision, 0.75, {SWAP, "accuracy_for_precision"}, "1. That is 6 of the 8 POIs"),
+    (ex.poi_recall, 0.67, SWAP, "which is precision"),
+    (ex.poi_precision, 0.9, EXAMPLE, "the spam filter"),
+    (ex.poi_recall, 0.6, EXAMPLE, "the spam filter"),
+    (ex.cautious_precision, 0.9, EXAMPLE, "the spam filter"),
+    (ex.cautious_precision, 0.4, EXAMPLE, "flagging all 20 people"),
+    (ex.cautious_recall, 0.6, EXAMPLE, "the spam filter"),
+    (ex.cautious_recall, 0.75, EXAMPLE, "the 20 people"),
+    (ex.chavez_recall, 0.97, EXAMPLE, "Bush"),
+    (ex.chavez_precision, 0.79, EXAMPLE, "Bush"),
+    (ex.cautious_false_positive_rate, 0.029, EXAMPLE, "the spam filter"),
     (ex.poi_precision, 0.818, "wrong_positive_class", "9 of the 11"),
     (ex.poi_precision, 6 / 6 + 3, "no brackets round the denominator", "divides before it adds"),
     (ex.poi_precision, 0.4, "tp_over_all_correct", "TP + TN"),
     (ex.poi_precision, 0.3, "divided_by_everyone", "all 20 people"),
     (ex.poi_precision, 1.5, "ratio_upside_down", "the whole divided by the part"),
     (ex.poi_precision, 0.333, "complement", "count its other part"),
-    (ex.poi_recall, 0.667, {SWAP, ONE_OUT}, "which is precision"),
+    (ex.poi_recall, 0.667, SWAP, "which is precision"),
     (ex.poi_recall, 1.125, "flagged_over_positives", "every flag on top"),
     (ex.poi_precision, 6, "count_for_share", "Out of how many?"),
     (ex.cautious_precision, (5 + 16) / 30, "accuracy_for_precision", "21 correct out of all 30"),
@@ -67,6 +72,10 @@ test_wrong_answers = wrong_answers(
         "It takes both",
     ),
 )
+
+
+def test_a_half_is_taken_for_a_guess():
+    assert ex.poi_precision.check(0.5).mistakes == ()
 
 
 def test_a_right_method_passes():
@@ -119,7 +128,7 @@ def test_recall(q):
 def test_specificity(q):
     tp, fp, fn, tn = q.counts()
     q.accepts(tn / (tn + fp))
-    q.diagnoses(tp / (tp + fp), "precision_for_specificity")
+    q.diagnoses(f"{tp:g}/{tp + fp:g}", "precision_for_specificity")
     q.diagnoses((tp + tn) / (tp + fp + fn + tn), "accuracy_for_specificity")
     q.diagnoses(tn / (tp + fp + fn + tn), "divided_by_everyone")
     q.diagnoses(tn, "count_for_share")

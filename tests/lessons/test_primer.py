@@ -7,6 +7,8 @@ from lesson_checks import on_practice, wrong_answers
 
 from metricslab.exercises import primer as ex
 
+EXAMPLE = "numbers from an earlier example"
+
 
 def meetings(compare, ours, theirs):
     return sum(compare(a, b) for a in ours for b in theirs)
@@ -27,14 +29,17 @@ test_wrong_answers = wrong_answers(
         "not only",
     ),
     (ex.primer_mean_of_group, lambda a, p: a[p == 1].sum(), "sum_for_mean", "total of their ages"),
-    (ex.primer_share_of_a_share, 0.4 + 0.3, "shares_added_for_multiplied", "fewer of them"),
+    (ex.primer_share_of_a_share, 0.4 + 0.3, "shares_added_for_multiplied", "adds the two shares"),
     (ex.primer_share_of_a_share, 0.3, "group_share_as_whole", "whole town"),
     (ex.primer_two_alarms, 0.3 * 0.3, "complement", "that both fail"),
     (ex.primer_two_alarms, 0.7 * 0.7, "both_for_at_least_one", "One is enough"),
-    (ex.primer_two_alarms, 1 - (0.3 + 0.3), "chances_added", "Do not add them"),
-    (ex.primer_from_odds, 0.25, "odds_for_share", "Those are the odds"),
-    (ex.primer_from_odds, 1 / (1 + 0.25), "complement", "it is on time"),
+    (ex.primer_two_alarms, 1 - (0.3 + 0.3), "chances_added", "multiply them"),
+    (ex.primer_from_odds, 0.25, "odds_for_share", "the odds again"),
+    (ex.primer_from_odds, 1 / (1 + 0.25), "complement", "train is on time"),
     (ex.primer_from_odds, 0.25 / (1 - 0.25), "odds_probability_exchanged", "the other way"),
+    (ex.primer_share_of_a_share, 0.05, EXAMPLE, "the tennis players"),
+    (ex.primer_two_alarms, 0.75, EXAMPLE, "the two coins"),
+    (ex.primer_from_odds, 0.6, EXAMPLE, "the bag of balls"),
 )
 
 

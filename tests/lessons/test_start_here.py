@@ -6,8 +6,13 @@ from metricslab.exercises import start_here as ex
 
 test_wrong_answers = wrong_answers(
     (ex.first_check, 9, "flagged_as_unflagged", "how many it did flag"),
-    (ex.first_check, 20 + 9, "part_added_to_whole", "more people than there are"),
-    (ex.first_check, 12, "a count that is one out", "too low by 1"),
+    (ex.first_check, 20 + 9, "part_added_to_whole", "already among the 20"),
+    (
+        ex.first_check,
+        "20 - 8",
+        "a count that is one out",
+        "`8` is off. How many people are flagged?",
+    ),
     (ex.count_flagged, lambda y_pred: len(y_pred), "everyone_as_flagged", "everyone"),
     (ex.which_data, "the 800", "scored_on_training_data", "memorised"),
     (ex.count_flagged, lambda y_pred: list(y_pred).count(0), "unflagged_as_flagged", "the 0s"),

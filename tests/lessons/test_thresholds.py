@@ -19,7 +19,12 @@ def table(y_true, scores, threshold, flags=ge, labels=(0, 1)):
 test_wrong_answers = wrong_answers(
     (ex.warm_up_recall, 7 / 13, "odds_for_share", "one cell by another"),
     (ex.flagged_at_threshold, 14, "direction_reversed", "the low scores"),
-    (ex.flagged_at_threshold, 7, "a count that is one out", "too low by 1"),
+    (
+        ex.flagged_at_threshold,
+        "6 + 1",
+        "a count that is one out",
+        "How many scores are above 0.66?",
+    ),
     (ex.write_predict, lambda s, t: [int(x > t) for x in s], "tie_not_flagged", "exactly"),
     (
         ex.write_table_at,
@@ -32,7 +37,7 @@ test_wrong_answers = wrong_answers(
     (ex.warm_up_recall, (7 + 13) / 7, "ratio_upside_down", "the whole divided by the part"),
     (ex.warm_up_recall, 7, "count_for_share", "Out of how many?"),
     (ex.warm_up_recall, (7 + 2) / (7 + 13), "flagged_over_positives", "every flag on top"),
-    (ex.flagged_at_threshold, 5, {"tie_not_flagged", "a count that is one out"}, "exactly on"),
+    (ex.flagged_at_threshold, 5, "tie_not_flagged", "exactly on"),
     (ex.flagged_at_threshold, 9, "half_for_threshold", "uses 0.5"),
     (ex.write_predict, lambda s, t: s > t, "tie_not_flagged", "exactly"),
     (ex.write_predict, lambda s, t: [int(x >= 0.5) for x in s], "half_for_threshold", "uses 0.5"),

@@ -17,7 +17,7 @@ poi_accuracy = Number(
     answer=ml.accuracy,
     mistakes=rates.of_accuracy(_people.story),
     working=from_counts.accuracy,
-    examples=[ml.Counts(tp=2, fp=1, fn=0, tn=2)],
+    examples={"the five people": ml.Counts(tp=2, fp=1, fn=0, tn=2)},
     hints=[
         "It is quicker to count the wrong predictions: the places where the two rows differ.",
         "Five predictions are wrong. How many does that leave right, and out of how many?",
@@ -61,9 +61,15 @@ nobody_accuracy = Number(
     its accuracy on those 144?""",
     data=ml.Counts(tp=0, fp=0, fn=18, tn=144 - 18),
     answer=ml.accuracy,
-    mistakes=[*rates.of_accuracy(_people.story), rates.COIN_TOSS],
+    mistakes=[
+        *rates.of_flagging_nothing(_people.story),
+        rates.copied_from("flagging nobody among the 20 people", 12 / 20),
+    ],
     working=from_counts.accuracy,
-    examples=[poi_accuracy.data, ml.Counts(tp=0, fp=0, fn=8, tn=12)],
+    examples={
+        "the 20 people": poi_accuracy.data,
+        "flagging nobody among the 20 people": ml.Counts(tp=0, fp=0, fn=8, tn=12),
+    },
     hints=[
         "It says “not a POI” 144 times. For whom is that the right answer?",
         "It is right about everyone except the 18 POIs.",
@@ -165,8 +171,8 @@ court_and_investigation = Choice(
         ),
         Distractor(
             [None, "Ada"],
-            "To an investigator a flag is only a closer look, while someone never flagged is "
-            "never looked at. How many POIs does Ada let go?",
+            "An investigator never looks at someone who is not flagged. "
+            "How many POIs does Ada let go?",
         ),
         *[
             Distractor(
@@ -204,8 +210,8 @@ when_accuracy_misleads = Choice(
         ),
         Distractor(
             "photos",
-            "With the photos, the classes are equal in size, and a misfiled cat is no worse than "
-            "a misfiled dog. Which shortcoming would apply?",
+            "The piles of photos are equal, and neither error is worse. "
+            "Which shortcoming would apply?",
         ),
         Distractor(
             "disease",

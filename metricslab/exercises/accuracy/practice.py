@@ -43,7 +43,7 @@ def baseline(random: Random) -> Number:
         f"it get by flagging nothing? {AS_A_DECIMAL}",
         data=ml.Counts(tp=0, fp=0, fn=rare, tn=total - rare),
         answer=ml.accuracy,
-        mistakes=[*rates.of_accuracy(scenario.story), rates.COIN_TOSS],
+        mistakes=rates.of_flagging_nothing(scenario.story),
         working=from_counts.accuracy,
         hints=[f"Flagging nothing is right about all the {scenario.story.negatives}."],
         worked=f"It is wrong only about the {scenario.story.positives}: "

@@ -1,5 +1,6 @@
 """The exercises: the four outcomes, and matrices of two or many classes."""
 
+from collections.abc import Sequence
 from functools import partial
 from operator import attrgetter
 from typing import Any
@@ -17,19 +18,28 @@ _people, _plane, _faces = datasets.poi(), datasets.plane(), datasets.faces()
 _poi_counts = ml.count_outcomes(_people.y_true, _people.y_pred)
 
 
-def _count(id: str, question: str, counts: ml.Counts, outcome: str, **teaching: Any) -> Number:
+def _count(
+    id: str,
+    question: str,
+    counts: ml.Counts,
+    outcome: str,
+    copied: Sequence[Mistake] = (),
+    **teaching: Any,
+) -> Number:
+    teaching.setdefault("working", partial(from_counts.outcome, outcome, story=_people.story))
     return Number(
         id,
         question,
         data=counts,
         answer=attrgetter(outcome),
-        mistakes=mistakes.of_count(outcome, _people.story),
-        working=partial(from_counts.outcome, outcome, story=_people.story),
+        mistakes=[*mistakes.of_count(outcome, _people.story), *copied],
         **teaching,
     )
 
 
-def _face_count(id: str, question: str, name: str, outcome: str, **teaching: Any) -> Number:
+def _face_count(
+    id: str, question: str, name: str, outcome: str, copied: Sequence[Mistake] = (), **teaching: Any
+) -> Number:
     """Powell is the lesson's example, and Blair comes before Rumsfeld."""
     men = {_faces.one_vs_rest(man): man for man in ("Powell", "Blair", name)}
     *earlier, asked = men
@@ -40,6 +50,7 @@ def _face_count(id: str, question: str, name: str, outcome: str, **teaching: Any
         answer=attrgetter(outcome),
         mistakes=[
             *mistakes.of_class_count(outcome, name),
+            *copied,
             Mistake(
                 misconceptions.whole_diagonal,
                 lambda _: _faces.table.trace(),
@@ -47,7 +58,7 @@ def _face_count(id: str, question: str, name: str, outcome: str, **teaching: Any
             ),
         ],
         working=lambda counts: steps.class_outcome(outcome, _faces, men[counts]),
-        examples=earlier,
+        examples={men[counts]: counts for counts in reversed(earlier)},
         **teaching,
     )
 
@@ -62,14 +73,11 @@ warm_up_baseline = Number(
     accuracy of flagging nothing?""",
     data=ml.Counts(tp=0, fp=0, fn=12, tn=400 - 12),
     answer=ml.accuracy,
-    mistakes=[
-        *rates.of_accuracy(
-            ml.Story(items="claims", positives="fraudulent claims", negatives="honest claims")
-        ),
-        rates.COIN_TOSS,
-    ],
+    mistakes=rates.of_flagging_nothing(
+        ml.Story(items="claims", positives="fraudulent claims", negatives="honest claims")
+    ),
     working=from_counts.accuracy,
-    examples=[ml.Counts(tp=0, fp=0, fn=18, tn=126)],
+    examples={"the Enron data": ml.Counts(tp=0, fp=0, fn=18, tn=126)},
     hints=["Flagging nothing is right about every honest claim."],
     worked="There are 400 − 12 = 388 honest claims, and 388/400 = 0.97.",
     why="Flagging nothing is already right about 388 of the 400.",
@@ -193,6 +201,7 @@ poi_tn = _count(
     "How many true negatives? You can get this one without looking at the people again.",
     _poi_counts,
     "tn",
+    working=lambda c: from_counts.outcome("tn", c, _people.story)[::-1],  # by subtraction first
     hints=[
         "Each of the 20 people has exactly one outcome.",
         "Take the other three counts from 20.",
@@ -225,7 +234,9 @@ transposed_misses = _count(
     "In the colleague's table, how many POIs did the identifier miss?",
     ml.Counts(tp=14, fp=9, fn=4, tn=73),
     "fn",
-    examples=[_poi_counts],
+    copied=[rates.copied_from("the 20 people", _poi_counts.fn)],
+    working=lambda c: [steps.misses_by_column(c), *from_counts.outcome("fn", c, _people.story)],
+    examples={"the 20 people": _poi_counts},
     hints=[
         "Read the headings, not the positions. A missed POI really is a POI, and was not flagged.",
         "Find the column for real POIs, then the row for people not flagged.",
@@ -245,18 +256,18 @@ flipped_false_positives = Number(
         Mistake(
             misconceptions.wrong_positive_class,
             attrgetter("fp"),
-            "That is the count when “POI” is positive. For her, a positive prediction is one "
-            "that says “non-POI”. When is that prediction false?",
+            "That is the count when “POI” is positive. For her, a positive prediction says "
+            "“non-POI”.",
         ),
         Mistake(
             misconceptions.tp_as_fp,
             attrgetter("tn"),
-            "Those people were called non-POIs and are non-POIs: her *true* positives.",
+            "That counts the people rightly called non-POIs. They are her *true* positives.",
         ),
         Mistake(
             misconceptions.tn_as_fp,
             attrgetter("tp"),
-            "Those people were called POIs and are POIs: her true *negatives*.",
+            "That counts the people rightly called POIs. They are her true *negatives*.",
         ),
     ],
     working=lambda c: count(
@@ -280,24 +291,24 @@ schroeder_predictions = Number(
         Mistake(
             misconceptions.row_column_exchanged,
             attrgetter("positives"),
-            "That adds up his row: the photographs that really show him. What the model *said* "
-            "is on the other axis.",
+            "That adds up his row, the photographs that really show him. Look for what the model "
+            "*said*.",
         ),
         Mistake(
             misconceptions.diagonal_for_whole_column,
             attrgetter("tp"),
-            "That is how often it said so and was right. Was it ever wrong?",
+            "That counts only the times that it said “Schroeder” rightly. Was it ever wrong?",
         ),
         Mistake(
             misconceptions.row_column_counted_together,
             lambda c: c.flagged + c.fn,
-            "That includes his row too. In the rest of his row, the model said another name.",
+            "That includes the rest of his row, where the model said another name.",
         ),
     ],
     working=lambda c: count(
         "What does the whole Schroeder column add up to?",
-        count("How often did it say Schroeder rightly?", c.tp)
-        + count("How often did it say Schroeder wrongly?", c.fp),
+        count("How often did the model say “Schroeder” rightly?", c.tp)
+        + count("How often did the model say “Schroeder” wrongly?", c.fp),
         most=c.total,
     ),
     hints=[
@@ -348,6 +359,7 @@ rumsfeld_fp = _face_count(
     "Rumsfeld has 25 true positives. How many false positives does he have?",
     "Rumsfeld",
     "fp",
+    copied=[rates.copied_from("Blair", _faces.one_vs_rest("Blair").fp)],
     hints=["The model said Rumsfeld, wrongly. Is that his row or his column?"],
     worked="Down his column, leaving out the diagonal: one Sharon and one Blair, so 1 + 1 = 2.",
     why="The model seldom says Rumsfeld when it is someone else.",

@@ -15,6 +15,14 @@ _MEANINGS = {
     "tn": "is not flagged, and rightly",
 }
 
+# What is counted in place of each outcome, likeliest first.
+_TAKEN_FOR = {
+    "tp": ["all_flagged", "all_positives", "all_correct", "tn", "fp", "fn"],
+    "fp": ["fn", "all_errors", "all_flagged", "tp", "all_negatives", "tn"],
+    "fn": ["fp", "all_not_flagged", "all_errors", "tn", "all_positives", "tp"],
+    "tn": ["all_not_flagged", "all_negatives", "tp", "all_correct", "fn", "fp"],
+}
+
 
 def counted_as(real: str, taken_for: str) -> str:
     """The name of the mistake of taking one of "tp", "fp", "fn" and "tn" for another."""
@@ -55,12 +63,9 @@ def of_count(outcome: str, story: Story) -> list[Mistake]:
             f"That counts {words}. {reminder}",
         )
 
-    opposite = {"tp": "tn", "tn": "tp", "fp": "fn", "fn": "fp"}[outcome]
-    others = [opposite, *(cell for cell in cells if cell not in (outcome, opposite))]
     return [
-        another_cell(opposite),
-        *(two_cells(name, *group) for name, group in groups.items() if outcome in group[:2]),
-        *map(another_cell, others[1:]),
+        two_cells(name, *groups[name]) if name in groups else another_cell(name)
+        for name in _TAKEN_FOR[outcome]
     ]
 
 
@@ -75,27 +80,26 @@ def of_class_count(outcome: str, label: str) -> list[Mistake]:
         "fp": f"A false positive was called {label}, but is not.",
         "fn": f"A false negative really is {label}, but was called something else.",
     }[outcome]
-    readings = {
-        "flagged": (
-            misconceptions.whole_column_for_part_of_it,
-            "the whole column, diagonal and all",
-        ),
-        "positives": (misconceptions.whole_row_for_part_of_it, "the whole row, diagonal and all"),
-    }
+    column = (misconceptions.whole_column_for_part_of_it, "the whole column, diagonal and all")
+    row = (misconceptions.whole_row_for_part_of_it, "the whole row, diagonal and all")
+    readings = {"positives": row, "flagged": column}
     if outcome != "tp":
-        other, line = ("fn", "row") if outcome == "fp" else ("fp", "column")
+        other, line, whole = (
+            ("fn", "row", "flagged") if outcome == "fp" else ("fp", "column", "positives")
+        )
         readings = {
             other: (misconceptions.row_column_exchanged, f"the errors in the {label} {line}"),
-            **readings,
-            "tp": (
-                misconceptions.diagonal_as_errors,
-                "the diagonal cell, where the model is right",
-            ),
-            "tn": (misconceptions.tn_as_errors, "everything outside the row and the column"),
+            whole: readings.pop(whole),
             "fp fn": (
                 misconceptions.row_column_counted_together,
                 "the errors in the row *and* the column",
             ),
+            "tp": (
+                misconceptions.diagonal_as_errors,
+                "the diagonal cell, where the model is right",
+            ),
+            **readings,
+            "tn": (misconceptions.tn_as_errors, "everything outside the row and the column"),
         }
     return [
         Mistake(name, partial(_added_up, count.split()), f"That counts {words}. {reminder}")

@@ -82,7 +82,7 @@ def name_that_case(random: Random) -> Choice:
         return Distractor(
             OUTCOME_NAMES[other],
             f"Here a {OUTCOME_NAMES[other]} is called {would_say}, and is really {would_be}. "
-            + _READ_THE_NAME,
+            "The second word is what the model said, and the first is whether it was right.",
             mistakes.counted_as(outcome, other),
         )
 
@@ -151,8 +151,7 @@ def times_predicted(random: Random) -> Number:
             Mistake(
                 misconceptions.diagonal_for_whole_column,
                 attrgetter("tp"),
-                f"That is how often the prediction was “{label}” and was right. Wrong predictions "
-                "count too.",
+                f"That counts only the right predictions of “{label}”. Wrong ones count too.",
             ),
             Mistake(
                 misconceptions.row_column_counted_together,

@@ -2,6 +2,7 @@
 
 import metricslab as ml
 from metricslab.checking import Step
+from metricslab.checking.arithmetic import given
 from metricslab.exercises.shared.from_counts import cells_and_totals, count, off_diagonal
 
 
@@ -15,14 +16,26 @@ def class_outcome(name: str, matrix: ml.ConfusionMatrix, label: str) -> list[Ste
         return [
             count(diagonal, c.tp, most=most, after=[whole], among=matrix.table.flatten().tolist())
         ]
-    tp, question = count(diagonal, c.tp), f"What does the rest of the {label} {line} add up to?"
+    tp = count(diagonal, c.tp)
+    question = f"Without its diagonal cell, what does the {label} {line} add up to?"
     return [
         count(
             question,
             off_diagonal(matrix, label)[name],
             most=most,
-            after=[tp, whole],
+            after=[tp],
             among=cells_and_totals(c),
         ),
         count(question, whole - tp, most=most),
     ]
+
+
+def misses_by_column(c: ml.Counts) -> Step:
+    """In a table with the truth on the columns."""
+    return count(
+        "Of the real POIs, how many were not flagged?",
+        c.fn,
+        most=c.total,
+        after=[count("How many people really are POIs?", given(c.fn) + c.tp)],
+        among=cells_and_totals(c),
+    )

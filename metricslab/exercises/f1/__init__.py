@@ -9,7 +9,8 @@ from metricslab.checking.rounding import is_rounding
 from metricslab.checking.slip_names import Slip
 from metricslab.exercises import in_order, misconceptions
 from metricslab.exercises.f1 import mistakes, steps
-from metricslab.exercises.shared import answers, balanced_accuracy, from_counts, rates
+from metricslab.exercises.shared import answers, balanced_accuracy, rates
+from metricslab.exercises.shared.from_counts import count, share
 from metricslab.exercises.shared.label_functions import label_function
 
 _people = datasets.poi()
@@ -18,6 +19,7 @@ _cautious = ml.Counts(tp=5, fp=1, fn=8, tn=16)
 _spam = ml.Counts(tp=18, fp=2, fn=12, tn=68)
 _suspects = ml.Counts(tp=90, fp=5, fn=4, tn=1)
 _twenty_five = ml.Counts(tp=4, fp=5, fn=1, tn=15)
+_SPAM_F_HALF = rates.copied_from("the spam filter's F0.5", ml.fbeta(_spam, beta=0.5))
 
 warm_up_flag_everyone = Number(
     "warm_up_flag_everyone",
@@ -26,14 +28,20 @@ warm_up_flag_everyone = Number(
     data=ml.Counts(tp=18, fp=144 - 18, fn=0, tn=0),
     answer=ml.precision,
     mistakes=[
-        mistake
-        for mistake in rates.of_precision(_people.story)
-        # With everyone flagged, dividing by everyone is no mistake.
-        if mistake.name
-        not in (misconceptions.accuracy_for_precision, misconceptions.divided_by_everyone)
+        *(
+            mistake
+            for mistake in rates.of_precision(_people.story)
+            # With everyone flagged, dividing by everyone is no mistake.
+            if mistake.name
+            not in (misconceptions.accuracy_for_precision, misconceptions.divided_by_everyone)
+        ),
+        rates.copied_from("the 20 people", 8 / 20),
     ],
-    working=from_counts.rate_of("precision", _people.story),
-    examples=[_curve.at(0)],
+    working=lambda c: share(
+        "What share of the people flagged are POIs?",
+        c.tp / count("How many people are flagged?", c.flagged),
+    ),
+    examples={"the 20 people": _curve.at(0)},
     hints=["How many people are flagged, and how many of them are POIs?"],
     worked="All 144 are flagged, and 18 of them are POIs: 18/144 = 0.125.",
     why="When everyone is flagged, precision is just the share of POIs.",
@@ -48,7 +56,12 @@ poi_f1 = Number(
     answer=ml.f1,
     digits=3,
     mistakes=mistakes.OF_F1,
-    working=partial(steps.f_score, story=_people.story),
+    working=partial(steps.f_score_from_shares, story=_people.story),
+    examples={
+        "the spam filter": _spam,
+        "the real identifier on the 50 people": ml.Counts(tp=5, fp=5, fn=5, tn=35),
+        "flagging all 50 people": ml.Counts(tp=10, fp=40, fn=0, tn=0),
+    },
     hints=[
         "The top is 2 × P × R, and the bottom is P + R.",
         "Python multiplies with `*`. The answer is `top / bottom`.",
@@ -64,8 +77,8 @@ cautious_f1 = Number(
     data=_cautious,
     answer=ml.f1,
     mistakes=mistakes.OF_F1_FROM_COUNTS,
-    working=partial(steps.f_score, story=_people.story),
-    examples=[poi_f1.data, _spam],
+    working=partial(steps.f1_from_counts, story=_people.story),
+    examples={"the spam filter": _spam, "the 20 people": poi_f1.data},
     hints=[
         "The top is 2 × TP. For the bottom, add the false alarms and the misses to the top.",
         "Put the whole bottom in brackets before you divide.",
@@ -195,9 +208,15 @@ eager_f3 = Number(
     one step of the calculation.""",
     data=ml.Counts(tp=8, fp=8, fn=2, tn=82),
     answer=partial(ml.fbeta, beta=3),
-    mistakes=mistakes.of_fbeta(3),
-    working=partial(steps.f_score, story=_people.story, beta=3),
-    examples=[_spam],
+    mistakes=[
+        *mistakes.of_fbeta(3),
+        mistakes.beta_kept(0.5, "the worked example"),
+        mistakes.beta_kept(2, "the worked example"),
+        _SPAM_F_HALF,
+        rates.copied_from("the spam filter's F2", ml.fbeta(_spam, beta=2)),
+    ],
+    working=partial(steps.f_score_from_shares, story=_people.story, beta=3),
+    examples={"the spam filter": _spam},
     hints=["β² is 3 × 3.", "The top is 10 × P × R. On the bottom, multiply only P by 9."],
     worked="""β² is 9. The top is 10 × 0.5 × 0.8 = 4, and the bottom is 9 × 0.5 + 0.8 = 5.3. So
     F-beta is 4 / 5.3 = 0.755.""",
@@ -211,14 +230,13 @@ cautious_f2 = Number(
     answer=partial(ml.fbeta, beta=2),
     mistakes=[
         *mistakes.of_fbeta(2),
-        Mistake(
-            Slip.EXAMPLE,
-            partial(ml.fbeta, beta=0.5),
-            "That has β at 0.5, as in the worked example. F2 has β = 2.",
-        ),
+        mistakes.beta_kept(0.5, "the worked example"),
+        mistakes.beta_kept(3, "the last exercise"),
+        _SPAM_F_HALF,
+        rates.copied_from("the eager identifier", ml.fbeta(eager_f3.data, beta=3)),
     ],
-    working=partial(steps.f_score, story=_people.story, beta=2),
-    examples=[poi_f1.data, _spam],
+    working=partial(steps.f_score_from_shares, story=_people.story, beta=2),
+    examples={"the spam filter": _spam, "the 20 people": poi_f1.data},
     hints=["With β = 2, β² is 4.", "The top is 5 × P × R. On the bottom, multiply only P by 4."],
     worked="5 × (5/6) × (5/13) / (4 × (5/6) + 5/13) = 25/58 = 0.431.",
     why="F2 gives more weight to recall, and this identifier's recall is poor.",
@@ -246,8 +264,8 @@ lopsided_balanced_accuracy = Number(
         Mistake(
             misconceptions.specificity_npv_exchanged,
             lambda c: (ml.recall(c) + ml.npv(c)) / 2,
-            "Your recall is right, but specificity divides by all the non-POIs, not by the people "
-            "left unflagged.",
+            "That divides TN by the people left unflagged. Specificity divides it by all the "
+            "non-POIs.",
         ),
         Mistake(
             misconceptions.complement,
@@ -257,11 +275,11 @@ lopsided_balanced_accuracy = Number(
         Mistake(
             Slip.BRACKETS_BELOW,
             lambda c: ml.recall(c) + ml.specificity(c) / 2,
-            "Python divides before it adds, so that halves only the specificity. "
-            "Put `recall + specificity` in brackets.",
+            "That halves only the specificity. Put `recall + specificity` in brackets.",
         ),
     ],
     working=partial(balanced_accuracy.steps, story=_people.story),
+    examples={"the 25 people": _twenty_five},
     hints=[
         "You need the share right among the 94 POIs, and the share right among the 6 non-POIs.",
         "Take the plain mean of 90/94 and 1/6.",
@@ -280,7 +298,7 @@ suspects_mcc = Number(
     answer=ml.mcc,
     mistakes=mistakes.OF_MCC,
     working=partial(steps.mcc, story=_people.story),
-    examples=[_twenty_five],
+    examples={"the 25 people": _twenty_five},
     hints=[
         "The top is TP × TN − FP × FN.",
         "95 people are flagged and 5 are not. There are 94 POIs and 6 non-POIs.",
@@ -303,15 +321,15 @@ f1_counterexample = Goal(
         ),
         Condition(
             lambda c: c.fp * c.fn > 0,
-            "MCC is below 0 only when FP × FN is larger than TP × TN. Your FP × FN is 0, so give "
-            "the identifier at least one false alarm and one miss.",
+            "Your FP × FN is 0, so MCC cannot be below 0. "
+            "Give the identifier at least one false alarm and one miss.",
             fails_on={"tp": 94, "fp": 6, "fn": 0, "tn": 0},
         ),
         Condition(
             lambda c: ml.mcc(c) < 0,
             lambda c: (
-                f"F1 is high enough, and MCC is {ml.mcc(c):.3f}. It is negative when TP × TN is "
-                "less than FP × FN. Which count can you change without changing F1?"
+                f"F1 is high enough, but MCC is {ml.mcc(c):.3f}. "
+                "Which count can you change without changing F1?"
             ),
             fails_on={"tp": 90, "fp": 5, "fn": 4, "tn": 1},
         ),

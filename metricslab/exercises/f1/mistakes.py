@@ -8,22 +8,21 @@ from metricslab.checking.slip_names import Slip
 from metricslab.exercises import misconceptions
 from metricslab.exercises.shared.balanced_accuracy import of_precision_and_recall
 
-OF_F1 = [
-    Mistake(
-        misconceptions.f1_as_plain_mean,
-        of_precision_and_recall(lambda p, r: (p + r) / 2),
-        "That is the plain mean, (P + R) / 2. F1 is the harmonic mean, which is nearer to the "
-        "smaller of the two.",
-    ),
-    Mistake(
-        misconceptions.f1_as_geometric_mean,
-        of_precision_and_recall(lambda p, r: math.sqrt(p * r)),
-        "That is the square root of P × R. F1 is 2 × P × R, divided by P + R.",
-    ),
+_PLAIN_MEAN = Mistake(
+    misconceptions.f1_as_plain_mean,
+    of_precision_and_recall(lambda p, r: (p + r) / 2),
+    "That is the plain mean, (P + R) / 2. F1 is the harmonic mean.",
+)
+_TP_NOT_DOUBLED = Mistake(
+    misconceptions.tp_not_doubled_in_f1,
+    lambda c: c.tp / (c.tp + c.fp + c.fn),
+    "That counts the true positives only once. In F1 they count twice, on the top and the bottom.",
+)
+_WITH_SHARES = [
     Mistake(
         misconceptions.f1_without_2,
         of_precision_and_recall(lambda p, r: p * r / (p + r)),
-        "That is P × R / (P + R). Try it on a perfect model, with P and R both 1: what is missing?",
+        "That leaves out the 2 on top. Without it, even a perfect model would score only a half.",
     ),
     Mistake(
         misconceptions.f1_as_product,
@@ -33,28 +32,32 @@ OF_F1 = [
     Mistake(
         Slip.BRACKETS_BELOW,
         of_precision_and_recall(lambda p, r: 2 * p * r / p + r),
-        "Python divides before it adds, so that divides by P alone and then adds R. "
-        "Put `p + r` in brackets.",
+        "That divides by P alone, and then adds R. Put `p + r` in brackets.",
     ),
+]
+_RARE = [
     Mistake(
         misconceptions.wrong_positive_class,
         lambda c: 2 * c.tn / (2 * c.tn + c.fp + c.fn),
         "That is the F1 of the other class: it has true negatives where true positives belong.",
     ),
     Mistake(
-        misconceptions.tp_not_doubled_in_f1,
-        lambda c: c.tp / (c.tp + c.fp + c.fn),
-        "That is TP / (TP + FP + FN). In F1 the true positives count twice, once for precision "
-        "and once for recall.",
+        misconceptions.f1_as_geometric_mean,
+        of_precision_and_recall(lambda p, r: math.sqrt(p * r)),
+        "That is the square root of P × R. F1 needs no square root.",
     ),
 ]
+OF_F1 = [_PLAIN_MEAN, *_WITH_SHARES, _TP_NOT_DOUBLED, *_RARE]
 OF_F1_FROM_COUNTS = [
-    *OF_F1,
     Mistake(
         misconceptions.f1_doubled_only_on_top,
         lambda c: 2 * c.tp / (c.tp + c.fp + c.fn),
         "That doubles the true positives on top only. They are doubled on the bottom too.",
     ),
+    _TP_NOT_DOUBLED,
+    _PLAIN_MEAN,
+    *_WITH_SHARES,
+    *_RARE,
 ]
 
 
@@ -62,15 +65,23 @@ def of_fbeta(beta: float) -> list[Mistake]:
     """What people compute when they mean F-beta."""
     return [
         Mistake(
+            misconceptions.beta_not_squared,
+            lambda c: ml.fbeta(c, beta=math.sqrt(beta)),
+            f"That uses β where the formula has β². Here β² is {beta:g} × {beta:g}.",
+        ),
+        Mistake(
             misconceptions.beta_reversed,
             lambda c: ml.fbeta(c, beta=1 / beta),
             "That has precision and recall in each other's places. On the bottom, β² "
-            "multiplies precision, and not recall.",
+            "multiplies only precision.",
         ),
         Mistake(
-            misconceptions.beta_not_squared,
-            lambda c: ml.fbeta(c, beta=math.sqrt(beta)),
-            "That uses β where the formula has β².",
+            misconceptions.f1_for_f_beta, ml.f1, f"That is F1, which has β = 1. Here β is {beta:g}."
+        ),
+        Mistake(
+            misconceptions.f_beta_with_f1_factor_of_2,
+            lambda c: ml.fbeta(c, beta=beta) * 2 / (1 + beta**2),
+            "That keeps F1's 2 on top. F-beta has 1 + β² there.",
         ),
         Mistake(
             misconceptions.wrong_positive_class,
@@ -78,13 +89,16 @@ def of_fbeta(beta: float) -> list[Mistake]:
             "That is the score of the other class: it has true negatives where true positives "
             "belong.",
         ),
-        Mistake(misconceptions.f1_for_f_beta, ml.f1, "That is F1, which has β = 1."),
-        Mistake(
-            misconceptions.f_beta_with_f1_factor_of_2,
-            lambda c: ml.fbeta(c, beta=beta) * 2 / (1 + beta**2),
-            "That keeps F1's 2 on top. In F-beta the factor is 1 + β².",
-        ),
     ]
+
+
+def beta_kept(beta: float, source: str) -> Mistake:
+    """The question's own precision and recall, with the β of an earlier sum."""
+    return Mistake(
+        Slip.EXAMPLE,
+        lambda c: ml.fbeta(c, beta=beta),
+        f"That has β at {beta:g}, as in {source}. Use this question's own β.",
+    )
 
 
 def _mcc_top(c: ml.Counts) -> float:
@@ -103,6 +117,12 @@ OF_MCC = [
         "That divides by the product of the four totals. Take its square root first.",
     ),
     Mistake(
+        misconceptions.cells_for_totals_in_mcc,
+        lambda c: _mcc_top(c) / math.sqrt(c.tp * c.tn * c.fp * c.fn),
+        "That multiplies the four cells on the bottom. Multiply the column totals and the row "
+        "totals.",
+    ),
+    Mistake(
         misconceptions.errors_added_in_mcc,
         lambda c: (c.tp * c.tn + c.fp * c.fn) / math.sqrt(_totals(c)),
         "That adds FP × FN on top. Errors must lower the result, so subtract it.",
@@ -110,13 +130,6 @@ OF_MCC = [
     Mistake(
         misconceptions.counts_added_in_mcc,
         lambda c: (c.tp + c.tn - c.fp - c.fn) / math.sqrt(_totals(c)),
-        "That has the right answers minus the errors on top. Multiply each pair of counts: "
-        "TP × TN, and FP × FN.",
-    ),
-    Mistake(
-        misconceptions.cells_for_totals_in_mcc,
-        lambda c: _mcc_top(c) / math.sqrt(c.tp * c.tn * c.fp * c.fn),
-        "That multiplies the four cells on the bottom. Multiply the two column totals and the "
-        "two row totals.",
+        "That adds each pair of counts on top. Multiply them: TP × TN, and FP × FN.",
     ),
 ]

@@ -1,6 +1,7 @@
 """The exercises: precision, recall and the rates of the negatives."""
 
 import math
+from functools import partial
 
 import metricslab as ml
 from metricslab import datasets
@@ -25,15 +26,30 @@ _story = _people.story
 _poi_counts = ml.count_outcomes(_people.y_true, _people.y_pred)
 _cautious = ml.Counts(tp=5, fp=1, fn=8, tn=16)
 _spam_filter = ml.Counts(tp=18, fp=2, fn=12, tn=68)
-_chavez = datasets.faces().one_vs_rest("Chavez")
+_faces = datasets.faces()
+_chavez, _bush = _faces.one_vs_rest("Chavez"), _faces.one_vs_rest("Bush")
 _chavez_story = ml.Story(
     items="photographs", positives="photographs of Chavez", negatives="photographs of other men"
 )
+_EARLIER = {"the 20 people": _poi_counts, "the spam filter": _spam_filter}
+_SPAM_PRECISION = rates.copied_from("the spam filter", ml.precision(_spam_filter))
+_SPAM_RECALL = rates.copied_from("the spam filter", ml.recall(_spam_filter))
 
 
-def _of_chavez(name: str) -> Step:
-    cells = from_counts.class_cells(datasets.faces(), "Chavez", _chavez_story)
-    return from_counts.rate(name, cells, _chavez_story)
+def _steps(name: str, c: ml.Counts) -> Step:
+    return from_counts.group_first(name, from_counts.cells(c, _story), _story)
+
+
+def _steps_for_chavez(line: str, c: ml.Counts) -> Step:
+    """His diagonal cell, over his row or his column."""
+    errors = from_counts.off_diagonal(_faces, "Chavez")["fn" if line == "row" else "fp"]
+    whole = from_counts.count(
+        f"What does the whole Chavez {line} add up to?",
+        from_counts.total([errors if errors.value else 0, c.tp]),
+    )
+    hit = from_counts.count("Which number is in both the Chavez row and the Chavez column?", c.tp)
+    question = f"What share of the Chavez {line} is in its diagonal cell?"
+    return from_counts.share(question, hit / whole, after=[whole])
 
 
 warm_up_outcomes = Choice(
@@ -62,9 +78,9 @@ poi_precision = Number(
     "What is the identifier's precision on the 20 people?",
     data=_poi_counts,
     answer=ml.precision,
-    mistakes=rates.of_precision(_story),
-    working=from_counts.rate_of("precision", _story),
-    examples=[_spam_filter],
+    mistakes=[*rates.of_precision(_story), _SPAM_PRECISION],
+    working=partial(_steps, "precision"),
+    examples={"the spam filter": _spam_filter},
     hints=[
         "Start with the people who were flagged. How many are there?",
         "Of the 9 people flagged, how many really are POIs?",
@@ -79,10 +95,10 @@ poi_recall = Number(
     "What is its recall?",
     data=_poi_counts,
     answer=ml.recall,
-    mistakes=rates.of_recall(_story),
+    mistakes=[*rates.of_recall(_story), _SPAM_RECALL],
     hides=[misconceptions.accuracy_for_recall, misconceptions.wrong_positive_class],
-    working=from_counts.rate_of("recall", _story),
-    examples=[_spam_filter],
+    working=partial(_steps, "recall"),
+    examples={"the spam filter": _spam_filter},
     hints=[
         "Start with the real POIs, flagged or not. How many are there?",
         "Of the 8 real POIs, how many were flagged?",
@@ -97,9 +113,13 @@ cautious_precision = Number(
     "What is the cautious identifier's precision?",
     data=_cautious,
     answer=ml.precision,
-    mistakes=rates.of_precision(_story),
-    working=from_counts.rate_of("precision", _story),
-    examples=[_poi_counts, _spam_filter],
+    mistakes=[
+        *rates.of_precision(_story),
+        _SPAM_PRECISION,
+        rates.copied_from("flagging all 20 people", 8 / 20),
+    ],
+    working=partial(_steps, "precision"),
+    examples=_EARLIER,
     hints=["P looks at the Predictions: use the column of people flagged."],
     worked="5 of the 6 people flagged are POIs: 5 / (5 + 1) = 0.833.",
     why="It raises only 6 flags, and 5 of them are right.",
@@ -110,9 +130,9 @@ cautious_recall = Number(
     "And its recall?",
     data=_cautious,
     answer=ml.recall,
-    mistakes=rates.of_recall(_story),
-    working=from_counts.rate_of("recall", _story),
-    examples=[_poi_counts, _spam_filter],
+    mistakes=[*rates.of_recall(_story), _SPAM_RECALL],
+    working=partial(_steps, "recall"),
+    examples=_EARLIER,
     hints=["R looks at the Row: use the row of real POIs."],
     worked="5 of the 13 real POIs were flagged: 5 / (5 + 8) = 0.385.",
     why="It finds only 5 of the 13 POIs. That is the price of its caution.",
@@ -164,9 +184,9 @@ chavez_recall = Number(
     "What is the model's recall for Chavez?",
     data=_chavez,
     answer=ml.recall,
-    mistakes=rates.of_recall(_chavez_story),
+    mistakes=[*rates.of_recall(_chavez_story), rates.copied_from("Bush", ml.recall(_bush))],
     hides=[misconceptions.flagged_over_positives],
-    working=lambda _: _of_chavez("recall"),
+    working=partial(_steps_for_chavez, "row"),
     hints=["Add up his row to find how many photographs really show him."],
     worked="His row holds 3 + 2 + 1 + 10 = 16 photographs, and 10/16 = 0.625.",
     why="The model recognises 10 of the 16 photographs of Chavez.",
@@ -177,13 +197,13 @@ chavez_precision = Number(
     "What is its precision for Chavez?",
     data=_chavez,
     answer=ml.precision,
-    mistakes=rates.of_precision(_chavez_story),
+    mistakes=[*rates.of_precision(_chavez_story), rates.copied_from("Bush", ml.precision(_bush))],
     hides=[
         misconceptions.specificity_for_precision,
         Slip.BRACKETS_BELOW,
         misconceptions.ratio_upside_down,
     ],
-    working=lambda _: _of_chavez("precision"),
+    working=partial(_steps_for_chavez, "column"),
     hints=["Add up his column to find how often the model said Chavez."],
     worked="His column holds nothing but his own 10 photographs: 10/10 = 1.",
     why="It said Chavez 10 times and was right every time, although it missed him 6 times.",
@@ -196,8 +216,8 @@ cautious_false_positive_rate = Number(
     data=_cautious,
     answer=ml.false_positive_rate,
     mistakes=rates.of_false_positive_rate(_story),
-    working=from_counts.rate_of("the false positive rate", _story),
-    examples=[_spam_filter, _poi_counts],
+    working=partial(_steps, "the false positive rate"),
+    examples=_EARLIER,
     hints=[
         "It is a rate among the people who really are not POIs. How many of those are there?",
         "Of the 17 non-POIs, how many were flagged?",
@@ -280,7 +300,7 @@ nobody_precision = Choice(
         ),
         Distractor(
             [None, "0"],
-            "That would say that its flags are all wrong. Which flags? Write out the fraction.",
+            "A precision of 0 says that its flags are all wrong. How many flags are there?",
             misconceptions.zero_over_zero_as_number,
         ),
         Distractor(
@@ -314,8 +334,8 @@ safe_precision = Function(
         Mistake(
             misconceptions.zero_as_undefined,
             lambda tp, fp: tp / (tp + fp) if tp else math.nan,
-            "With false alarms and nothing else, precision exists, and it is as bad as can be. "
-            "It is undefined only when there are no flags of either kind.",
+            "With only false alarms, precision is as bad as can be. "
+            "It is undefined only when nobody is flagged.",
         ),
         Mistake(
             misconceptions.perfect_score_as_undefined,
@@ -388,8 +408,7 @@ quiz_cautious = Choice(
     mistakes=[
         Distractor(
             ["precision", "recall"],
-            "That describes an identifier that raises false alarms. This one's errors are "
-            "misses. Which fraction has the misses in it?",
+            "This identifier's errors are misses. Which fraction has the misses in it?",
             misconceptions.precision_recall_exchanged,
         )
     ],

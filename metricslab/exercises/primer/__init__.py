@@ -9,6 +9,7 @@ from metricslab.checking.arithmetic import given
 from metricslab.exercises import in_order, misconceptions
 from metricslab.exercises.primer import mistakes
 from metricslab.exercises.shared.from_counts import count, share
+from metricslab.exercises.shared.rates import copied_from
 
 primer_powers = Number(
     "primer_powers",
@@ -17,7 +18,7 @@ primer_powers = Number(
     answer=lambda n: n[0] ** 2 + n[1] ** 3,
     mistakes=mistakes.OF_SQUARE_PLUS_CUBE,
     working=lambda n: count(
-        "Add the two.",
+        "What is the square plus the cube?",
         Step("What is 5 squared?", given(n[0]) ** 2) + Step("What is 2 cubed?", given(n[1]) ** 3),
     ),
     hints=["5 squared is `5 ** 2`."],
@@ -151,15 +152,19 @@ primer_share_of_a_share = Number(
     of the town rides a bicycle of their own every day?""",
     data=(0.4, 0.3),
     answer=math.prod,
-    mistakes=mistakes.of_share_of_a_share("town", "owners", "riders", "ride"),
+    mistakes=[
+        *mistakes.of_share_of_a_share("town", "owners", "riders", "ride"),
+        copied_from("the tennis players", 0.5 * 0.1),
+    ],
     working=lambda shares: share(
         "What share of the 100 people ride every day?",
         Step(
-            "How many of the owners ride every day?",
+            "Of 100 people, how many own a bicycle and ride it every day?",
             Step("Of 100 people, how many own a bicycle?", given(100) * shares[0]) * shares[1],
         )
         / 100,
     ),
+    examples={"the tennis players": (0.5, 0.1)},
     hints=["Picture 100 people. How many own a bicycle, and how many of those ride it?"],
     worked="Of 100 people, 40 own one, and 30% of 40 is 12. So the share is 0.4 × 0.3 = 0.12.",
     why="A share of a share is the two multiplied.",
@@ -176,6 +181,7 @@ primer_two_alarms = Number(
         "What is the probability that at least one rings?",
         1 - share("What is the probability that both fail?", given(fails) * fails),
     ),
+    examples={"the two coins": 0.5},
     hints=["The opposite of “at least one rings” is “both fail”."],
     worked="Both fail with probability 0.3 × 0.3 = 0.09. So one or both ring with 1 − 0.09 = 0.91.",
     why="For “at least one”, find the probability of none, and take it from 1.",
@@ -186,14 +192,18 @@ primer_from_odds = Number(
     "The odds that a train is late are 0.25. What is the probability that it is late?",
     data=0.25,
     answer=lambda odds: odds / (1 + odds),
-    mistakes=mistakes.of_probability_from_odds("train", "late", "on time"),
+    mistakes=[
+        *mistakes.of_probability_from_odds("train", "late", "on time"),
+        copied_from("the bag of balls", 3 / 5),
+    ],
     working=lambda odds: share(
         "What share of the trains are late?",
         given(odds)
-        / Step("For one train on time, how many trains are there in all?", 1 + given(odds)),
+        / Step("For each train on time, how many trains are there in all?", 1 + given(odds)),
     ),
-    hints=["Those odds mean 1 late train for every 4 on time. How many trains is that in all?"],
-    worked="There is 1 late train for every 4 on time, so 1 in 5 is late: 0.25 / 1.25 = 0.2.",
+    examples={"the bag of balls": 1.5},
+    hints=["Those odds mean 0.25 late trains for each one on time. How many is that in all?"],
+    worked="For each train on time, 0.25 are late, out of 1.25 in all: 0.25 / 1.25 = 0.2.",
     why="Odds compare with the others, and a probability compares with all.",
 )
 

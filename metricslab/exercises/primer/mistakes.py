@@ -9,8 +9,7 @@ OF_SQUARE_PLUS_CUBE = [
         misconceptions.product_for_power,
         lambda n: n[0] * 2 + n[1] * 3,
         lambda n: (
-            f"That is {n[0]} × 2 + {n[1]} × 3. "
-            "A square is a number times itself, and takes two stars: `**`."
+            f"That is {n[0]} × 2 + {n[1]} × 3. A square is a number times itself, written `** 2`."
         ),
     ),
     Mistake(
@@ -25,15 +24,15 @@ def of_share_of_a_share(whole: str, group: str, part: str, verb: str) -> list[Mi
     """Each takes the group's share of the whole, and the part's share of the group."""
     return [
         Mistake(
-            misconceptions.shares_added_for_multiplied,
-            sum,
-            f"The {part} are some of the {group}, so there must be fewer of them, and not more.",
-        ),
-        Mistake(
             misconceptions.group_share_as_whole,
             lambda shares: shares[1],
             f"That is the share of the *{group}* who {verb}. "
             f"What share of the whole {whole} are they?",
+        ),
+        Mistake(
+            misconceptions.shares_added_for_multiplied,
+            sum,
+            f"That adds the two shares. The {part} are only some of the {group}.",
         ),
     ]
 
@@ -54,7 +53,7 @@ def of_at_least_one(verb: str) -> list[Mistake]:
         Mistake(
             misconceptions.chances_added,
             lambda fails: 1 - sum(fails),
-            "For both to fail, multiply their probabilities. Do not add them.",
+            "That adds the two probabilities of failing. For both to fail, multiply them.",
         ),
     ]
 
@@ -65,17 +64,17 @@ def of_probability_from_odds(item: str, state: str, opposite: str) -> list[Mista
         Mistake(
             misconceptions.odds_for_share,
             lambda odds: odds,
-            f"Those are the odds: {state} {item}s for each {item} {opposite}. "
-            f"A probability is out of all the {item}s.",
-        ),
-        Mistake(
-            misconceptions.complement,
-            lambda odds: 1 / (1 + odds),
-            f"That is the probability that it is {opposite}.",
+            f"That is the odds again. A probability compares the {state} {item}s with *all* the "
+            f"{item}s.",
         ),
         Mistake(
             misconceptions.odds_probability_exchanged,
             lambda odds: odds / (1 - odds),
-            "That formula turns a probability into odds. You need to go the other way.",
+            "That uses the formula that turns a probability into odds. Go the other way.",
+        ),
+        Mistake(
+            misconceptions.complement,
+            lambda odds: 1 / (1 + odds),
+            f"That is the probability that the {item} is {opposite}, and not that it is {state}.",
         ),
     ]

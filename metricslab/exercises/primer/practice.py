@@ -29,7 +29,7 @@ def square_plus_cube(random: Random) -> Number:
         answer=lambda n: n[0] ** 2 + n[1] ** 3,
         mistakes=mistakes.OF_SQUARE_PLUS_CUBE,
         working=lambda _: count(
-            "Add the two.",
+            "What is the square plus the cube?",
             Step(f"What is {a} squared?", given(a) ** 2)
             + Step(f"What is {b} cubed?", given(b) ** 3),
         ),
@@ -91,8 +91,8 @@ def team_wins(random: Random) -> Number | None:
             Mistake(
                 misconceptions.zip_for_every_pair,
                 lambda _: sum(a > b for a, b in zip(ours, theirs, strict=False)),
-                "That pairs first with first and second with second, as `zip` does. Each of our "
-                f"players meets all {len(theirs)} of theirs.",
+                "That gives each player only one opponent, as `zip` does. "
+                f"Each of ours meets all {len(theirs)} of theirs.",
             ),
             Mistake(
                 misconceptions.ties_counted,
@@ -106,7 +106,7 @@ def team_wins(random: Random) -> Number | None:
             ),
         ],
         working=lambda _: count(
-            "Add up the wins.",
+            "How many wins do our players have in all?",
             total(
                 count(f"How many of their players does our {a} beat?", won)
                 for a, won in zip(ours, wins, strict=True)
@@ -143,8 +143,8 @@ def pick_from_an_array(random: Random) -> Choice:
         wrong=[
             Distractor(
                 f"{values}[{group if flag else f'1 - {group}'}].{method}()",
-                "Whole numbers in the brackets are positions. So that picks only the first two "
-                "people, again and again. A mask holds `True` and `False`.",
+                "That reads the 0s and 1s as positions, so it picks only the first two people. "
+                "A mask holds `True` and `False`.",
                 misconceptions.positions_for_mask,
             ),
             Distractor(
@@ -189,9 +189,9 @@ def part_of_a_group(random: Random) -> Number:
         answer=math.prod,
         mistakes=mistakes.of_share_of_a_share(whole, group, f"{group} who {verb}", verb),
         working=lambda _: share(
-            "What share of the 400 people is that?",
+            f"What share of the 400 people are {group} who {verb}?",
             Step(
-                f"How many of those {group} {verb}?",
+                f"Of 400 people, how many are {group} who {verb}?",
                 Step(f"Of 400 people, how many are {group}?", given(400) * shares[0]) * shares[1],
             )
             / 400,
@@ -254,13 +254,10 @@ def odds_to_probability(random: Random) -> Number:
             f"What share of the {item}s are {state}?",
             given(odds)
             / Step(
-                f"For one {item} {opposite}, how many {item}s are there in all?", 1 + given(odds)
+                f"For each {item} {opposite}, how many {item}s are there in all?", 1 + given(odds)
             ),
         ),
-        hints=[
-            f"For every 100 {item}s {opposite}, {100 * odds:.0f} are {state}. How many is that in "
-            "all?"
-        ],
+        hints=[f"For each {item} {opposite}, {odds:g} are {state}. How many is that in all?"],
         worked=f"Divide the odds by 1 plus the odds: {odds:g} / {1 + odds:g} = "
         f"{odds / (1 + odds):.4f}.",
         why="Odds compare with the others, and a probability compares with all.",

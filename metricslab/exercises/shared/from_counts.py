@@ -6,7 +6,7 @@ from typing import Any
 
 import metricslab as ml
 from metricslab.checking import Step
-from metricslab.checking.arithmetic import Term, given
+from metricslab.checking.arithmetic import Term, bare, given
 from metricslab.core.confusion import OUTCOME_NAMES
 from metricslab.exercises.shared.rates import CELLS, whole_of
 
@@ -109,6 +109,16 @@ def rate(name: str, cells: Cells, story: ml.Story) -> Step:
 def rate_of(name: str, story: ml.Story) -> Callable[[ml.Counts], Step]:
     """The same, as a function of `Counts`."""
     return lambda c: rate(name, cells(c, story), story)
+
+
+def group_first(name: str, cells: Cells, story: ml.Story) -> Step:
+    """A share as lesson 03 finds it: first the whole group, and then the part that is on top."""
+    part, rest = CELLS[name]
+    group = whole_of(name, story)
+    counting = f"What is the total number of {group}?"
+    whole = count(counting, bare(cells[part]) + bare(cells[rest]))
+    question = f"What share of the {group} are {OUTCOME_NAMES[part]}s?"
+    return share(question, cells[part] / whole, after=[whole])
 
 
 def accuracy(c: ml.Counts) -> list[Step]:

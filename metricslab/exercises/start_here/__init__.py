@@ -14,9 +14,8 @@ first_check = Number(
     answer=lambda flags: len(flags) - flags.sum(),
     mistakes=[mistake.after(sum) for mistake in mistakes.of_unflagged(20)],
     working=lambda flags: count(
-        "Take the flagged people away from everyone.",
-        count("How many people are there?", len(flags))
-        - count("How many are flagged?", flags.sum()),
+        "Take the flagged people away from everyone. How many are left?",
+        len(flags) - count("How many people are flagged?", flags.sum()),
         most=len(flags),
     ),
     hints=["Each person is either flagged or not.", "Take the flagged people away from everyone."],
@@ -59,8 +58,8 @@ which_data = Choice(
         ),
         Distractor(
             "all 1,000",
-            "More data sounds better, but it has already seen the answers for four in five of "
-            "these people, so it could score well just by remembering them.",
+            "It has already seen the answers for 800 of those people. It could do well just by "
+            "remembering them.",
             misconceptions.scored_on_training_data,
         ),
     ],

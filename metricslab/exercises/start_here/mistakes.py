@@ -25,6 +25,6 @@ def of_unflagged(total: int) -> list[Mistake]:
         Mistake(
             misconceptions.part_added_to_whole,
             lambda flagged: total + flagged,
-            f"That is more people than there are. The flagged people are among the {total:,}.",
+            f"That adds the flagged people to everyone. They are already among the {total:,}.",
         ),
     ]

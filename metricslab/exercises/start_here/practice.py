@@ -32,8 +32,8 @@ def left_unflagged(random: Random) -> Number:
         answer=lambda flagged: total - flagged,
         mistakes=mistakes.of_unflagged(total),
         working=lambda flagged: count(
-            f"Take the flagged {people} away from everyone.",
-            count(f"How many {people} are there?", total) - count("How many are flagged?", flagged),
+            f"Take the flagged {people} away from everyone. How many are left?",
+            total - count(f"How many {people} are flagged?", flagged),
             most=total,
         ),
         hints=["Each person is either flagged or not."],
@@ -57,9 +57,9 @@ def flags_in_a_list(random: Random) -> Number:
         answer=sum,
         mistakes=mistakes.OF_FLAGS,
         working=lambda _: count(
-            "Add the two counts.",
+            "How many 1s are in the whole list?",
             count(f"How many 1s are in the first {half} places?", given(first))
-            + count("How many 1s are in the rest of the list?", given(rest)),
+            + count(f"How many 1s come after the first {half} places?", given(rest)),
             most=size,
         ),
         hints=["Each number in the list stands for one person. Count the 1s."],

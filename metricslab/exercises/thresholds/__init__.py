@@ -14,9 +14,10 @@ from metricslab.checking import (
     Number,
     Prediction,
 )
+from metricslab.checking.arithmetic import given
 from metricslab.exercises import in_order, misconceptions
-from metricslab.exercises.shared import answers, from_counts, rates
-from metricslab.exercises.shared.from_counts import count
+from metricslab.exercises.shared import answers, rates
+from metricslab.exercises.shared.from_counts import count, share
 from metricslab.exercises.thresholds import mistakes
 
 _people = datasets.poi()
@@ -29,8 +30,11 @@ warm_up_recall = Number(
     data=ml.Counts(tp=7, fp=2, fn=13, tn=38),
     answer=ml.recall,
     mistakes=rates.of_recall(_people.story),
-    working=from_counts.rate_of("recall", _people.story),
-    examples=[_at(0.5)],
+    working=lambda c: share(
+        "What share of the real POIs are caught?",
+        c.tp / count("How many real POIs are there, caught or missed?", given(c.tp) + c.fn),
+    ),
+    examples={"the 20 people": _at(0.5)},
     hints=["Recall is a share of the real POIs. How many are there?"],
     worked="It catches 7 of the 20 real POIs: 7 / (7 + 13) = 0.35.",
     why="7 of the 20 real POIs are caught.",
@@ -45,7 +49,7 @@ flagged_at_threshold = Number(
     working=lambda t: count(
         "How many scores are flagged, in all?",
         count(f"How many scores are above {t:g}?", (_people.scores > t).sum())
-        + count(f"How many are exactly {t:g}?", (_people.scores == t).sum()),
+        + count(f"How many scores are exactly {t:g}?", (_people.scores == t).sum()),
         most=len(_people.scores),
     ),
     hints=["Go along the sorted scores. Does a score of exactly 0.66 count?"],

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from metricslab.checking import Mistake
+from metricslab.checking.mistake import reworded
 from metricslab.exercises import misconceptions
 
 OF_PREDICT = [
@@ -35,4 +36,5 @@ def of_number_flagged(scores: Iterable[float]) -> list[Mistake]:
     def counted(mistake: Mistake) -> Mistake:
         return Mistake(mistake.name, lambda t: sum(mistake.formula(scores, t)), mistake.feedback)
 
-    return list(map(counted, OF_PREDICT))
+    tie = "That leaves out the score that is exactly on the threshold. It is flagged too."
+    return list(map(counted, reworded(OF_PREDICT, {misconceptions.tie_not_flagged: tie})))

@@ -70,7 +70,7 @@ def number_flagged(random: Random) -> Number:
         working=lambda t: from_counts.count(
             "How many scores are flagged, in all?",
             from_counts.count(f"How many scores are above {t:.2f}?", above)
-            + from_counts.count(f"How many are exactly {t:.2f}?", 1),
+            + from_counts.count(f"How many scores are exactly {t:.2f}?", 1),
             most=len(scores),
         ),
         hints=["A score is flagged when it is at least the threshold."],
