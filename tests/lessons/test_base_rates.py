@@ -5,6 +5,7 @@ from lesson_checks import on_practice, wrong_answers
 from metricslab.exercises import base_rates as ex
 
 GOALS = {"rare_disease_precision": {"sensitivity": 0.8, "specificity": 0.995, "prevalence": 0.01}}
+EXAMPLE = "numbers from an earlier example"
 
 test_wrong_answers = wrong_answers(
     (ex.warm_up_specificity, 21 / 35, "wrong_positive_class", "which is recall"),
@@ -15,10 +16,12 @@ test_wrong_answers = wrong_answers(
     (ex.screening_precision, "180/240", "odds_for_share", "by the false alarms"),
     (
         ex.balanced_test_set_precision,
-        "0.02*0.7 / (0.02*0.7 + 0.98*0.04)",
+        "0.02*0.7 / (0.02*0.7 + (1-0.02)*0.04)",
         "a wrong number in the right sum",
-        "`0.02` does not belong",
+        "`0.02` is off",
     ),
+    # With two numbers off, no one change puts the sum right.
+    (ex.balanced_test_set_precision, "0.02*0.7 / (0.02*0.7 + 0.98*0.04)", set(), "Step 1"),
     (ex.warm_up_specificity, 9 / 60, "specificity_fpr_exchanged", "9 of the 60"),
     (ex.warm_up_specificity, 21 / 30, "precision_for_specificity", "21 of the 30"),
     (ex.warm_up_specificity, (21 + 51) / 95, "accuracy_for_specificity", "72 correct"),
@@ -45,6 +48,15 @@ test_wrong_answers = wrong_answers(
     (ex.screening_precision, 200 / (200 + 240), "every_positive_as_caught", "every real positive"),
     (ex.screening_precision, 0.04, "base_rate_for_precision", "before any test"),
     (ex.screening_precision, 240 / (180 + 240), "complement", "flags that are wrong"),
+    (ex.schiller_npv, 0.964, EXAMPLE, "the Hinselmann test"),
+    (ex.screening_false_alarms, "900 - 810", EXAMPLE, "the clinic"),
+    (ex.screening_false_alarms, 99, EXAMPLE, "the people who feel well"),
+    (ex.screening_precision, 0.471, EXAMPLE, "the clinic"),
+    (ex.balanced_test_set_precision, 0.191, EXAMPLE, "the factory's camera"),
+    (ex.balanced_test_set_precision, 0.818, EXAMPLE, "the camera's test data"),
+    (ex.balanced_test_set_precision, 0.429, EXAMPLE, "the town"),
+    (ex.balanced_test_set_precision, 0.471, EXAMPLE, "the clinic"),
+    (ex.share_wrongly_flagged, "0.9 * (1 - 0.9)", EXAMPLE, "the clinic"),
 )
 
 

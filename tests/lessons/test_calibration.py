@@ -3,6 +3,7 @@
 from math import exp, log, log10
 
 import numpy as np
+import pytest
 from lesson_checks import numbers, on_practice, wrong_answers
 from scipy.special import expit, logit
 from sklearn import metrics
@@ -10,6 +11,7 @@ from sklearn import metrics
 from metricslab.exercises import calibration as ex
 
 GOALS = {"recalibrate_naive_bayes": {"slope": 0.3, "shift": -1}}
+EXAMPLE = "numbers from an earlier example"
 
 test_wrong_answers = wrong_answers(
     (ex.reliability_dot_height, 0.85, "forecast_for_what_happened", "goes across"),
@@ -32,24 +34,40 @@ test_wrong_answers = wrong_answers(
     (ex.reliability_dot_height, 208 / 5000, "bin_size_for_dot_height", "fall in this bin"),
     (ex.reliability_dot_height, 108 / 208, "complement", "not high earners"),
     (ex.reliability_dot_height, 100, "count_for_share", "Out of how many?"),
-    (ex.brier_by_hand, (-0.1 - 0.6 + 0.7 + 0.2) / 4, "gaps_left_to_cancel", "cancel one"),
+    (ex.brier_by_hand, "(-0.1 - 0.6 + 0.7 + 0.2) / 4", "gaps_left_to_cancel", "cancel one"),
     (ex.brier_by_hand, ((-0.1 - 0.6 + 0.7 + 0.2) / 4) ** 2, "squared_after_mean", "the mean gap"),
     (ex.brier_by_hand, (0.9 / 4) ** 0.5, "square_root_of_brier_score", "root at the end"),
-    (ex.brier_by_hand, (0 + 1 + 1 + 0) / 4, "forecasts_rounded", "share of errors"),
+    (ex.brier_by_hand, "(0 + 1 + 1 + 0) / 4", "forecasts_rounded", "share of errors"),
     (ex.brier_by_hand, (0.81 + 0.16 + 0.09 + 0.64) / 4, "wrong_positive_class", "did not happen"),
     (ex.log_loss_by_hand, -log(0.6) / 2, "log_loss_without_negatives", "only to positives"),
-    (ex.log_loss_by_hand, (log(0.6) + log(0.1)) / 2, "log_loss_without_minus", "Change the sign"),
+    (ex.log_loss_by_hand, (log(0.6) + log(0.1)) / 2, "log_loss_without_minus", "the minus sign"),
     (ex.log_loss_by_hand, -log(0.6) - log(0.1), "sum_for_mean", "total of the penalties"),
     (ex.log_loss_by_hand, -(log10(0.6) + log10(0.1)) / 2, "logarithm_to_another_base", "base 10"),
     (ex.log_loss_by_hand, -(log(0.4) + log(0.9)) / 2, "wrong_positive_class", "not happen"),
     (ex.odds_by_hand, 0.95, "share_for_odds", "yes with everyone"),
     (ex.repair_by_hand, 1.5**0.5 / (1 + 1.5**0.5), "shift_applied_before_slope", "slope first"),
     (ex.repair_by_hand, 0.5 / (1 + 0.5), "shift_left_out", "only the slope"),
+    (ex.reliability_dot_height, 0.65, EXAMPLE, "whom the researcher picked"),
+    (ex.reliability_dot_height, "3/5", EXAMPLE, "the right dot"),
+    (ex.reliability_dot_height, "1/5", EXAMPLE, "the left dot"),
+    (ex.brier_by_hand, 0.313, EXAMPLE, "the three forecasts"),
+    (ex.log_loss_by_hand, 0.29, EXAMPLE, "the two people"),
+    (ex.odds_by_hand, "9/1", EXAMPLE, "the forecast of 0.9"),
+    (ex.odds_by_hand, "8/2", EXAMPLE, "the forecast of 0.8"),
+    (ex.odds_by_hand, 0.25, EXAMPLE, "the forecast of 0.2"),
+    (ex.repair_by_hand, "1.5 / (1 + 1.5)", EXAMPLE, "the forecast of 0.9"),
 )
 
 
 def test_a_right_method_passes():
     assert ex.log_loss_by_hand.check(1.4).status == "correct"
+
+
+@pytest.mark.parametrize("half", [0.5, "1/2", "50%"])
+def test_a_half_is_given_no_cause(half):
+    """It is the slope, the odds after the slope, and the commonest guess."""
+    verdict = ex.repair_by_hand.check(half)
+    assert (verdict.status, verdict.mistakes) == ("wrong", ())
 
 
 def test_a_square_is_not_taken_for_a_fixed_length():
@@ -68,7 +86,8 @@ def test_brier_score(q):
     q.accepts(metrics.brier_score_loss(*forecasts(q)))
     q.diagnoses(metrics.mean_absolute_error(*forecasts(q)), "gaps_not_squared")
     y_true, scores = forecasts(q)
-    q.diagnoses(np.mean((np.array(scores) >= 0.5) != np.array(y_true)), "forecasts_rounded")
+    errors = np.sum((np.array(scores) >= 0.5) != np.array(y_true))
+    q.diagnoses(f"{errors}/4", "forecasts_rounded")
 
 
 @on_practice

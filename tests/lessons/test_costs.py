@@ -8,7 +8,7 @@ from lesson_checks import on_practice, wrong_answers
 from metricslab.exercises import costs as ex
 
 GOALS = {"cheap_loan_threshold": {"threshold": 0.12}}
-ONE_OUT = "a count that is one out"
+EXAMPLE = "numbers from an earlier example"
 
 
 def cost_at(threshold, y_true, scores):
@@ -34,17 +34,17 @@ test_wrong_answers = wrong_answers(
     (ex.cost_of_refusing_pile, 100, "every_flag_charged", "every refusal"),
     (ex.second_bank_break_even, "8/11", "two_costs_exchanged", "a miss on top"),
     (ex.two_teams_margin, "Team A", "whole_test_set", "fewer loans"),
-    (ex.fraud_cost_threshold, 0.22, "ratio_of_costs_as_threshold", "over the other"),
-    (ex.ten_loans_precision_at_k, "3/5", "precision_recall_exchanged", "the recall at k"),
+    (ex.fraud_cost_threshold, 0.22, "ratio_of_costs_as_threshold", "by the other"),
+    (ex.ten_loans_precision_at_k, "3/5", "precision_recall_exchanged", "as recall does"),
     (ex.cheap_loan_threshold, 254, "the result typed in place of the setting", "the cost"),
-    (ex.warm_up_calibrated_loans, 0, "probability_as_decision", "probably be repaid"),
+    (ex.warm_up_calibrated_loans, 0, "probability_as_decision", "every loan is repaid"),
     (ex.warm_up_calibrated_loans, 200 * 0.85, "complement", "the others"),
     (ex.loans_cost_at_half, 74 * 5, "alarms_left_out_of_cost", "alarms are not free"),
     (ex.loans_cost_at_half, 41, "misses_left_out_of_cost", "misses are not free"),
     (ex.loans_cost_at_half, 41 + 76 + 74 * 5, "every_flag_charged", "every flag"),
     (ex.loans_cost_at_half, (41 + 74 * 5) / 500, "mean_cost_for_total", "on average"),
-    (ex.loans_cost_at_half, 12 + 4 * 5, "numbers from an earlier example", "example week"),
-    (ex.cost_of_refusing_pile, 80 * 5, "two_costs_exchanged", "the wrong cost"),
+    (ex.loans_cost_at_half, 12 + 4 * 5, EXAMPLE, "example week"),
+    (ex.cost_of_refusing_pile, 80 * 5, "two_costs_exchanged", "charges 5"),
     (ex.cost_of_refusing_pile, 20, "right_flags_charged", "counts the bad loans"),
     (ex.second_bank_break_even, 8 / 3, "miss_cost_over_alarm_cost", "one miss is worth"),
     (ex.second_bank_break_even, 3 / 3 + 8, "no brackets round the denominator", "divides before"),
@@ -55,10 +55,17 @@ test_wrong_answers = wrong_answers(
     honest_cost(lambda v, t: cost_at(tuned(*v, max), *t), "highest_cost_chosen", "lowest=True"),
     honest_cost(lambda v, t: cost_at(1 / 6, *t), "formula_for_tuning", "meant to tune"),
     honest_cost(lambda v, t: tuned(*v), "threshold_for_cost", "what it costs"),
-    (ex.ten_loans_precision_at_k, 2 / 4, {"top_k_taken_without_sorting", ONE_OUT}, "first few"),
+    (ex.ten_loans_precision_at_k, 2 / 4, "top_k_taken_without_sorting", "the first 4"),
     (ex.ten_loans_precision_at_k, 1 / 4, "direction_reversed", "lowest scores"),
     (ex.ten_loans_precision_at_k, 3 / 10, "divided_by_everyone", "whole list"),
     (ex.ten_loans_precision_at_k, 3, "count_for_share", "Out of how many"),
+    (ex.cost_of_refusing_pile, "90 * 1", EXAMPLE, "a score of 0.1"),
+    (ex.cost_of_refusing_pile, "70 * 1", EXAMPLE, "a score of 0.3"),
+    (ex.second_bank_break_even, 0.167, EXAMPLE, "the group of 6 loans"),
+    (ex.second_bank_break_even, "2/5", EXAMPLE, "the group of 5 loans"),
+    (ex.fraud_cost_threshold, "2/5", EXAMPLE, "the group of 5 loans"),
+    (ex.fraud_cost_threshold, 0.273, EXAMPLE, "the other bank"),
+    (ex.ten_loans_precision_at_k, 0.667, EXAMPLE, "the six loans"),
 )
 
 

@@ -9,6 +9,7 @@ from sklearn import metrics
 from metricslab.exercises import curves as ex
 
 GOALS = {"wine_roc_corner": {"threshold": 0.06}}
+EXAMPLE = "numbers from an earlier example"
 
 ap = ex.average_precision_by_hand
 
@@ -25,30 +26,26 @@ def zipped(count_pairs):
 
 
 test_wrong_answers = wrong_answers(
-    (ex.warm_up_rare_precision, "7/27", "fpr_applied_to_everyone", "take the positives out"),
+    (ex.warm_up_rare_precision, "7/27", "fpr_applied_to_everyone", "Only real negatives"),
     (ex.auc_with_ties, 8.5, "count_for_share", "Out of how many pairs?"),
-    (ex.auc_by_pairs, "9/15", "numbers from an earlier example", "an earlier example"),
+    (ex.auc_by_pairs, "9/15", EXAMPLE, "`15` is from the box of eight bottles"),
     (
         ex.average_precision_by_hand,
         (1 + 1 / 4 + 1 / 5) / 3,
         "earlier_positives_left_out",
         "puts 1 on top",
     ),
-    (
-        ex.average_precision_by_hand,
-        "(1/1 + 2/3 + 3/4) / 3",
-        "a wrong number in the right sum",
-        "Check each part of `1 / 1 + 2 / 3 + 3 / 4`",
-    ),
-    (ex.average_precision_by_hand, 1 + 2 / 4 + 3 / 5 / 3, "brackets left out", "3 / 5 / 3"),
+    (ap, "(1/1 + 2/3 + 3/4) / 3", set(), "Step 1"),  # two counts are off
+    (ap, "(1/1 + 2/4 + 3/7) / 3", "a wrong number in the right sum", "`7` is off"),
+    (ex.average_precision_by_hand, "1 + 2/4 + 3/5 / 3", "brackets left out", "3 / 5) / 3"),
     (ex.chance_average_precision, 0.5, "half_as_chance_ap", "AUC"),
-    (ex.auc_with_ties, "8/10", {"a count that is one out", "ties_as_losses"}, "Which was yours?"),
-    (ex.auc_with_ties, "9/10", {"a count that is one out", "ties_as_wins"}, "Which was yours?"),
+    (ex.auc_with_ties, "8/10", "ties_as_losses", "nothing for a tie"),
+    (ex.auc_with_ties, "9/10", "ties_as_wins", "a whole point"),
     (
         ex.average_precision_by_hand,
         (1 + 2 / 3 + 3 / 5) / 3,
-        {"a count that is one out", "numbers from an earlier example"},
-        "Which was yours?",
+        EXAMPLE,
+        "the earlier box of eight bottles",
     ),
     # Of 100 parts, 7 of the 10 faulty ones are flagged, and 18 of the 90 others.
     (ex.warm_up_rare_precision, 0.8, "specificity_for_precision", "That is the specificity"),
@@ -73,12 +70,18 @@ test_wrong_answers = wrong_answers(
     (ap, 1 + 2 / 4 + 3 / 5, "sum_for_mean", "sum of the precisions"),
     (ap, (1 + 2 / 4 + 3 / 5) / 8, "divided_by_everyone", "How many precisions"),
     (ap, 3 / 5, "one_precision_for_ap", "the last positive"),
-    (ex.chance_average_precision, 0, "zero_as_chance_ap", "Even a useless model"),
+    (ex.chance_average_precision, 0, "zero_as_chance_ap", "none of its flags"),
     (ex.chance_average_precision, 160 / 160, "precision_recall_exchanged", "its recall"),
     (ex.chance_average_precision, 1840 / 2000, "complement", "that are honest"),
     (ex.chance_average_precision, 160 / 1840, "odds_for_share", "by the honest payments"),
     (ex.write_auc, zipped(lambda p, n: len(p) * len(n)), "one_pair_each", "just one negative"),
     (ex.write_auc, zipped(lambda p, n: min(len(p), len(n))), "one_pair_each", "just one negative"),
+    (ex.auc_by_pairs, 0.875, EXAMPLE, "the box of six bottles"),
+    (ex.auc_with_ties, 0.625, EXAMPLE, "the four bottles with one tie"),
+    (ex.auc_with_ties, 0.75, EXAMPLE, "the third box"),
+    (ex.auc_with_ties, 0.875, EXAMPLE, "the box of six bottles"),
+    (ap, 0.833, EXAMPLE, "the box of six bottles"),
+    (ex.chance_average_precision, 0.667, EXAMPLE, "the bottles with tied scores"),
 )
 
 

@@ -9,6 +9,7 @@ from sklearn import metrics
 from metricslab.exercises import many_classes as ex
 
 GOALS = {"least_trusted_digit": {"label": 1}}
+EXAMPLE = "numbers from an earlier example"
 
 PRECISIONS = np.array([70 / 77, 9 / 15, 3 / 8])  # the sorter's
 RECALLS = np.array([70 / 80, 9 / 15, 3 / 5])
@@ -39,7 +40,7 @@ test_wrong_answers = wrong_answers(
     (ex.graphic_recall, "53/67", "precision_recall_exchanged", "which is precision"),
     (ex.text_among_called_lines, "73/329", "row_column_exchanged", "other way round"),
     (ex.text_among_called_lines, "35/4913", "normalised_by_wrong_axis", "the right cell"),
-    (ex.sorter_macro_precision, 70 / 77 + 9 / 15 + 3 / 8 / 3, "brackets left out", "3 / 8 / 3"),
+    (ex.sorter_macro_precision, "70/77 + 9/15 + 3/8 / 3", "brackets left out", "3 / 8) / 3"),
     (ex.sorter_weighted_precision, 0.628, "macro_average_for_weighted", "equally"),
     (ex.twenty_photos_chance, 0.5, "chance_as_equal_shares", "equally"),
     (ex.twenty_photos_chance, 9 / 20, "chance_from_one_class_alone", "only the first class"),
@@ -54,10 +55,10 @@ test_wrong_answers = wrong_answers(
     (ex.graphic_recall, 53, "count_for_share", "Out of how many"),
     (ex.graphic_recall, 67 / 115, "flagged_over_positives", "every flag on top"),
     (ex.text_among_called_lines, 35 / 5472, "divided_by_everyone", "whole table"),
-    (ex.text_among_called_lines, 35 / 250, {"odds_for_share", "part of a sum"}, "one cell by"),
+    (ex.text_among_called_lines, 35 / 250, "odds_for_share", "one cell by"),
     (ex.text_among_called_lines, 35, "count_for_share", "Out of how many"),
     (ex.text_among_called_lines, round(35 / 4913, 2), "normalised_by_wrong_axis", "gets erased"),
-    (ex.text_among_called_lines, 73 / 288, "normalised_by_wrong_axis", "The bottom is right"),
+    (ex.text_among_called_lines, 73 / 288, "normalised_by_wrong_axis", "called text on top"),
     (ex.text_among_called_lines, 250 / 288, "diagonal_cell_for_error", "find its text"),
     (ex.sorter_macro_precision, 82 / 100, "macro_micro_exchanged", "whole diagonal"),
     (ex.sorter_macro_precision, RECALLS.mean(), "precision_recall_exchanged", "macro recall"),
@@ -78,32 +79,38 @@ test_wrong_answers = wrong_answers(
     (
         ex.sorter_weighted_precision,
         PRECISIONS @ SAID / 100,
-        {"weighted_by_columns", "part of a sum"},
+        "weighted_by_columns",
         "That is the accuracy",
     ),
     (
         ex.sorter_weighted_precision,
         PRECISIONS @ REALLY,
-        {"sum_for_mean", "a percentage for a share"},
-        "Now divide",
+        "a percentage for a share",  # the sorter has 100 items
+        "divide it by 100",
     ),
     (
         ex.sorter_weighted_precision,
         PRECISIONS @ REALLY / 3,
         "weighted_total_over_classes",
-        "by that",
+        "number of classes",
     ),
     macro_f1(lambda p, r: f1(p.mean(), r.mean()), "macro_f1_from_means", "averages first"),
     macro_f1(lambda p, r: np.mean((p + r) / 2), "f1_as_plain_mean", "harmonic"),
     macro_f1(lambda p, r: sum(f1(p, r)), "sum_for_mean", "one more step"),
     macro_f1(lambda p, r: np.mean(2 * p * r / p + r), "no brackets round the denominator", "p + r"),
-    macro_f1(lambda p, r: np.mean(p * r / (p + r)), "f1_without_2", "half"),
+    macro_f1(lambda p, r: np.mean(p * r / (p + r)), "f1_without_2", "leaves out the 2"),
     (ex.twenty_photos_chance, 15 / 20, "chance_as_largest_class", "largest class"),
     (ex.twenty_photos_chance, 0.75**2 + 0.25**2, "chance_from_rows_alone", "real share twice"),
     (ex.twenty_photos_chance, 15 * 0.6 + 5 * 0.4, "count_for_share", "Out of how many"),
     (ex.sorter_kappa, sorter_kappa(1 / 3), "chance_as_equal_shares", "equally often"),
-    (ex.sorter_kappa, sorter_kappa(80 / 100), "chance_as_largest_class", "largest class"),
+    (ex.sorter_kappa, "(0.82 - 0.8) / (1 - 0.8)", "chance_as_largest_class", "largest class"),
     (ex.sorter_kappa, sorter_kappa(REALLY @ REALLY / 100**2), "chance_from_rows_alone", "twice"),
+    (ex.graphic_recall, 0.6, EXAMPLE, "the sorter's parcels"),
+    (ex.text_among_called_lines, "4/8", EXAMPLE, "the sorter's parcel column"),
+    (ex.sorter_macro_precision, 0.692, "precision_recall_exchanged", "as in the example"),
+    (ex.twenty_photos_chance, "31/50", EXAMPLE, "the 50 photographs"),
+    (ex.twenty_photos_chance, 0.62, {"chance_from_rows_alone", EXAMPLE}, "the 50 photographs"),
+    (ex.sorter_kappa, 0.421, EXAMPLE, "the 50 photographs"),
 )
 
 
@@ -131,6 +138,8 @@ def test_share_of_a_prediction(q):
 def test_weighted_average(q):
     q.accepts(metrics.precision_score(*labels(q), average="weighted"))
     q.diagnoses(metrics.precision_score(*labels(q), average="macro"), "macro_average_for_weighted")
+    if (size := sum(q.matrix().values())) != 100:  # or the total would read as a percentage
+        q.diagnoses(size * metrics.precision_score(*labels(q), average="weighted"), "sum_for_mean")
 
 
 @on_practice

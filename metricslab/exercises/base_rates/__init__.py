@@ -12,35 +12,27 @@ from metricslab.checking import (
     Goal,
     Number,
     Prediction,
-    Step,
 )
-from metricslab.checking.arithmetic import given
 from metricslab.checking.mistake import reworded
 from metricslab.exercises import in_order, misconceptions
-from metricslab.exercises.base_rates import mistakes
-from metricslab.exercises.shared import answers, from_counts, prevalence, rates
+from metricslab.exercises.base_rates import mistakes, steps
+from metricslab.exercises.shared import answers, prevalence, rates
 from metricslab.exercises.shared.prevalence import Screening
 
 _mail = ml.Story(items="emails", positives="spam emails", negatives="good emails")
 _patients = ml.Story(
-    items="patients", positives="positives", negatives="patients recorded as biopsy-negative"
+    items="patients", positives="biopsy-positive patients", negatives="biopsy-negative patients"
 )
 _townsfolk = ml.Story(items="people", positives="ill people", negatives="healthy people")
 _thousand = Screening(sensitivity=0.8, specificity=0.9, prevalence=0.01, size=1000)
 _clinic = _thousand._replace(prevalence=0.1)
 _camera = Screening(sensitivity=0.9, specificity=0.8, prevalence=0.05, size=1000)
 _town = Screening(sensitivity=0.9, specificity=0.95, prevalence=0.04, size=5000)
+_CROWDS = {"the clinic": _clinic, "the people who feel well": _thousand}
 
 
 def _precision(screening: Screening) -> float:
     return float(ml.precision(screening.counts))
-
-
-def _wrongly_flagged(screening: Screening) -> Step:
-    share = from_counts.share
-    healthy = share("What share of the crowd is healthy?", 1 - given(screening.prevalence))
-    flagged = share("What share of the healthy are flagged?", 1 - given(screening.specificity))
-    return share("What share of the crowd is healthy and flagged?", healthy * flagged)
 
 
 def _read_screening(answer: object) -> Screening:
@@ -66,7 +58,7 @@ warm_up_specificity = Number(
     data=ml.Counts(tp=21, fp=9, fn=14, tn=51),
     answer=ml.specificity,
     mistakes=rates.of_specificity(_mail),
-    working=from_counts.rate_of("specificity", _mail),
+    working=partial(steps.specificity, story=_mail),
     hints=[
         "Specificity is a share of the negatives. How many emails are not spam?",
         "Of the 60 good emails, how many did the filter get right?",
@@ -84,8 +76,8 @@ schiller_npv = Number(
     answer=ml.npv,
     digits=3,
     mistakes=rates.of_npv(_patients),
-    working=from_counts.rate_of("NPV", _patients),
-    examples=[datasets.cervical()["Hinselmann"]],
+    working=steps.npv,
+    examples={"the Hinselmann test": datasets.cervical()["Hinselmann"]},
     hints=[
         "A predictive value starts from the test's result. How many patients did it clear?",
         "Of the 784 patients whom it cleared, how many are true negatives?",
@@ -149,8 +141,8 @@ screening_false_alarms = Number(
         *prevalence.OF_FALSE_ALARMS,
         *mistakes.of_the_wrong_branch("ill", those="ill people who", crowd="town"),
     ],
-    working=partial(prevalence.false_alarms, story=_townsfolk),
-    examples=[_clinic, _thousand],
+    working=partial(prevalence.ways_to_false_alarms, story=_townsfolk),
+    examples=_CROWDS,
     hints=[
         "Split the crowd first. How many are ill, and how many are healthy?",
         "4,800 are healthy, and the test clears 95% of them. It flags the rest.",
@@ -169,8 +161,8 @@ screening_precision = Number(
     answer=_precision,
     digits=3,
     mistakes=prevalence.OF_PRECISION,
-    working=partial(prevalence.precision_in_a_crowd, story=_townsfolk),
-    examples=[_clinic, _thousand],
+    working=partial(steps.precision_from_the_tree, story=_townsfolk),
+    examples=_CROWDS,
     hints=[
         "You have the false alarms. How many of the 200 ill people are flagged?",
         "Divide the right flags by all the flags.",
@@ -237,9 +229,7 @@ rare_disease_precision = Goal(
 )
 
 _HALF_FRAUDS = (
-    "Her test was half frauds. That would be the precision if half the crowd were positive. The "
-    "two rates apply to groups of different sizes, so turn each into a count before you compare "
-    "them."
+    "That is the precision in her test, where half the payments were frauds. Count a new crowd."
 )
 balanced_test_set_precision = Number(
     "balanced_test_set_precision",
@@ -251,10 +241,16 @@ balanced_test_set_precision = Number(
     mistakes=reworded(prevalence.OF_PRECISION, {misconceptions.base_rate_ignored: _HALF_FRAUDS}),
     hides=[misconceptions.fpr_applied_to_everyone],
     working=partial(
-        prevalence.precision_in_a_crowd,
+        steps.precision_in_real_use,
         story=ml.Story(items="payments", positives="frauds", negatives="honest payments"),
+        each=500,
     ),
-    examples=[_camera, _town, _thousand],
+    examples={
+        "the factory's camera": _camera,
+        "the camera's test data": _camera._replace(prevalence=0.5),
+        "the town": _town,
+        **_CROWDS,
+    },
     hints=[
         "First work out the sensitivity and the specificity from her confusion matrix.",
         "Imagine 10,000 payments, of which 50 are frauds. How many of each kind are flagged?",
@@ -274,8 +270,8 @@ share_wrongly_flagged = Number(
     data=Screening(sensitivity=0.6, specificity=0.7, prevalence=0.2),
     answer=lambda screening: screening.counts.fp,
     mistakes=prevalence.OF_FALSE_ALARMS,
-    working=_wrongly_flagged,
-    examples=[_clinic],
+    working=steps.wrongly_flagged,
+    examples={"the clinic": _clinic},
     hints=[
         "What share of the crowd is healthy? What share of the healthy people are not cleared?",
         "To take a share of a share, multiply.",
@@ -386,19 +382,17 @@ cervical_claims = Choice(
         ),
         Distractor(
             "smears",
-            "That uses 55 positive biopsies at one hospital to judge every smear test anywhere. "
-            "We also do not know how patients were chosen for biopsy.",
+            "That uses 55 positive biopsies at one hospital to judge every smear test anywhere.",
             misconceptions.stretched_beyond_data,
         ),
         Distractor(
             "fewer_misses",
-            "One that you left out only compares two tests in the table, and claims "
-            "nothing about anyone else.",
+            "You left out a true statement. Compare the tests' misses in the table.",
         ),
         Distractor(
             "all_clear",
-            "You left out a true statement. Look at the patients whom cytology cleared. How many "
-            "of them are recorded as biopsy negative?",
+            "You left out a true statement. How many of the patients whom cytology cleared are "
+            "recorded as biopsy negative?",
         ),
     ],
     hints=[

@@ -8,15 +8,15 @@ def of_the_wrong_branch(positive: str, *, those: str, crowd: str) -> list[Mistak
     """More ways to miscount the false alarms: by following the positives."""
     return [
         Mistake(
-            misconceptions.right_flags_for_alarms,
-            lambda s: s.counts.tp,
-            f"Those are the {those} are flagged, and those flags are right. "
-            "Follow the other branch of the tree.",
-        ),
-        Mistake(
             misconceptions.positives_for_alarms,
             lambda s: s.counts.positives,
-            f"That is how many are {positive}, which is the first split. False alarms come from "
-            f"the rest of the {crowd}.",
+            f"That is how many are {positive}, the first split. False alarms come from the rest "
+            f"of the {crowd}.",
+        ),
+        Mistake(
+            misconceptions.right_flags_for_alarms,
+            lambda s: s.counts.tp,
+            f"That counts the right flags: the {those} are flagged. Follow the other branch of "
+            "the tree.",
         ),
     ]

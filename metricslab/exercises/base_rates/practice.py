@@ -6,7 +6,7 @@ from random import Random
 import metricslab as ml
 from metricslab.checking import Choice, Distractor, Number
 from metricslab.exercises import misconceptions
-from metricslab.exercises.base_rates import mistakes
+from metricslab.exercises.base_rates import mistakes, steps
 from metricslab.exercises.shared import prevalence, rates, scenarios
 from metricslab.exercises.shared.one_metric import of_counts, rate
 from metricslab.exercises.shared.scenarios import AS_A_DECIMAL
@@ -80,7 +80,7 @@ def false_alarms_in_a_crowd(random: Random) -> Number:
         data=test,
         answer=lambda test: round(test.counts.fp),
         mistakes=[*prevalence.OF_FALSE_ALARMS, *wrong_branch],
-        working=partial(prevalence.false_alarms, story=scenario.story),
+        working=partial(prevalence.ways_to_false_alarms, story=scenario.story),
         hints=[
             f"Split the crowd first. How many of the {scenario.items} are {scenario.negative}?",
             "Specificity is the share of those that it clears. It flags the rest.",
@@ -108,9 +108,9 @@ def precision_in_real_use(random: Random) -> Number:
         data=test,
         answer=lambda test: ml.precision(test.counts),
         mistakes=_OF_PRECISION,
-        working=partial(prevalence.precision_in_a_crowd, story=story),
+        working=partial(steps.precision_in_real_use, story=story, each=each),
         hints=[
-            "From the test, work out the share of each class that it flags.",
+            "From the test, work out the sensitivity and the specificity.",
             f"Picture 10,000 {scenario.items} in real use. Split them into the two classes, and "
             "count the flags in each.",
         ],

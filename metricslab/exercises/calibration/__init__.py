@@ -42,8 +42,7 @@ warm_up_halved_scores = Choice(
     mistakes=[
         Distractor(
             "0.45",
-            "AUC is not an average of the scores. It is a share of pairs. Which pairs change "
-            "their order?",
+            "AUC is a share of pairs, not a mean of the scores. Which pairs change their order?",
             misconceptions.auc_by_size_of_scores,
         ),
         Distractor(
@@ -88,7 +87,11 @@ reliability_dot_height = Number(
     answer=ml.precision,
     mistakes=mistakes.of_dot_height(0.85, _PEOPLE, who="who"),
     working=partial(steps.dot_height, story=_PEOPLE),
-    examples=[ml.Counts(tp=742, fp=395, fn=462, tn=3401)],
+    examples={
+        "the people whom the researcher picked": ml.Counts(tp=742, fp=395, fn=462, tn=3401),
+        "the right dot of the ten days": ml.Counts(tp=3, fp=2, fn=1, tn=4),
+        "the left dot of the ten days": ml.Counts(tp=1, fp=4, fn=3, tn=2),
+    },
     hints=[
         "Across is what was forecast, and up is what happened.",
         "What share of the people in this bin really are high earners?",
@@ -107,8 +110,8 @@ read_reliability_diagram = Choice(
     mistakes=[
         Distractor(
             ["too low", None],
-            "A low dot means that *what happened* was low. Go across to 0.75 and read off the "
-            "share of high earners. Was the forecast more than that, or less?",
+            "A low dot means that *what happened* was low. Is 0.75 more than that dot's height, "
+            "or less?",
             misconceptions.diagram_read_backwards,
         ),
         Distractor(
@@ -149,8 +152,8 @@ brier_by_hand = Number(
     data=Scores([1, 1, 0, 0], [0.9, 0.4, 0.7, 0.2]),
     answer=lambda data: ml.brier(*data),
     mistakes=mistakes.OF_BRIER,
-    working=steps.brier,
-    examples=[Scores([1, 0, 0], [0.8, 0.3, 0.9])],
+    working=partial(steps.brier, done=1),
+    examples={"the three forecasts in the example": Scores([1, 0, 0], [0.8, 0.3, 0.9])},
     hints=[
         "The truth is 1, 1, 0, 0. How far is each forecast from its own truth?",
         "The gaps are 0.1, 0.6, 0.7 and 0.2. Square each, and take the mean.",
@@ -242,7 +245,7 @@ log_loss_by_hand = Number(
     answer=lambda data: ml.log_loss(*data),
     mistakes=mistakes.OF_LOG_LOSS,
     working=steps.log_loss,
-    examples=[Scores([1, 0], [0.8, 0.3])],
+    examples={"the two people in the example": Scores([1, 0], [0.8, 0.3])},
     hints=[
         "For each person, what chance did the model give to what really happened?",
         "A 0.9 chance of being a high earner is a 0.1 chance of not being one.",
@@ -287,9 +290,9 @@ recalibrate_naive_bayes = Goal(
         Condition(
             lambda sliders: _loss_after(sliders) < 0.35,
             lambda sliders: (
-                f"Log loss is {_loss_after(sliders):.3f}. If the dots are mostly under the "
-                "diagonal, lower the shift. If they are above it, raise the shift. If their line "
-                "is flatter than the diagonal, *lower* the slope. If it is steeper, raise it."
+                f"Log loss is {_loss_after(sliders):.3f}. Lower the shift if most dots are under "
+                "the diagonal, and raise it if they are above. *Lower* the slope if their line "
+                "is flatter than the diagonal, and raise it if steeper."
             ),
             fails_on=(0.3, 0),
         ),
@@ -400,7 +403,7 @@ odds_by_hand = Number(
     answer=odds,
     mistakes=mistakes.OF_ODDS,
     working=steps.odds,
-    examples=[0.9],
+    examples={f"the forecast of {forecast}": forecast for forecast in (0.9, 0.8, 0.2)},
     hints=[
         "Picture 100 people with this forecast. How many are yes, and how many are no?",
         "Divide the number of yes by the number of no.",
@@ -421,8 +424,8 @@ repair_by_hand = Number(
     data=mistakes.Repair(forecast=0.2, slope=0.5, factor=6),
     answer=mistakes.repaired,
     mistakes=mistakes.OF_REPAIR,
-    working=steps.repair,
-    examples=[mistakes.Repair(forecast=0.9, slope=0.5, factor=0.5)],
+    working=partial(steps.repair, has_odds=True),
+    examples={"the forecast of 0.9": mistakes.Repair(forecast=0.9, slope=0.5, factor=0.5)},
     hints=[
         "After the slope, the odds are `0.25 ** 0.5`. Then multiply them for the shift.",
         "To go back to a forecast, divide the odds by 1 plus the odds.",

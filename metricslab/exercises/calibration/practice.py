@@ -290,7 +290,7 @@ def forecast_odds(random: Random) -> Number:
         data=forecast,
         answer=odds,
         mistakes=mistakes.OF_ODDS,
-        working=steps.odds,
+        working=partial(steps.odds, items=scenario.items, sizes=[100]),
         hints=[
             f"Picture 100 {scenario.items} with this forecast. How many are in each class?",
             f"Odds compare yes with no. Here, yes is “{scenario.positive}”.",

@@ -1,42 +1,48 @@
 """The lesson's sums, as steps that a learner can be led through."""
 
 import math
+from collections.abc import Sequence
 
 import metricslab as ml
 from metricslab.checking import Step
 from metricslab.checking.arithmetic import Term, given
+from metricslab.checking.rounding import is_whole
 from metricslab.exercises.calibration.mistakes import Repair
 from metricslab.exercises.shared.from_counts import count, share, total
 from metricslab.exercises.shared.scores import Scores
 
 
-def brier(s: Scores) -> list[Step]:
-    """From the forecasts, or from the gaps."""
-    pairs = list(zip(s.scores, s.y_true, strict=True))
-
-    def mean_square(gaps: list[Term]) -> Step:
-        squares = [
-            share(f"How far is the forecast {score:g} from its own truth, squared?", gap**2)
-            for score, gap in zip(s.scores, gaps, strict=True)
-        ]
-        return share("What is the mean of the squared gaps?", total(squares) / len(squares))
-
-    return [
-        mean_square([1 - given(score) if truth else given(score) for score, truth in pairs]),
-        mean_square([given(abs(truth - score)) for score, truth in pairs]),
-    ]
+def brier(s: Scores, *, done: int = 0) -> Step:
+    """Each gap, then its square. The question fills in the first `done` forecasts."""
+    squares: list[Term] = []
+    for row, (score, truth) in enumerate(zip(s.scores, s.y_true, strict=True)):
+        gap = 1 - given(score) if truth else given(score)
+        if row < done:
+            squares.append(gap**2)
+        else:
+            gap = share(f"What is the gap between the forecast {score:g} and its truth?", gap)
+            squares.append(share(f"What is the gap squared, for the forecast {score:g}?", gap**2))
+    return share("What is the mean of the squared gaps?", total(squares) / len(squares))
 
 
 def log_loss(s: Scores) -> Step:
-    """The mean of the penalties."""
-    penalties = []
-    for score, truth in zip(s.scores, s.y_true, strict=True):
-        question = f"What chance does the forecast {score:g} give to what really happened?"
-        chance = share(question, score if truth else 1 - given(score))
-        question = f"What is the penalty for the forecast {score:g}: `-math.log` of its chance?"
-        penalties.append(Step(question, -Term(math.log, chance)))
+    """The chances, then their penalties, then the mean."""
+    chances = [
+        share(
+            f"What chance did the forecast {score:g} give to what really happened?",
+            score if truth else 1 - given(score),
+        )
+        for score, truth in zip(s.scores, s.y_true, strict=True)
+    ]
+    penalties = [
+        Step(
+            f"What is the penalty, `-math.log(chance)`, for the forecast {score:g}?",
+            -Term(math.log, chance),
+        )
+        for score, chance in zip(s.scores, chances, strict=True)
+    ]
     mean = total(penalties) / len(penalties)
-    return Step("What is the mean of the penalties?", mean, bounds=(0, math.inf))
+    return Step("What is the mean of the penalties?", mean, bounds=(0, math.inf), after=chances)
 
 
 def dot_height(c: ml.Counts, story: ml.Story) -> Step:
@@ -48,15 +54,24 @@ def dot_height(c: ml.Counts, story: ml.Story) -> Step:
     )
 
 
-def odds(forecast: float) -> Step:
-    """Yes over no."""
-    no = share("What is the chance of no?", 1 - given(forecast))
-    return Step("What is the chance of yes, divided by the chance of no?", forecast / no)
+def odds(forecast: float, items: str = "people", *, sizes: Sequence[int] = (10, 100)) -> list[Step]:
+    """Yes over no: in the first size of group that splits exactly, or else as two chances."""
+    size = next((size for size in sizes if is_whole(size * forecast)), sizes[-1])
+    group = f"Of {size} {items} with this forecast, how many do you expect to be"
+    yes = count(f"{group} yes?", given(size) * forecast)
+    no = count(f"{group} no?", size - yes)
+    chance_of_no = share("What is the chance of no?", 1 - given(forecast))
+    return [
+        Step("What is the number of yes, divided by the number of no?", yes / no),
+        Step("What is the chance of yes, divided by the chance of no?", forecast / chance_of_no),
+    ]
 
 
-def repair(r: Repair) -> Step:
-    """To odds, through the slope and the shift, and back."""
-    before = Step("What are the odds of the forecast?", r.forecast / (1 - given(r.forecast)))
+def repair(r: Repair, *, has_odds: bool = False) -> Step:
+    """To odds, unless the question has them, then through the slope and the shift, and back."""
+    before = r.forecast / (1 - given(r.forecast))
+    if not has_odds:
+        before = Step(f"What are the odds of a forecast of {r.forecast:g}?", before)
     sloped = Step("What are the odds after the slope?", before**r.slope)
     shifted = Step("What are the odds after the shift?", sloped * r.factor)
-    return share("Turn the new odds into a forecast.", shifted / (1 + shifted))
+    return share("Turn the new odds back into a forecast. What is it?", shifted / (1 + shifted))

@@ -1,6 +1,5 @@
 """The exercises: what errors cost, the threshold that follows, and choosing it honestly."""
 
-import math
 from functools import cache
 from typing import Any
 
@@ -15,18 +14,21 @@ from metricslab.checking import (
     Mistake,
     Number,
     Prediction,
-    Step,
 )
+from metricslab.checking.arithmetic import over
 from metricslab.checking.slip_names import Slip
 from metricslab.exercises import in_order, misconceptions
 from metricslab.exercises.costs import mistakes, steps
 from metricslab.exercises.shared import answers, break_even
-from metricslab.exercises.shared.from_counts import count, share
 from metricslab.exercises.shared.label_functions import label_function
 from metricslab.exercises.shared.scores import Scores
 
 _OF_LOAN_COST = mistakes.of_total_cost(fp_cost=1, fn_cost=5)
 _LOANS = ml.Story(items="loans", positives="bad loans", negatives="good loans")
+_GROUPS = {
+    "the group of 6 loans": {"fp_cost": 1, "fn_cost": 5},
+    "the group of 5 loans": {"fp_cost": 2, "fn_cost": 3},
+}
 
 
 def _cost(counts: ml.Counts) -> Any:
@@ -52,10 +54,9 @@ warm_up_calibrated_loans = Number(
     answer=lambda pile: round(pile[0] * pile[1]),
     mistakes=[
         Mistake(
-            misconceptions.probability_as_decision,
-            lambda pile: 0,
-            "Each loan will probably be repaid, but in a large group some will not be. "
-            "What does a calibrated score tell you about the group?",
+            misconceptions.percentage_for_count,
+            lambda pile: 100 * pile[1],
+            lambda pile: f"That is how many in every hundred. There are {pile[0]} loans.",
         ),
         Mistake(
             misconceptions.complement,
@@ -63,17 +64,13 @@ warm_up_calibrated_loans = Number(
             "That is how many will be repaid. The question asks for the others.",
         ),
         Mistake(
-            misconceptions.percentage_for_count,
-            lambda pile: 100 * pile[1],
-            "That is how many in every hundred. There are more loans than that.",
+            misconceptions.probability_as_decision,
+            lambda pile: 0,
+            "That assumes that every loan is repaid, since each probably will be. What does the "
+            "score say about a group?",
         ),
     ],
-    working=lambda pile: count(
-        "How many of the loans should you expect to go bad?",
-        count("How many loans are there?", pile[0])
-        * share("What share of loans with that score are not repaid?", pile[1]),
-        most=pile[0],
-    ),
+    working=lambda pile: steps.not_repaid(*pile),
     hints=["If a calibrated model gives loans a score of 0.4, about 40% of them are not repaid."],
     worked="15% of them are not repaid: 200 × 0.15 = 30.",
     why="A calibrated score tells you how many positives to expect in a group.",
@@ -92,12 +89,14 @@ loans_cost_at_half = Number(
             Mistake(
                 Slip.EXAMPLE,
                 lambda _, fp=fp: fp * 1 + 4 * 5,
-                "That is the cost of an example week. Read this model's errors from its matrix.",
+                "That is the cost of the example week. Read this model's errors from its matrix.",
             )
             for fp in (12, 10)
         ),
     ],
-    working=lambda t: steps.total_cost(_at(t), _LOANS, fp_cost=1, fn_cost=5),
+    working=lambda t: steps.total_cost(
+        _at(t), _LOANS, fp_cost=1, fn_cost=5, verbs=("refused", "accepted")
+    ),
     hints=[
         "Only the two cells off the diagonal cost anything.",
         "Each good loan refused costs 1, and each bad loan accepted costs 5.",
@@ -142,23 +141,22 @@ cost_of_refusing_pile = Number(
             "That counts every refusal as an error. Was it an error to refuse the bad loans?",
         ),
         Mistake(
-            misconceptions.two_costs_exchanged,
-            lambda c: 5 * c.fp,
-            "You have the right loans, but the wrong cost. What does refusing a good loan cost?",
-        ),
-        Mistake(
             misconceptions.right_flags_charged,
             lambda c: c.tp,
             "That counts the bad loans, and refusing those is free. Which refusals are errors?",
         ),
+        Mistake(
+            misconceptions.two_costs_exchanged,
+            lambda c: 5 * c.fp,
+            "That charges 5 for each good loan, which is the cost of a miss. What does a false "
+            "alarm cost?",
+        ),
     ],
-    working=lambda c: Step(
-        "What does it cost to refuse all the good loans?",
-        count("How many of the loans are good?", c.total - count("How many are bad?", c.tp))
-        * Step("What does it cost to refuse one good loan?", 1),
-        bounds=(0, math.inf),
-    ),
-    examples=[ml.Counts(tp=bad, fp=100 - bad, fn=0, tn=0) for bad in (10, 30)],
+    working=steps.refusing_all,
+    examples={
+        f"the loans with a score of {bad / 100}": ml.Counts(tp=bad, fp=100 - bad, fn=0, tn=0)
+        for bad in (10, 30)
+    },
     hints=["A refusal is an error only if the loan was good. How many of these are good?"],
     worked="20 of the loans are bad and 80 are good. Only the good ones count: 80 × 1 = 80.",
     why="That is less than 100, so the bank should refuse these loans too.",
@@ -178,15 +176,8 @@ second_bank_break_even = Number(
     data={"fp_cost": 3, "fn_cost": 8},
     answer=lambda prices: ml.cost_threshold(**prices),
     mistakes=break_even.MISTAKES,
-    working=lambda prices: share(
-        "What share of the group is bad?",
-        prices["fp_cost"]
-        / count(
-            "How many loans are in the group?",
-            prices["fp_cost"] + count("How many good loans cost 24 to refuse?", prices["fn_cost"]),
-        ),
-    ),
-    examples=[{"fp_cost": 1, "fn_cost": 5}, {"fp_cost": 2, "fn_cost": 3}],
+    working=steps.break_even_group,
+    examples=_GROUPS,
     hints=[
         "Each good loan that is refused costs 3. How many of them cost 24?",
         "The score is the number of bad loans, divided by the number of loans in the group.",
@@ -204,8 +195,8 @@ fraud_cost_threshold = Number(
     data={"fp_cost": 9, "fn_cost": 41},
     answer=lambda prices: ml.cost_threshold(**prices),
     mistakes=break_even.MISTAKES,
-    working=break_even.steps,
-    examples=[{"fp_cost": 1, "fn_cost": 5}],
+    working=steps.fraud_threshold,
+    examples={**_GROUPS, "the other bank": second_bank_break_even.data},
     hints=[
         "Fraud is the positive class. Which of the two errors is the false alarm?",
         "Divide the cost of a false alarm by the two costs added together.",
@@ -369,8 +360,8 @@ second_look_at_test = Choice(
     mistakes=[
         Distractor(
             "about right",
-            "The thresholds were chosen correctly. But you made one more choice after that. "
-            "Which loans did you use for it?",
+            "The thresholds were chosen correctly, but then you made one more choice. Which "
+            "loans did you use for it?",
             misconceptions.tuned_on_test_data,
         ),
         Distractor(
@@ -475,7 +466,14 @@ ten_loans_precision_at_k = Number(
     - Labels: `{_WENT_BAD}`""",
     data=4,
     answer=lambda k: ml.precision_at_k(_WENT_BAD, _SCORES, k=k),
-    mistakes=mistakes.of_precision_at_k(_WENT_BAD, _SCORES),
+    mistakes=[
+        *mistakes.of_precision_at_k(_WENT_BAD, _SCORES),
+        Mistake(
+            Slip.EXAMPLE,
+            lambda k: over(2, 3),
+            "That is the result for the six loans. Use this question's own numbers.",
+        ),
+    ],
     working=lambda k: steps.precision_at_k(Scores(_WENT_BAD, _SCORES), k, "bad loans"),
     hints=["Find the four highest scores.", "What share of those four loans are bad?"],
     worked="""The highest scores are 0.9, 0.8, 0.7 and 0.55. Three of those loans are bad:

@@ -14,8 +14,8 @@ def of_total_cost(*, fp_cost: float, fn_cost: float) -> list[Mistake]:
         Mistake(
             misconceptions.two_costs_exchanged,
             lambda c: fn_cost * c.fp + fp_cost * c.fn,
-            "That exchanges the two costs. Which cell holds the real positives that "
-            "were not flagged, and what does one of those cost?",
+            "That exchanges the two costs. Which cell holds the misses, and what does one miss "
+            "cost?",
         ),
         Mistake(
             misconceptions.costs_ignored,
@@ -28,14 +28,14 @@ def of_total_cost(*, fp_cost: float, fn_cost: float) -> list[Mistake]:
             "That is what the misses cost. The false alarms are not free.",
         ),
         Mistake(
-            misconceptions.misses_left_out_of_cost,
-            lambda c: fp_cost * c.fp,
-            "That is what the false alarms cost. The misses are not free.",
-        ),
-        Mistake(
             misconceptions.every_flag_charged,
             lambda c: fp_cost * c.flagged + fn_cost * c.fn,
             "That counts every flag as an error. A flag that was right costs nothing.",
+        ),
+        Mistake(
+            misconceptions.misses_left_out_of_cost,
+            lambda c: fp_cost * c.fp,
+            "That is what the false alarms cost. The misses are not free.",
         ),
         Mistake(
             misconceptions.mean_cost_for_total,
@@ -50,30 +50,37 @@ def of_precision_at_k(y_true: Sequence[int], scores: Sequence[float]) -> list[Mi
     ranked = [truth for _, truth in sorted(zip(scores, y_true, strict=True), reverse=True)]
     return [
         Mistake(
-            misconceptions.precision_recall_exchanged,
-            lambda k: over(sum(ranked[:k]), sum(ranked)),
-            "That divides by all the real positives, which gives the recall at k. "
-            "Precision asks about the ones that were picked.",
-        ),
-        Mistake(
             misconceptions.top_k_taken_without_sorting,
             lambda k: over(sum(y_true[:k]), k),
-            "That takes the first few in the list. Pick the ones with the highest scores.",
+            lambda k: (
+                f"That takes the first {k} in the list. Pick the {k} with the highest scores."
+            ),
         ),
         Mistake(
-            misconceptions.direction_reversed,
-            lambda k: over(sum(ranked[-k:]), k),
-            "That takes the lowest scores. A high score means more likely to be positive.",
+            misconceptions.precision_recall_exchanged,
+            lambda k: over(sum(ranked[:k]), sum(ranked)),
+            lambda k: (
+                "That divides by all the real positives, as recall does. Precision asks about "
+                f"the {k} that are checked."
+            ),
         ),
         Mistake(
             misconceptions.divided_by_everyone,
             lambda k: over(sum(ranked[:k]), len(ranked)),
-            "That divides by the whole list. Precision asks only about the ones that were picked.",
+            lambda k: (
+                f"That divides by the whole list. Precision asks only about the {k} that are "
+                "checked."
+            ),
         ),
         Mistake(
             misconceptions.count_for_share,
             lambda k: sum(ranked[:k]),
             "That is the top of the fraction. Out of how many?",
+        ),
+        Mistake(
+            misconceptions.direction_reversed,
+            lambda k: over(sum(ranked[-k:]), k),
+            "That takes the lowest scores. A high score means more likely to be positive.",
         ),
     ]
 
@@ -96,10 +103,9 @@ class Group(NamedTuple):
 # Each takes a `Group`.
 OF_EXPECTED_POSITIVES = [
     Mistake(
-        misconceptions.probability_as_decision,
-        lambda g: g.size * (g.score >= 0.5),
-        "That gives every item its more likely class. A large group will hold some of each class. "
-        "What does a calibrated score tell you about the group?",
+        misconceptions.percentage_for_count,
+        lambda g: 100 * g.score,
+        lambda g: f"That is how many in every hundred. This group has {g.size:,}.",
     ),
     Mistake(
         misconceptions.complement,
@@ -107,14 +113,15 @@ OF_EXPECTED_POSITIVES = [
         "That is how many belong to the other class. Which class is the score a probability of?",
     ),
     Mistake(
-        misconceptions.percentage_for_count,
-        lambda g: 100 * g.score,
-        lambda g: f"That is how many in every hundred. This group has {g.size:,}.",
+        misconceptions.probability_as_decision,
+        lambda g: g.size * (g.score >= 0.5),
+        "That gives every item its more likely class. A calibrated score is the share of the "
+        "group that is positive.",
     ),
     Mistake(
         misconceptions.share_for_count,
         lambda g: g.score,
-        "That is their share of the group. The question asks how many they are.",
+        "That is their share of the group. The question asks how many there are.",
     ),
 ]
 
@@ -128,21 +135,20 @@ def of_flagging_all(*, fp_cost: int, fn_cost: int) -> list[Mistake]:
             "That counts every flag as an error. A flag that is right costs nothing.",
         ),
         Mistake(
-            misconceptions.two_costs_exchanged,
-            lambda g: g.negatives * fn_cost,
-            "You have the right items, but the wrong cost. Is a wrong flag a miss, or a false "
-            "alarm?",
-        ),
-        Mistake(
             misconceptions.right_flags_charged,
             lambda g: g.positives * fp_cost,
-            "That charges for the real positives, and flagging those is right. Which flags are "
+            "That charges for the real positives, but flagging those is right. Which flags are "
             "errors?",
         ),
         Mistake(
             misconceptions.fp_fn_exchanged,
             lambda g: g.positives * fn_cost,
             "That is the cost of flagging none of them. When all are flagged, none is missed.",
+        ),
+        Mistake(
+            misconceptions.two_costs_exchanged,
+            lambda g: g.negatives * fn_cost,
+            "That charges each wrong flag as a miss. Which kind of error is a wrong flag?",
         ),
     ]
 
@@ -165,14 +171,24 @@ def of_tuned_cost(formula_threshold: float) -> list[Mistake]:
         Mistake(
             misconceptions.tuned_on_test_data,
             lambda t: t.test[cheapest(t.test)],
-            "That is the lowest test cost, so the test data chose the threshold. Then its cost "
-            "includes its luck on that data. Which half is for choosing?",
+            "That is the lowest test cost, so the test data chose the threshold. Which half is "
+            "for choosing?",
         ),
         Mistake(
             misconceptions.reported_on_tuning_data,
             lambda t: t.validation[cheapest(t.validation)],
-            "You have the right threshold. But that cost is from the data that chose it, so it is "
-            "probably too low.",
+            "That is the cost on the half that chose the threshold, so it is probably too low.",
+        ),
+        Mistake(
+            misconceptions.threshold_for_cost,
+            lambda t: cheapest(t.validation),
+            "That is the tuned threshold itself. Now say what it costs.",
+        ),
+        Mistake(
+            misconceptions.formula_for_tuning,
+            lambda t: t.test[formula_threshold],
+            f"That uses the cost formula's threshold, {formula_threshold:g}, which needs "
+            "calibrated scores. To tune, compare the thresholds' costs.",
         ),
         Mistake(
             misconceptions.validation_test_exchanged,
@@ -185,16 +201,5 @@ def of_tuned_cost(formula_threshold: float) -> list[Mistake]:
             lambda t: t.test[max(t.validation, key=t.validation.get)],
             "That takes the threshold with the *highest* validation cost. With a cost, lower is "
             "better.",
-        ),
-        Mistake(
-            misconceptions.formula_for_tuning,
-            lambda t: t.test[formula_threshold],
-            f"That uses the threshold from the cost formula, {formula_threshold:g}. The formula "
-            "needs calibrated scores. To tune is to compare the thresholds on data.",
-        ),
-        Mistake(
-            misconceptions.threshold_for_cost,
-            lambda t: cheapest(t.validation),
-            "That is the right threshold. Now say what it costs.",
         ),
     ]

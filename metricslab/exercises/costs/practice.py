@@ -62,8 +62,8 @@ def cost_threshold(random: Random) -> Number:
         mistakes=break_even.MISTAKES,
         working=break_even.steps,
         hints=[
-            "At a score of p, flagging risks a false alarm and not flagging risks a miss.",
-            f"Find the p at which (1 − p) × {fp_cost} equals p × {fn_cost}.",
+            "Find the break-even score, at which flagging and not flagging cost the same.",
+            "Divide the cost of a false alarm by the two costs added together.",
         ],
         worked=f"The two choices cost the same at {fp_cost} / ({fp_cost} + {fn_cost}) = "
         f"{fp_cost / (fp_cost + fn_cost):.4f}.",

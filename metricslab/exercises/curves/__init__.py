@@ -5,7 +5,17 @@ from functools import cache, partial
 
 import metricslab as ml
 from metricslab import datasets
-from metricslab.checking import Choice, Condition, Distractor, Function, Goal, Number, Prediction
+from metricslab.checking import (
+    Choice,
+    Condition,
+    Distractor,
+    Function,
+    Goal,
+    Mistake,
+    Number,
+    Prediction,
+)
+from metricslab.checking.arithmetic import over
 from metricslab.checking.slip_names import Slip
 from metricslab.exercises import in_order, misconceptions
 from metricslab.exercises.curves import mistakes, steps
@@ -87,15 +97,15 @@ roc_point_by_hand = Goal(
         ),
         Condition(
             _is_not(ml.specificity(_at_point), _up),
-            "Did you count the good bottles that are *not* flagged? That is the specificity. "
-            "Across is the share that are flagged. If not, count the flagged ones again.",
+            "Did you count the good bottles that are *not* flagged? Across is the share that are "
+            "flagged.",
             fails_on=(3 / 5, 2 / 3),
             name=misconceptions.specificity_fpr_exchanged,
         ),
         Condition(
             _is_not(_bottles.at(0.61).fp / _at_point.negatives, _up),
-            "That is one good bottle short. Did you leave out the one whose score is exactly 0.6? "
-            "A score equal to the threshold is flagged too.",
+            "Did you leave out the good bottle that scores exactly 0.6? A score equal to the "
+            "threshold is flagged too.",
             fails_on=(1 / 5, 2 / 3),
             name=misconceptions.tie_not_flagged,
         ),
@@ -141,8 +151,8 @@ auc_by_pairs = Number(
     data=Scores([1, 1, 1, 0, 0, 0, 0], [0.8, 0.6, 0.3, 0.7, 0.4, 0.2, 0.1]),
     answer=lambda data: ml.roc_auc(*data),
     mistakes=mistakes.OF_AUC,
-    working=partial(steps.auc, story=_BOTTLES),
-    examples=[_SIX, _EIGHT],
+    working=partial(steps.auc, story=_BOTTLES, done=1),
+    examples={"the box of six bottles": _SIX, "the box of eight bottles": _EIGHT},
     hints=[
         "Take each poor bottle in turn. How many good bottles have a lower score?",
         "Add those up, and divide by the number of pairs of one poor and one good bottle.",
@@ -161,7 +171,11 @@ auc_with_ties = Number(
     answer=lambda data: ml.roc_auc(*data),
     mistakes=[*mistakes.OF_TIES, *mistakes.OF_AUC],
     working=partial(steps.auc_with_ties, story=_BOTTLES),
-    examples=[Scores([1, 1, 0, 0], [0.8, 0.4, 0.6, 0.4])],
+    examples={
+        "the four bottles with one tie": Scores([1, 1, 0, 0], [0.8, 0.4, 0.6, 0.4]),
+        "the third box": auc_by_pairs.data,
+        "the box of six bottles": _SIX,
+    },
     hints=[
         "Make a table with a row for each poor bottle and a column for each good bottle.",
         "Write 1, ½ or 0 in each cell. Add them up, and divide by the number of cells.",
@@ -269,8 +283,8 @@ average_precision_by_hand = Number(
     data=Scores([1, 0, 0, 1, 1, 0, 0, 0], [8, 7, 6, 5, 4, 3, 2, 1]),
     answer=lambda data: ml.average_precision(*data),
     mistakes=mistakes.OF_AVERAGE_PRECISION,
-    working=partial(steps.average_precision, story=_BOTTLES),
-    examples=[_SIX, _EIGHT],
+    working=partial(steps.average_precision, story=_BOTTLES, done=1),
+    examples={"the box of six bottles": _SIX, "the earlier box of eight bottles": _EIGHT},
     hints=[
         "Stop at each poor bottle. Of the bottles so far, what share are poor?",
         "The second poor bottle is the fourth bottle, so the precision there is 2/4.",
@@ -286,7 +300,14 @@ chance_average_precision = Number(
     its average precision?""",
     data=ml.Counts(tp=160, fp=2000 - 160, fn=0, tn=0),
     answer=ml.precision,
-    mistakes=mistakes.of_one_score(_PAYMENTS, a_positive="a fraud", negative="honest"),
+    mistakes=[
+        *mistakes.of_one_score(_PAYMENTS, a_positive="a fraud", negative="honest"),
+        Mistake(
+            Slip.EXAMPLE,
+            lambda c: over(1 / 1 + 3 / 6 + 3 / 6, 3),
+            "That is the result for the bottles with tied scores. Use this question's own numbers.",
+        ),
+    ],
     working=partial(steps.one_score, story=_PAYMENTS),
     hints=[
         "With one score for all, a threshold flags everything or nothing.",

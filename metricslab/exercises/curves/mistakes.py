@@ -39,16 +39,23 @@ def _precision_at_each_score(s: Scores) -> float:
 
 OF_AUC = [
     Mistake(
-        misconceptions.wrong_positive_class,
-        lambda s: 1 - ml.roc_auc(*s),
-        "That is the share of pairs in the wrong order. A pair is in the right order when "
-        "the positive has the *higher* score.",
+        misconceptions.count_for_share,
+        _points,
+        "That is the total of the points. Out of how many pairs?",
     ),
     Mistake(
-        misconceptions.auc_from_decisions,
-        lambda s: ml.roc_auc(s.y_true, ml.predict(s.scores, 0.5)),
-        "That is what you get with a threshold of 0.5. AUC needs no threshold: compare "
-        "the scores themselves.",
+        misconceptions.pairs_over_items,
+        lambda s: _points(s) / len(s.scores),
+        lambda s: (
+            f"That divides by the {len(s.scores)} scores. Every positive meets every "
+            "negative, so how many pairs are there?"
+        ),
+    ),
+    Mistake(
+        misconceptions.wrong_positive_class,
+        lambda s: 1 - ml.roc_auc(*s),
+        "That is the share of pairs in the wrong order. The positive should have the "
+        "*higher* score.",
     ),
     Mistake(
         misconceptions.accuracy_for_auc,
@@ -56,27 +63,22 @@ OF_AUC = [
         "That is the accuracy at a threshold of 0.5. AUC is a share of pairs, not of items.",
     ),
     Mistake(
-        misconceptions.count_for_share,
-        _points,
-        "That is how many pairs are in the right order. Out of how many pairs?",
-    ),
-    Mistake(
-        misconceptions.pairs_over_items,
-        lambda s: _points(s) / len(s.scores),
-        "That divides by the number of items. Every positive meets every negative, so how many "
-        "pairs are there?",
+        misconceptions.pairs_within_class_counted,
+        lambda s: _points(s) / (len(s.scores) * (len(s.scores) - 1) / 2),
+        "That divides by every possible pair. Count only the pairs of one positive and one "
+        "negative.",
     ),
     Mistake(
         Slip.BRACKETS_BELOW,
         lambda s: _points(s) / sum(s.y_true) * (len(s.y_true) - sum(s.y_true)),
-        "That divides by the positives and then *multiplies* by the negatives. Put the number of "
-        "pairs in brackets.",
+        "That divides by the positives and then *multiplies* by the negatives. Put the "
+        "bottom in brackets.",
     ),
     Mistake(
-        misconceptions.pairs_within_class_counted,
-        lambda s: _points(s) / (len(s.scores) * (len(s.scores) - 1) / 2),
-        "That divides by every possible pair. Two items of one class have no right order, so "
-        "count only the pairs with one positive and one negative.",
+        misconceptions.auc_from_decisions,
+        lambda s: ml.roc_auc(s.y_true, ml.predict(s.scores, 0.5)),
+        "That turns the scores into decisions at 0.5. AUC needs no threshold, so compare the "
+        "scores themselves.",
     ),
 ]
 
@@ -85,8 +87,7 @@ OF_TIES = [
     Mistake(
         misconceptions.ties_as_losses,
         lambda s: _auc_with_ties_worth(0, s),
-        "That gives nothing for a tie, as though the pair were in the wrong order. "
-        "A tie is halfway between right and wrong.",
+        "That gives nothing for a tie. A tie is halfway between right and wrong.",
     ),
     Mistake(
         misconceptions.ties_as_wins,
@@ -111,27 +112,14 @@ def of_pairing(feedback: str) -> list[Mistake]:
 
 OF_AVERAGE_PRECISION = [
     Mistake(
-        misconceptions.ap_over_every_threshold,
-        _precision_at_each_score,
-        "That averages the precision after every item. Take it only where a positive is found.",
-    ),
-    Mistake(
-        misconceptions.ap_by_trapezoids,
-        _trapezoids,
-        "That joins the points with sloping lines. Average precision uses steps: each positive "
-        "counts at the precision with which it is found.",
-    ),
-    Mistake(
         misconceptions.earlier_positives_left_out,
         lambda s: np.mean([1 / ml.predict(s.scores, score).sum() for score in np.compress(*s)]),
-        "That puts 1 on top each time. A precision counts all the positives flagged so far, not "
-        "only the newest.",
+        "That puts 1 on top of each precision. Count all the positives flagged so far.",
     ),
     Mistake(
-        misconceptions.auc_for_ap,
-        lambda s: ml.roc_auc(*s),
-        "That is the AUC, the share of pairs in the right order. Go down the ranking instead, "
-        "and note the precision at each positive.",
+        misconceptions.one_precision_for_ap,
+        lambda s: ml.precision(s.y_true, ml.predict(s.scores, np.compress(*s).min())),
+        "That is only the precision at the last positive. The earlier stops count too.",
     ),
     Mistake(
         misconceptions.sum_for_mean,
@@ -141,12 +129,26 @@ OF_AVERAGE_PRECISION = [
     Mistake(
         misconceptions.divided_by_everyone,
         lambda s: ml.average_precision(*s) * sum(s.y_true) / len(s.y_true),
-        "That divides by the number of items. How many precisions did you add up?",
+        lambda s: (
+            f"That divides by all {len(s.scores)} in the ranking. How many precisions did you "
+            "add up?"
+        ),
     ),
     Mistake(
-        misconceptions.one_precision_for_ap,
-        lambda s: ml.precision(s.y_true, ml.predict(s.scores, np.compress(*s).min())),
-        "That is the precision when the last positive is found. The earlier ones count too.",
+        misconceptions.ap_over_every_threshold,
+        _precision_at_each_score,
+        "That averages the precision after every item. Stop only at the positives.",
+    ),
+    Mistake(
+        misconceptions.auc_for_ap,
+        lambda s: ml.roc_auc(*s),
+        "That is the AUC, a share of pairs. Go down the ranking, and note the precision at "
+        "each positive.",
+    ),
+    Mistake(
+        misconceptions.ap_by_trapezoids,
+        _trapezoids,
+        "That joins the points with sloping lines. Use only the precision at each positive.",
     ),
 ]
 
@@ -157,14 +159,14 @@ def of_one_score(story: ml.Story, *, a_positive: str, negative: str) -> list[Mis
         Mistake(
             misconceptions.half_as_chance_ap,
             lambda c: 0.5,
-            "That is its AUC. Average precision does not count pairs. When this model flags "
+            "That is the baseline for AUC, not for average precision. When this model flags "
             f"{a_positive}, what else does it flag?",
         ),
         Mistake(
             misconceptions.zero_as_chance_ap,
             lambda c: 0,
-            f"Even a useless model raises some right flags. When this one flags {a_positive}, "
-            "what else does it flag?",
+            f"That assumes that none of its flags is right. When it flags {a_positive}, what else "
+            "does it flag?",
         ),
         Mistake(
             misconceptions.precision_recall_exchanged,
@@ -172,15 +174,15 @@ def of_one_score(story: ml.Story, *, a_positive: str, negative: str) -> list[Mis
             "That is its recall when it flags everything. What share of those flags are right?",
         ),
         Mistake(
-            misconceptions.complement,
-            lambda c: c.negatives / c.total,
-            f"That is the share of {story.items} that are {negative}. Precision counts the "
-            f"{story.positives}.",
-        ),
-        Mistake(
             misconceptions.odds_for_share,
             lambda c: c.positives / c.negatives,
             f"That divides the {story.positives} by the {story.negatives}. Divide by everything "
             "flagged.",
+        ),
+        Mistake(
+            misconceptions.complement,
+            lambda c: c.negatives / c.total,
+            f"That is the share of {story.items} that are {negative}. Precision counts the "
+            f"{story.positives}.",
         ),
     ]

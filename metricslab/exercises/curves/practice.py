@@ -77,8 +77,7 @@ def _tell_by_class(scenario: scenarios.Scenario, s: Scores) -> str:
 
 
 _OF_PAIRING = mistakes.of_pairing(
-    "That compares the first positive with the first negative, the second with the second, and so "
-    "on. Each positive must meet every negative."
+    "That pairs each positive with just one negative. Each positive must meet every negative."
 )
 
 
@@ -138,14 +137,13 @@ def roc_point(random: Random) -> Choice | None:
             ),
             (
                 (ml.false_positive_rate(above), ml.recall(above)),
-                f"That leaves out a score of exactly {threshold}. A score equal to the threshold "
-                "is flagged too.",
+                f"That leaves out a score of exactly {threshold}, which is flagged too.",
                 misconceptions.tie_not_flagged,
             ),
             (
                 (c.fp / c.total, c.tp / c.total),
-                f"That divides both counts by all {c.total} {scenario.items}. Divide each count by "
-                "the size of its own class.",
+                f"That divides each count by all {c.total} {scenario.items}, not by the size of "
+                "its own class.",
                 misconceptions.divided_by_everyone,
             ),
         ]

@@ -16,14 +16,16 @@ from metricslab.checking import (
     Number,
     Prediction,
 )
+from metricslab.checking.arithmetic import over
+from metricslab.checking.mistake import reworded
 from metricslab.checking.slip_names import Slip
 from metricslab.exercises import in_order, misconceptions
 from metricslab.exercises.many_classes import mistakes, steps
 from metricslab.exercises.many_classes.mistakes import ClassRates
-from metricslab.exercises.shared import answers, balanced_accuracy, from_counts, kappa, rates
-from metricslab.exercises.shared.from_counts import count, share, total
+from metricslab.exercises.shared import answers, balanced_accuracy, kappa, rates
 
 _sorter = ml.ConfusionMatrix([[70, 6, 4], [5, 9, 1], [2, 0, 3]], ["bill", "letter", "parcel"])
+_fifty = ml.ConfusionMatrix([[32, 8], [3, 7]], ["cat", "dog"])
 _graphics = ml.Story(items="blocks", positives="graphics", negatives="other blocks")
 
 
@@ -59,18 +61,24 @@ graphic_recall = Number(
     data="graphic",
     answer=lambda label: ml.recall(_blocks(), positive=label),
     mistakes=[
-        mistake.after(lambda label: _blocks().one_vs_rest(label))
-        for mistake in rates.of_recall(_graphics)
+        *(
+            mistake.after(lambda label: _blocks().one_vs_rest(label))
+            for mistake in rates.of_recall(_graphics)
+        ),
+        Mistake(
+            Slip.EXAMPLE,
+            lambda _: over(3, 5),
+            "That is the result for the sorter's parcels. Use the page model's matrix.",
+        ),
     ],
-    working=lambda label: from_counts.rate(
-        "recall", from_counts.class_cells(_blocks(), label, _graphics), _graphics
-    ),
+    working=lambda label: steps.class_recall(_blocks(), label, _graphics),
     hints=["Add up the graphic row to find how many blocks really are graphics."],
     worked="The row holds 53 + 1 + 61 = 115 graphics, and 53/115 = 0.461.",
     why="It finds fewer than half of them. More graphics are called text than are called graphics.",
     core=True,
 )
 
+_by_row, *_rarer = (m.after(lambda _: _blocks()) for m in mistakes.of_column_share(row=3, column=1))
 text_among_called_lines = Number(
     "text_among_called_lines",
     """The software erases every block that the model calls a horizontal line. What share of the
@@ -78,33 +86,33 @@ text_among_called_lines = Number(
     data=None,
     answer=lambda _: _blocks().table[3, 1] / _blocks().one_vs_rest("horizontal line").flagged,
     mistakes=[
-        *(m.after(lambda _: _blocks()) for m in mistakes.of_column_share(row=3, column=1)),
+        _by_row,
         Mistake(
-            misconceptions.normalised_by_wrong_axis,
-            lambda _: round(_blocks().table[3, 1] / _blocks().one_vs_rest("text").positives, 2),
-            "That is a share of the text *row*: the share of the text that gets erased. "
-            "The question asks for a share of the erased blocks.",
+            misconceptions.diagonal_cell_for_error,
+            lambda _: ml.precision(_blocks(), positive="horizontal line"),
+            "That is the share of the erased blocks that really are lines. Stay in that column, "
+            "and find its text.",
         ),
         Mistake(
             misconceptions.normalised_by_wrong_axis,
             lambda _: _blocks().table[1, 3] / _blocks().one_vs_rest("horizontal line").flagged,
-            "The bottom is right, but the top is the lines that were called text. "
-            "You want the text that was called a line.",
+            "That puts the lines that were called text on top. You want the text that was called "
+            "a line.",
         ),
         Mistake(
-            misconceptions.diagonal_cell_for_error,
-            lambda _: ml.precision(_blocks(), positive="horizontal line"),
-            "That is the share of the erased blocks that really are horizontal lines. "
-            "You have the right column: now find its text.",
+            misconceptions.normalised_by_wrong_axis,
+            lambda _: round(_blocks().table[3, 1] / _blocks().one_vs_rest("text").positives, 2),
+            "That is the share of the text that gets erased. You want a share of the erased "
+            "blocks.",
+        ),
+        *_rarer,
+        Mistake(
+            Slip.EXAMPLE,
+            lambda _: over(4, 8),
+            "That is the result for the sorter's parcel column. Use the page model's matrix.",
         ),
     ],
-    working=lambda _: share(
-        "What share of the erased blocks are text?",
-        count("How many blocks of text were called horizontal lines?", _blocks().table[3, 1])
-        / count(
-            "How many blocks were called horizontal lines, in all?", total(_blocks().table[:, 1])
-        ),
-    ),
+    working=lambda _: steps.erased_text(_blocks(), row=3, column=1),
     hints=[
         "The erased blocks are those *predicted* to be horizontal lines. A row, or a column?",
         "Add up that column, and find its cell in the text row.",
@@ -114,6 +122,10 @@ text_among_called_lines = Number(
     core=True,
 )
 
+_AS_IN_THE_EXAMPLE = (
+    "That is the sorter's macro recall, as in the example. A class's precision divides "
+    "by its column."
+)
 sorter_macro_precision = Number(
     "sorter_macro_precision",
     """What is the sorter's macro *precision*? Fill the gaps on paper first. You can check
@@ -126,8 +138,10 @@ sorter_macro_precision = Number(
     | parcel | 3 | 4 + 1 + 3 = 8 | 3/8 |""",
     data=_sorter,
     answer=lambda matrix: ml.precision(matrix, average="macro"),
-    mistakes=mistakes.OF_MACRO_PRECISION,
-    working=partial(steps.macro, "precision"),
+    mistakes=reworded(
+        mistakes.OF_MACRO_PRECISION, {misconceptions.precision_recall_exchanged: _AS_IN_THE_EXAMPLE}
+    ),
+    working=partial(steps.macro, "precision", done=["parcel"]),
     hints=[
         "Find three precisions: each diagonal cell over the sum of its column.",
         "The columns add up to 77, 15 and 8. Take the plain mean of the three fractions.",
@@ -329,11 +343,8 @@ twenty_photos_chance = Number(
     data=ml.ConfusionMatrix([[11, 4], [1, 4]], ["cat", "dog"]),
     answer=kappa.chance_agreement,
     mistakes=mistakes.OF_CHANCE_AGREEMENT,
-    working=partial(
-        steps.chance_agreement,
-        of_class="How many {0}s get a “{0}” card?",
-        of_all="What share of all the photographs get the right card?",
-    ),
+    working=steps.shuffled_cards,
+    examples={"the 50 photographs": _fifty},
     hints=[
         "8 of the 20 cards say “dog”, so that share of the 5 dogs get the right card.",
         "Add the cats and the dogs that get the right card. Then divide by 20.",
@@ -351,6 +362,7 @@ sorter_kappa = Number(
     answer=ml.cohen_kappa,
     mistakes=kappa.OF_KAPPA,
     working=steps.kappa,
+    examples={"the 50 photographs": _fifty},
     hints=[
         "Find the chance agreement first. Of the 80 bills, 80 × 0.77 get a “bill” card.",
         "The chance agreement is (80 × 0.77 + 15 × 0.15 + 5 × 0.08) / 100. Keep all its digits.",

@@ -15,21 +15,20 @@ def _of_macro(metric: Callable[..., Any], other: Callable[..., Any], line: str) 
     name = metric.__name__
     return [
         Mistake(
-            misconceptions.macro_micro_exchanged,
-            ml.accuracy,
-            "That is the whole diagonal over all the items: the micro average, in which a large "
-            f"class counts for more. Work out each class's own {name} first.",
-        ),
-        Mistake(
             misconceptions.precision_recall_exchanged,
             lambda matrix: other(matrix, average="macro"),
-            f"That is macro {other.__name__}. With the truth on the rows, a class's {name} "
-            f"divides by its {line}.",
+            f"That is macro {other.__name__}. A class's {name} divides by its {line}.",
+        ),
+        Mistake(
+            misconceptions.macro_micro_exchanged,
+            ml.accuracy,
+            "That is the accuracy: the whole diagonal over all the items. Find each class's own "
+            f"{name} first.",
         ),
         Mistake(
             misconceptions.sum_for_mean,
             lambda matrix: metric(matrix, average="macro") * len(matrix.labels),
-            "That adds up the right numbers. Their mean needs one more step.",
+            f"That is the total of the {name}s. Their mean needs one more step.",
         ),
     ]
 
@@ -46,26 +45,26 @@ OF_MACRO_PRECISION = [
 ]
 OF_WEIGHTED_PRECISION = [
     Mistake(
-        misconceptions.macro_average_for_weighted,
-        lambda matrix: ml.precision(matrix, average="macro"),
-        "That counts every class equally. Multiply each precision by its class's support first.",
-    ),
-    Mistake(
         misconceptions.weighted_by_columns,
         ml.accuracy,
-        "That is the accuracy. Weighted *recall* equals accuracy, but weighted precision need not. "
-        "Multiply each precision by its support: the total of its row, and not of its column.",
+        "That is the accuracy, which equals the weighted *recall*. Multiply each precision "
+        "by the total of its *row*.",
+    ),
+    Mistake(
+        misconceptions.macro_average_for_weighted,
+        lambda matrix: ml.precision(matrix, average="macro"),
+        "That is the macro precision, which counts every class equally. Multiply each "
+        "precision by its support.",
     ),
     Mistake(
         misconceptions.sum_for_mean,
         lambda matrix: ml.precision(matrix, average="weighted") * matrix.table.sum(),
-        "That adds up the right numbers. Now divide by the number of items.",
+        "That is the total of support × precision. Now divide by the number of items.",
     ),
     Mistake(
         misconceptions.weighted_total_over_classes,
         lambda m: ml.precision(m, average="weighted") * m.table.sum() / len(m.labels),
-        "That divides by the number of classes. The supports add up to the number of items, so "
-        "divide by that.",
+        "That divides by the number of classes. Divide by the number of items.",
     ),
 ]
 
@@ -76,29 +75,29 @@ def of_column_share(row: int, column: int) -> list[Mistake]:
         Mistake(
             misconceptions.normalised_by_wrong_axis,
             lambda m: m.table[row, column] / m.table[row].sum(),
-            "That is the right cell, divided by its row. A row is what the items really are. "
-            "The question starts from what the model said.",
+            "That divides the right cell by its row. The question starts from a prediction, "
+            "which is a column.",
         ),
         Mistake(
             misconceptions.row_column_exchanged,
             lambda m: m.table[column, row] / m.table[column].sum(),
-            "That takes the cell with the two classes the other way round, and divides by its row. "
-            "The truth picks the row, and what the model said picks the column.",
+            "That uses the cell with the two classes the other way round, and its row. The truth "
+            "picks the row.",
         ),
         Mistake(
             misconceptions.divided_by_everyone,
             lambda m: m.table[row, column] / m.table.sum(),
-            "That divides by the whole table. Only one column is in question.",
-        ),
-        Mistake(
-            misconceptions.odds_for_share,
-            lambda m: m.table[row, column] / m.table[column, column],
-            "That divides one cell by another. The bottom of a share is the whole column.",
+            "That divides by the whole table. The question is about only one column.",
         ),
         Mistake(
             misconceptions.count_for_share,
             lambda m: m.table[row, column],
             "That is the top of the fraction. Out of how many?",
+        ),
+        Mistake(
+            misconceptions.odds_for_share,
+            lambda m: m.table[row, column] / m.table[column, column],
+            "That divides one cell by another. The bottom of a share is the whole column.",
         ),
     ]
 
@@ -110,15 +109,15 @@ def of_the_wrong_cell(row: int, column: int) -> list[Mistake]:
             misconceptions.diagonal_cell_for_error,
             lambda m: m.table[column, column] / m.table[:, column].sum(),
             lambda m: (
-                "That is the share of those predictions that are right. You have the right "
-                f"column: now find its cell in the “{m.labels[row]}” row."
+                "That is the share of those predictions that are right. Find that column's cell "
+                f"in the “{m.labels[row]}” row."
             ),
         ),
         Mistake(
             misconceptions.row_column_exchanged,
             lambda m: m.table[column, row] / m.table[:, column].sum(),
-            "The bottom is right, but the top has the two classes the other way round. The truth "
-            "picks the row, and what the model said picks the column.",
+            "That has the right bottom, but a top with the two classes the other way round. The "
+            "truth picks the row.",
         ),
     ]
 
@@ -139,33 +138,32 @@ OF_MACRO_F1 = [
     Mistake(
         misconceptions.macro_f1_from_means,
         lambda c: harmonic_mean([fmean(c.precisions), fmean(c.recalls)]),
-        "That averages first, so a high precision in one class hides a low one in another. "
-        "Find each class's F1 before you average.",
+        "That averages first, and takes one F1 of the two means. Find each class's F1 before "
+        "you average.",
     ),
     Mistake(
         misconceptions.f1_as_plain_mean,
         lambda c: (fmean(c.precisions) + fmean(c.recalls)) / 2,
-        "Within a class, F1 is the harmonic mean. The plain mean is for across the classes.",
+        "That takes the plain mean of precision and recall. A class's F1 is their harmonic mean.",
     ),
     Mistake(
         misconceptions.sum_for_mean,
         lambda c: sum(c.f1s),
-        "That adds up the right numbers. Their mean needs one more step.",
-    ),
-    Mistake(
-        Slip.BRACKETS_BELOW,
-        lambda c: fmean(2 * p * r / p + r for p, r in zip(*c, strict=True)),
-        "Python divides before it adds. Put `p + r` in brackets.",
+        "That is the total of the F1s. Their mean needs one more step.",
     ),
     Mistake(
         misconceptions.f1_without_2,
         lambda c: fmean(c.f1s) / 2,
-        "That is half of what it should be. Check the top of F1's fraction.",
+        "That leaves out the 2 in each F1. Check the top of F1's fraction.",
+    ),
+    Mistake(
+        Slip.BRACKETS_BELOW,
+        lambda c: fmean(2 * p * r / p + r for p, r in zip(*c, strict=True)),
+        "That leaves out brackets, so Python divides before it adds. Put `p + r` in brackets.",
     ),
 ]
 
 OF_CHANCE_AGREEMENT = [
-    *(Mistake(*wrong) for wrong in WRONG_CHANCES),
     Mistake(
         misconceptions.count_for_share,
         lambda m: chance_agreement(m) * m.table.sum(),
@@ -176,4 +174,5 @@ OF_CHANCE_AGREEMENT = [
         lambda m: row_shares(m)[0] * m.table[:, 0].sum() / m.table.sum(),
         "That counts only the first class. Items of every class can be right by chance.",
     ),
+    *(Mistake(*wrong) for wrong in WRONG_CHANCES),
 ]

@@ -38,12 +38,13 @@ def share_of_a_prediction(random: Random) -> Number:
     told, matrix = scenarios.draw_matrix(random)
     row, column = random.sample(range(3), 2)
     truth, said, cells = matrix.labels[row], matrix.labels[column], matrix.table[:, column]
+    by_row, *rarer = mistakes.of_column_share(row, column)
     return ask_number(
         f"{told}\n\nWhen it says “{said}”, what share of the time is the truth “{truth}”? "
         f"{AS_A_DECIMAL}",
         data=matrix,
         answer=lambda m: m.table[row, column] / m.table[:, column].sum(),
-        mistakes=[*mistakes.of_column_share(row, column), *mistakes.of_the_wrong_cell(row, column)],
+        mistakes=[by_row, *mistakes.of_the_wrong_cell(row, column), *rarer],
         working=partial(steps.column_share, row=row, column=column),
         hints=[
             "The question starts from what the model said. Is that a row, or a column?",
@@ -138,11 +139,7 @@ def shuffled_predictions(random: Random) -> Number:
         data=matrix,
         answer=kappa.chance_agreement,
         mistakes=mistakes.OF_CHANCE_AGREEMENT,
-        working=partial(
-            steps.chance_agreement,
-            of_class="After shuffling, how many in the “{0}” row get “{0}”, on average?",
-            of_all="What share of all the items get the right prediction?",
-        ),
+        working=steps.chance_agreement,
         hints=["Add up each row and each column.", _CHANCE_HINT],
         worked="Each row's total is multiplied by its column's share of the predictions: "
         f"{_chance_sum(matrix)}.",

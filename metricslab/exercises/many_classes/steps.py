@@ -1,6 +1,6 @@
 """The lesson's sums, as steps that a learner can be led through."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 import metricslab as ml
 from metricslab.checking import Step
@@ -13,12 +13,30 @@ def _classes(matrix: ml.ConfusionMatrix) -> list[tuple[object, ml.Counts]]:
     return [(label, matrix.one_vs_rest(label)) for label in matrix.labels]
 
 
+def class_recall(matrix: ml.ConfusionMatrix, label: str, story: ml.Story) -> Step:
+    """The row, and then its diagonal cell."""
+    c, row = matrix.one_vs_rest(label), matrix.table[matrix.labels.index(label)]
+    real = count(f"How many {story.items} really are {story.positives}?", total(row))
+    found = count(f"How many of the {story.positives} did the model find?", c.tp, after=[real])
+    return share(f"What share of the {story.positives} did the model find?", found / real)
+
+
 def column_share(matrix: ml.ConfusionMatrix, row: int, column: int) -> Step:
-    """One cell over its column."""
+    """The column, and then one cell of it."""
     truth, said = matrix.labels[row], matrix.labels[column]
-    cell = count(f"How many were called “{said}” but are “{truth}”?", matrix.table[row, column])
-    whole = count(f"How many were called “{said}”, in all?", total(matrix.table[:, column]))
-    return share(f"What share of those called “{said}” are really “{truth}”?", cell / whole)
+    whole = count(f"How many items were called “{said}”, in all?", total(matrix.table[:, column]))
+    which = f"of the items called “{said}” are really “{truth}”?"
+    cell = count(f"How many {which}", matrix.table[row, column], after=[whole])
+    return share(f"What share {which}", cell / whole)
+
+
+def erased_text(matrix: ml.ConfusionMatrix, row: int, column: int) -> Step:
+    """The same, in the words of the page blocks."""
+    question = "How many blocks were called horizontal lines, in all?"
+    erased = count(question, total(matrix.table[:, column]))
+    question = "How many blocks of text were called horizontal lines?"
+    text = count(question, matrix.table[row, column], after=[erased])
+    return share("What share of the erased blocks are text?", text / erased)
 
 
 def weighted_precision(matrix: ml.ConfusionMatrix) -> Step:
@@ -27,8 +45,9 @@ def weighted_precision(matrix: ml.ConfusionMatrix) -> Step:
         Step(f"What is support × precision for “{label}”?", given(c.positives) * c.tp / c.flagged)
         for label, c in _classes(matrix)
     ]
-    question = "Add up each support × precision, and divide by the number of items."
-    return share(question, total(parts) / matrix.table.sum())
+    added = Step("What is the total of support × precision, for all the classes?", total(parts))
+    question = "What is the total of support × precision, divided by the number of items?"
+    return share(question, added / matrix.table.sum())
 
 
 def macro_f1(rates: ClassRates, labels: Sequence[str]) -> Step:
@@ -40,45 +59,65 @@ def macro_f1(rates: ClassRates, labels: Sequence[str]) -> Step:
     return share("What is the plain mean of the F1s?", total(f1s) / len(f1s))
 
 
-def chance_agreement(matrix: ml.ConfusionMatrix, *, of_class: str, of_all: str) -> Step:
-    """`of_class` asks how many of the class `{0}` are right by chance, and `of_all` what share."""
-    right = [
-        Step(of_class.format(label), given(c.positives) * c.flagged / c.total)
+def _right_by_chance(matrix: ml.ConfusionMatrix, named: Iterable[Term]) -> Term:
+    """`named` is the share of the predictions that name each class."""
+    question = "After shuffling, how many real “{0}” items are called “{0}”, on average?"
+    return total(
+        Step(question.format(label), c.positives * part)
+        for (label, c), part in zip(_classes(matrix), named, strict=True)
+    )
+
+
+def chance_agreement(matrix: ml.ConfusionMatrix) -> Step:
+    """Each row's total, times its column's share of the predictions."""
+    named = [
+        share(f"What share of the predictions say “{label}”?", given(c.flagged) / c.total)
         for label, c in _classes(matrix)
     ]
-    return share(of_all, total(right) / matrix.table.sum())
+    question = "After shuffling, how many items are right in all, on average?"
+    right = Step(question, _right_by_chance(matrix, named))
+    return share("What share of the items are right after shuffling?", right / matrix.table.sum())
 
 
-def macro(name: str, matrix: ml.ConfusionMatrix) -> list[Step]:
-    """Macro "precision" or "recall"."""
-    line, table = ("column", matrix.table.T) if name == "precision" else ("row", matrix.table)
+def shuffled_cards(matrix: ml.ConfusionMatrix) -> Step:
+    """The same for cats and dogs, where the question gives the share of “cat” cards."""
+    cat, dog = matrix.one_vs_rest("cat"), matrix.one_vs_rest("dog")
+    question = "How many {}s get the right card, on average?".format
+    cats = Step(question("cat"), cat.positives * (given(cat.flagged) / cat.total))
+    dog_cards = share("What share of the cards say “dog”?", given(dog.flagged) / dog.total)
+    dogs = Step(question("dog"), dog.positives * dog_cards)
+    right = Step(question("photograph"), cats + dogs)
+    return share("What share of the photographs get the right card?", right / cat.total)
 
-    def mean(wholes: Iterable[Term]) -> Step:
-        shares = [
-            share(
-                f"What is the {name} of “{label}”: its diagonal cell over its {line}?", tp / whole
-            )
-            for label, tp, whole in zip(matrix.labels, table.diagonal(), wholes, strict=True)
-        ]
-        return share(f"What is the plain mean of the {name}s?", total(shares) / len(shares))
 
-    added_up = [
-        count(f"What does the {label} {line} add up to?", total(numbers))
-        for label, numbers in zip(matrix.labels, table, strict=True)
+def macro(name: str, matrix: ml.ConfusionMatrix, *, done: Collection[str] = ()) -> Step:
+    """Macro "precision" or "recall". The question fills in the classes that are `done`."""
+    table = matrix.table.T if name == "precision" else matrix.table
+    size_of = {
+        "precision": "How many times was “{}” predicted?",
+        "recall": "How many items really are “{}”?",
+    }[name]
+    shares: list[Term] = []
+    for label, tp, line in zip(matrix.labels, table.diagonal(), table, strict=True):
+        if label in done:
+            shares.append(tp / total(line))
+        else:
+            whole = count(size_of.format(label), total(line))
+            shares.append(share(f"What is the {name} of “{label}”?", tp / whole))
+    return share(f"What is the mean of the classes' {name}s?", total(shares) / len(shares))
+
+
+def kappa(matrix: ml.ConfusionMatrix) -> list[Step]:
+    """How far from chance towards perfect: in shares, or in items."""
+    size, right = matrix.table.sum(), given(matrix.table.trace())
+    by_chance = _right_by_chance(matrix, [given(c.flagged) / size for _, c in _classes(matrix)])
+    chance = share("What is the chance agreement?", by_chance / size)
+    accuracy = share("What is the accuracy?", right / size, after=[chance])
+    lead = Step("What is accuracy − chance agreement?", accuracy - chance)
+    room = Step("What is 1 − chance agreement?", 1 - chance)
+    shuffled = Step("After shuffling, how many items are right in all, on average?", by_chance)
+    question = "What is (accuracy − chance agreement) / (1 − chance agreement)?"
+    return [
+        Step(question, lead / room, bounds=(-1, 1)),
+        Step("What is kappa?", (right - shuffled) / (size - shuffled), bounds=(-1, 1)),
     ]
-    return [mean(map(given, table.sum(axis=1))), mean(added_up)]
-
-
-def kappa(matrix: ml.ConfusionMatrix) -> Step:
-    """How far from chance towards perfect."""
-    table, size = matrix.table, matrix.table.sum()
-    right = share("What is the accuracy?", given(table.trace()) / size)
-    chance = share(
-        "What is chance: each row's share times its column's share, all added up?",
-        total(
-            given(r / size) * (c / size) for r, c in zip(table.sum(1), table.sum(0), strict=True)
-        ),
-    )
-    lead = Step("How far is the accuracy above chance?", right - chance)
-    room = Step("How far is 1 above chance?", 1 - chance)
-    return Step("What is (accuracy − chance) / (1 − chance)?", lead / room, bounds=(-1, 1))

@@ -90,15 +90,21 @@ OF_PRECISION = [
         "by the truth first.",
     ),
     Mistake(
+        misconceptions.divided_by_everyone,
+        lambda s: s.counts.tp / s.size,
+        "That divides the right flags by the whole crowd. Divide by the flags alone.",
+    ),
+    Mistake(
+        misconceptions.base_rate_for_precision,
+        lambda s: s.prevalence,
+        "That is the base rate, the share of positives before any test. What is their share "
+        "among the flags?",
+    ),
+    Mistake(
         misconceptions.specificity_for_precision,
         lambda s: s.specificity,
         "That is the specificity, a share of the real negatives. Precision is a share of the "
         "flags.",
-    ),
-    Mistake(
-        misconceptions.divided_by_everyone,
-        lambda s: s.counts.tp / s.size,
-        "That divides the right flags by the whole crowd. Divide by the flags alone.",
     ),
     Mistake(
         misconceptions.odds_for_share,
@@ -120,12 +126,6 @@ OF_PRECISION = [
         misconceptions.every_positive_as_caught,
         lambda s: _share(s.counts.positives, s.counts.fp),
         "That counts every real positive as flagged. The sensitivity says how many of them are.",
-    ),
-    Mistake(
-        misconceptions.base_rate_for_precision,
-        lambda s: s.prevalence,
-        "That is the base rate, the share of positives before any test. What is their share "
-        "among the flags?",
     ),
     Mistake(
         misconceptions.complement,
