@@ -9,6 +9,8 @@ from scipy.stats import binomtest
 from metricslab.exercises import comparing_models as ex
 
 GOALS = {"loans_to_show_forest_lead": {"size": 1000}}
+EXAMPLE = "numbers from an earlier example"
+WRONG_NUMBER = "a wrong number in the right sum"
 
 
 def disagreements(method, mistake, words):
@@ -35,13 +37,8 @@ test_wrong_answers = wrong_answers(
     (ex.ten_fold_training_size, 480, "five_folds_for_number_given", "a fifth"),
     (ex.twenty_tries_fluke, 20 * 0.05, "chances_added", "adds"),
     (ex.twenty_tries_fluke, 0.36, "complement", "no false finding at all"),
-    (ex.warm_up_shrink_margin, "20,000", "the wrong operation", "4 times the data"),
-    (
-        ex.twenty_tries_fluke,
-        "1 - 0.05**20",
-        {"a wrong number in the right sum", "chances_added"},
-        "Which was yours?",
-    ),
+    (ex.warm_up_shrink_margin, "2500 * 8", WRONG_NUMBER, "4 times the data"),
+    (ex.twenty_tries_fluke, "1 - 0.9**20", WRONG_NUMBER, "one try"),
     (ex.twenty_tries_fluke, 0.05, "luckiest_reported", "a single try"),
     (ex.twenty_tries_fluke, 20 * 0.05 * 0.95**19, "exactly_one_for_any", "exactly one"),
     (ex.warm_up_shrink_margin, 2500 * 4, "margin_not_squared", "halve it twice"),
@@ -49,7 +46,7 @@ test_wrong_answers = wrong_answers(
         ex.warm_up_shrink_margin,
         2500 * 4**0.5,
         "square_root_for_square",
-        "square of the improvement",
+        "square root of 4",
     ),
     (ex.warm_up_shrink_margin, 2500 / 4, "less_data_for_less_margin", "Fewer items"),
     disagreements(lambda y, a, b: (a == y, b == y), "all_correct_as_wins", "Leave out"),
@@ -64,14 +61,29 @@ test_wrong_answers = wrong_answers(
         "agreements_as_disagreements",
         "favours neither",
     ),
-    (ex.six_disagreements_p_value, 6 / 64, "chance_of_one_result_for_p", "exactly this result"),
+    (ex.six_disagreements_p_value, 6 / 64, "chance_of_one_result_for_p", "exactly 5 to 1"),
     (ex.six_disagreements_p_value, (15 + 20 + 15) / 64, "complement", "smaller lead"),
-    (ex.clean_sweep_p_value, 1 / 32, {"one_sided_p", "a count that is one out"}, "only one side"),
+    (ex.clean_sweep_p_value, 1 / 32, "one_sided_p", "only one model"),
     (ex.clean_sweep_p_value, 30 / 32, "complement", "smaller lead"),
     (ex.clean_sweep_p_value, 2 / 6, "splits_equally_likely", "Count the ways"),
-    (ex.ten_fold_training_size, 600, "scored_on_training_data", "all of them"),
-    (ex.ten_fold_training_size, 10 * 540, "folds_added_up", "all ten models"),
+    (ex.ten_fold_training_size, 600, "scored_on_training_data", "nothing held out"),
+    (ex.ten_fold_training_size, 10 * 540, "folds_added_up", "all 10 models"),
+    (ex.six_disagreements_p_value, 0.625, EXAMPLE, "the 4 disagreements"),
+    (ex.clean_sweep_p_value, 0.625, EXAMPLE, "the 4 disagreements"),
+    (ex.clean_sweep_p_value, 0.219, EXAMPLE, "the 6 disagreements"),
+    (ex.ten_fold_training_size, 400, EXAMPLE, "the 500 loans"),
+    (ex.twenty_tries_fluke, 0.0975, EXAMPLE, "two tries"),
+    (ex.twenty_tries_fluke, 0.143, EXAMPLE, "three tries"),
 )
+
+
+def test_a_p_value_takes_the_lessons_three_steps():
+    every, as_large, divide = ex.six_disagreements_p_value.step_prompts()
+    assert "ways could the 6 disagreements go" in every
+    assert "a lead of 4 or more" in as_large
+    assert "What share of all the ways" in divide
+    assert ex.six_disagreements_p_value.check(2**6, step=1).status == "correct"
+    assert ex.six_disagreements_p_value.check(1 + 6 + 6 + 1, step=2).status == "correct"
 
 
 @on_practice

@@ -7,6 +7,7 @@ from sklearn.metrics import precision_score, recall_score
 from metricslab.exercises import fairness as ex
 
 GOALS = {"equal_recall_thresholds": {"thresholds": {"men": 0.35, "women": 0.25}}}
+EXAMPLE = "numbers from an earlier example"
 
 
 def in_group(metric):
@@ -19,12 +20,7 @@ test_wrong_answers = wrong_answers(
     (ex.lower_base_rate_precision, "160/260", "fpr_applied_to_everyone", "the whole group"),
     (ex.compas_false_positive_rate, "805/(805+1369)", "fp_over_all_flagged", "805 of the 2,174"),
     (ex.compas_false_positive_rate, 0.81, "odds_for_share", "one cell by another"),
-    (
-        ex.compas_false_positive_rate,
-        "805/1488",
-        "numbers from an earlier example",
-        "an earlier example",
-    ),
+    (ex.compas_false_positive_rate, "805/1488", EXAMPLE, "`1488` is from the white defendants"),
     (
         ex.two_hospitals_gap,
         "It is higher in hospital A, and by at least 0.1",
@@ -39,7 +35,7 @@ test_wrong_answers = wrong_answers(
     (
         ex.lower_base_rate_precision,
         160 / (160 + 20),
-        {"base_rate_ignored", "fpr_applied_to_positives", "numbers from an earlier example"},
+        {"base_rate_ignored", "fpr_applied_to_positives"},
         "of the 200",
     ),
     (
@@ -62,7 +58,23 @@ test_wrong_answers = wrong_answers(
         "everyone's positives",
     ),
     (ex.group_d_precision, 160 * 0.6 + 40 * 0.9, "count_for_share", "right flags"),
+    (
+        ex.lower_base_rate_precision,
+        0.89,
+        {"base_rate_ignored", "fpr_applied_to_positives"},
+        "group A",
+    ),
+    (ex.lower_base_rate_precision, "400/450", EXAMPLE, "group A"),
+    (ex.compas_false_positive_rate, 0.23, EXAMPLE, "the white defendants"),
+    (ex.unrecorded_false_positive_rate, 0.14, EXAMPLE, "East town"),
+    (ex.unrecorded_false_positive_rate, 0.5, "fp_over_all_flagged", "200 of the 400"),
 )
+
+
+def test_a_total_copied_from_east_town_is_the_number_that_is_blamed():
+    feedback = ex.unrecorded_false_positive_rate.check("200/700").feedback
+    assert "`700`" in feedback
+    assert "How many people have the label 0?" in feedback
 
 
 @on_practice

@@ -8,6 +8,7 @@ from sklearn.metrics import cohen_kappa_score
 from metricslab.exercises import labels as ex
 
 GOALS = {"right_rate_poor_judge": {"true_rate": 0.4, "recall": 0.7, "specificity": 0.8}}
+EXAMPLE = "numbers from an earlier example"
 
 
 def photo_kappa(by_chance):
@@ -50,12 +51,7 @@ test_wrong_answers = wrong_answers(
     ),
     (ex.longer_answers, ["right", "too high"], "stretched_beyond_data", "old"),
     (ex.true_fall_in_bad_answers, 0.09, "judge_rate_as_true_rate", "a part"),
-    (
-        ex.true_fall_in_bad_answers,
-        -0.18,
-        {"brackets left out", "negative_fall"},
-        "Which was yours?",
-    ),
+    (ex.true_fall_in_bad_answers, -0.18, "negative_fall", "minus the old one"),
     (ex.review_chance_agreements, 100, "chance_as_equal_shares", "tossed a coin"),
     (ex.review_chance_agreements, 60 * 0.2, "chance_on_yes_alone", "when both say no"),
     (ex.review_chance_agreements, 60 * 0.3 + 140 * 0.7, "chance_from_rows_alone", "her own"),
@@ -66,12 +62,7 @@ test_wrong_answers = wrong_answers(
     (ex.comment_ceiling, (120 + 15 + 10) / 200, "less_common_answer_as_best", "1 rater in 4"),
     (ex.comment_ceiling, 1, "labels_as_perfect", "which rater"),
     (ex.summary_corrected_rate, 0.22, "judge_rate_as_true_rate", "the reported rate"),
-    (
-        ex.summary_corrected_rate,
-        0.22 - 0.1,
-        {"corrected_for_alarms_alone", "brackets left out"},
-        "first step",
-    ),
+    (ex.summary_corrected_rate, 0.22 - 0.1, "corrected_for_alarms_alone", "first step"),
     (ex.summary_corrected_rate, (0.22 - 0.1) / 0.75, "wrong_divisor", "recall alone"),
     (ex.summary_corrected_rate, 0.22 * 0.75 + 0.78 * 0.1, "judge_errors_added", "go back"),
     (ex.summary_corrected_rate, (0.22 - 0.9) / (0.75 - 0.9), "specificity_fpr_exchanged", "minus"),
@@ -84,9 +75,25 @@ test_wrong_answers = wrong_answers(
     (*written(true_rate, high=None), "rate_left_outside_bounds", "above 1"),
     (*written(true_rate, low=None), "rate_left_outside_bounds", "below 0"),
     (ex.true_fall_in_bad_answers, 0.09 / 0.65, "wrong_divisor", "recall alone"),
-    (ex.true_fall_in_bad_answers, 0.09 * (0.65 - 0.15), "judge_errors_added", "so divide"),
+    (ex.true_fall_in_bad_answers, 0.09 * (0.65 - 0.15), "judge_errors_added", "back, divide"),
     (ex.true_fall_in_bad_answers, (0.31 - 0.15) / 0.5, "rate_for_change", "old version's"),
+    (ex.review_chance_agreements, 74, EXAMPLE, "Ana and Ben"),
+    (ex.photo_kappa, 0.385, EXAMPLE, "Ana and Ben"),
+    (ex.comment_ceiling, "90/100", EXAMPLE, "the 100 words"),
+    (ex.summary_corrected_rate, 0.03, EXAMPLE, "10,000 answers"),
+    (ex.true_fall_in_bad_answers, 0.1, EXAMPLE, "the two chatbots"),
 )
+
+
+def test_a_count_may_be_given_with_its_total():
+    assert ex.review_chance_agreements.check("124 of 200").status == "correct"
+
+
+def test_the_examples_fall_is_not_called_close():
+    verdict = ex.true_fall_in_bad_answers.check(0.1)
+    assert verdict.status == "wrong"
+    assert "close" not in verdict.feedback
+    assert "cut short" not in verdict.feedback
 
 
 @on_practice

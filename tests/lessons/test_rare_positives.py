@@ -6,6 +6,7 @@ from lesson_checks import on_practice, wrong_answers
 from metricslab.exercises import rare_positives as ex
 
 GOALS = {"winery_good_news": {"prevalence": 0.25, "disguised": 0.6}}
+EXAMPLE = "numbers from an earlier example"
 
 
 def chance(odds):
@@ -15,15 +16,15 @@ def chance(odds):
 test_wrong_answers = wrong_answers(
     (ex.correction_with_gaps, 1.8 / 2.8, "new_base_rate_as_factor", "0.2 / 0.8"),
     (ex.warm_up_winery_threshold, 22 / 25, "two_costs_exchanged", "cost of a miss on top"),
-    (ex.weight_of_a_poor_wine, 28, "everyone_as_negatives", "all the wines"),
+    (ex.weight_of_a_poor_wine, 28, "everyone_as_negatives", "all 1,400 wines"),
     (ex.two_fraud_models, "The plain model", "ranked_at_one_threshold", "30 highest"),
     (ex.undersampled_before_the_split, "recall", "rates_by_base_rate", "removed none"),
     (ex.correction_with_gaps, 2.25, "odds_for_share", "One step is left"),
     (ex.correction_with_gaps, 0.225, "probability_multiplied", "first"),
-    (ex.forecast_in_a_bad_year, 1.2, "forecast_scaled_in_step", "than 1"),
-    (ex.correction_with_gaps, 0.9 * 0.2 / 0.5, "forecast_scaled_in_step", "than 1"),
+    (ex.forecast_in_a_bad_year, 1.2, "forecast_scaled_in_step", "over the other"),
+    (ex.correction_with_gaps, 0.9 * 0.2 / 0.5, "forecast_scaled_in_step", "over the other"),
     (ex.forecast_in_a_bad_year, 0.6, "base_rate_change_added", "odds"),
-    (ex.forecast_in_a_bad_year, 1 / 15, "base_rates_exchanged", "wrong way"),
+    (ex.forecast_in_a_bad_year, 1 / 15, "base_rates_exchanged", "upside down"),
     (
         ex.write_correction,
         lambda p, a, b: p * b / (1 - p) / (1 - b) / a * (1 - a),
@@ -38,7 +39,7 @@ test_wrong_answers = wrong_answers(
     ),
     (ex.threshold_for_balanced_scores, 1 / 22, "base_rates_exchanged", "0.1"),
     (ex.tasting_only_the_flagged, "recall", "precision_recall_exchanged", "were missed"),
-    (ex.weight_of_a_poor_wine, 50 / 1350, "ratio_upside_down", "count for less"),
+    (ex.weight_of_a_poor_wine, 50 / 1350, "ratio_upside_down", "count for more"),
     (ex.weight_of_a_poor_wine, 50 / 1400, "base_rate_for_class_weight", "is the base rate"),
     (ex.correction_with_gaps, 0.9, "base_rate_ignored", "started from"),
     (ex.correction_with_gaps, chance(0.9 * 0.2 / 0.8), "probability_as_odds", "first step"),
@@ -46,10 +47,24 @@ test_wrong_answers = wrong_answers(
         ex.correction_with_gaps,
         chance(9 * 0.2 / 0.5),
         "factor_from_base_rates",
-        "share of negatives",
+        "Turn each into odds",
     ),
     (ex.forecast_in_a_bad_year, chance(3 / 7 * 4 / 6), "old_base_rate_left_out", "alone"),
+    (ex.warm_up_winery_threshold, 0.167, EXAMPLE, "the loans of lesson 09"),
+    (ex.weight_of_a_poor_wine, 9, EXAMPLE, "the 100 training wines"),
+    (ex.correction_with_gaps, 0.31, EXAMPLE, "the forecast of 0.8"),
+    (ex.forecast_in_a_bad_year, 0.308, EXAMPLE, "the forecast of 0.8"),
+    (ex.forecast_in_a_bad_year, 0.692, EXAMPLE, "the forecast of 0.9"),
+    (ex.threshold_for_balanced_scores, 0.308, EXAMPLE, "the threshold of 0.1"),
+    (ex.threshold_for_balanced_scores, 0.72, EXAMPLE, "the wet summer"),
+    (ex.correction_with_gaps, "2.25/1+2.25", "brackets left out", "`2.25 / (1 + 2.25)`"),
 )
+
+
+def test_the_steps_of_a_correction_are_the_four_in_the_question():
+    assert len(ex.correction_with_gaps.step_prompts()) == 4
+    for step, value in enumerate([9, 0.25, 2.25], 1):
+        assert ex.correction_with_gaps.check(value, step=step).status == "correct"
 
 
 @on_practice

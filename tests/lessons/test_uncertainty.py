@@ -8,6 +8,7 @@ from scipy.stats import binom, binomtest
 from metricslab.exercises import uncertainty as ex
 
 GOALS = {"census_size_for_precision": {"size": 2000}}
+EXAMPLE = "numbers from an earlier example"
 
 
 def wilson(k, n):
@@ -37,27 +38,22 @@ test_wrong_answers = wrong_answers(
     (ex.poi_recall_lower_end, 0.75, "measured_for_end", "lower"),
     (ex.fraud_test_set_size, 400, "size_without_prevalence", "many positives"),
     (ex.fraud_test_set_size, 8, "size_times_prevalence", "rarer"),
-    (ex.fraud_test_set_size, 2000, "the decimal point misplaced", "zero is lost"),
+    (ex.fraud_test_set_size, 2000, "the decimal point misplaced", "decimal point"),
     (ex.judge_the_candidates, ["0.5"], "both_tails_from_each_end", "limit for each"),
     (ex.judge_the_candidates, [0.08, 0.5, 0.7], "one_end_checked", "low"),
     (ex.two_towns_lower_end, 0.9 - 0.72, "measured_for_end", "smaller"),
     (ex.two_towns_lower_end, -0.012, "overlap_as_test", "overlap"),
     (ex.two_towns_lower_end, -0.29, "difference_reversed", "other order"),
-    (ex.two_towns_lower_end, wilson(45, 50).low - wilson(72, 100).low, "ends_subtracted", "own"),
+    (ex.two_towns_lower_end, wilson(45, 50).low - wilson(72, 100).low, "ends_subtracted", "lower"),
     (ex.two_towns_lower_end, TOWNS_HIGH, "wrong_end_of_interval", "upper end"),
     (ex.warm_up_recall_group, 1000, "whole_test_set", "accuracy's group"),
     (ex.warm_up_recall_group, 12, "top_of_share_for_bottom", "on the bottom"),
-    (
-        ex.poi_recall_lower_end,
-        wilson(6, 9).low,
-        {"precision_recall_exchanged", "a count that is one out"},
-        "for precision",
-    ),
+    (ex.poi_recall_lower_end, wilson(6, 9).low, "precision_recall_exchanged", "for precision"),
     (ex.poi_recall_lower_end, wilson(6, 20).low, "whole_test_set", "own fraction"),
     (ex.poi_recall_lower_end, wilson(15, 20).low, "accuracy_for_recall", "for accuracy"),
     (ex.poi_recall_lower_end, wilson(6, 8).high, "wrong_end_of_interval", "upper end"),
     (ex.poi_recall_lower_end, plus_or_minus_low(6, 8), "plus_or_minus_for_wilson", "textbooks"),
-    (ex.fraud_test_set_size, 1 / 0.05 / 0.02, "margin_not_squared", "squaring"),
+    (ex.fraud_test_set_size, 1 / 0.05 / 0.02, "margin_not_squared", "only once"),
     (ex.fraud_test_set_size, 1 / 0.1**2 / 0.02, "interval_width_for_margin", "whole width"),
     middle(lambda level: [1 - level, level], "both_tails_from_each_end", "twice too much"),
     middle(lambda level: [0, level], "both_tails_from_one_end", "off the top"),
@@ -69,12 +65,20 @@ test_wrong_answers = wrong_answers(
         "percentiles_given_as_shares",
         "0 to 100",
     ),
+    (ex.fraud_test_set_size, 500, EXAMPLE, "the example with a margin of 0.1"),
+    (ex.fraud_test_set_size, "100/0.2", EXAMPLE, "the example with a margin of 0.1"),
+    (ex.two_towns_lower_end, 0.015, EXAMPLE, "the two hospitals"),
 )
 
 
 def test_a_right_method_passes():
     assert ex.census_size_for_precision.check(np.int64(2000)).status == "correct"
     assert ex.fraud_test_set_size.check("20.000").status == "correct"
+
+
+@pytest.mark.parametrize("size", [1 / (0.05 * 0.05) / 0.2, "1/(0.05*0.05)/0.2"])
+def test_a_size_from_the_rule_of_thumb_passes_despite_floating_point(size):
+    assert ex.census_size_for_precision.check(size).status == "correct"
 
 
 @on_practice
@@ -120,8 +124,8 @@ def test_lowest_recall_that_fits(q):
     q.diagnoses(table[f"{tp} out of {tp + fp}"][0], "precision_recall_exchanged")
     q.diagnoses(table[f"{tp} out of {size}"][0], "whole_test_set")
     q.diagnoses(table[f"{tp + tn} out of {size}"][0], "accuracy_for_recall")
-    q.diagnoses(tp / (tp + fn), "measured_for_end")
-    q.diagnoses(plus_or_minus_low(tp, tp + fn), "plus_or_minus_for_wilson")
+    q.diagnoses(round(tp / (tp + fn), 3), "measured_for_end")
+    q.diagnoses(round(plus_or_minus_low(tp, tp + fn), 3), "plus_or_minus_for_wilson")
 
 
 @on_practice(draws=20)

@@ -10,7 +10,7 @@ from scipy.stats import binomtest
 from metricslab.exercises import your_own_model as ex
 
 GOALS = {"clinic_cheapest_threshold": {"threshold": 0.52}}
-ONE_OUT = "a count that is one out"
+EXAMPLE = "numbers from an earlier example"
 
 test_wrong_answers = wrong_answers(
     (ex.cancer_recall_after_bug, "54/54", "precision_recall_exchanged", "really are"),
@@ -24,7 +24,7 @@ test_wrong_answers = wrong_answers(
     (ex.clinic_deciding_metric, "accuracy", "costs_ignored", "one error each"),
     (ex.cancer_recall_after_bug, "108/117", "other_precision_for_recall", "benign"),
     (ex.cancer_recall_after_bug, "9/63", "complement", "9 of the 63"),
-    (ex.clinic_break_even_price, 4, "sum_for_difference", "how many more"),
+    (ex.clinic_break_even_price, "16/(3+1)", "sum_for_difference", "how many more"),
     (
         ex.cancer_recall_after_bug,
         108 / 108,
@@ -32,13 +32,15 @@ test_wrong_answers = wrong_answers(
         "her own figure",
     ),
     (ex.cancer_recall_after_bug, 162 / 171, "accuracy_for_recall", "162 correct"),
-    (ex.clinic_break_even_price, 16 / 3, {"one_sides_misses_left_out", ONE_OUT}, "cancer too"),
+    (ex.clinic_break_even_price, 16 / 3, "one_sides_misses_left_out", "cancer too"),
     (ex.clinic_break_even_price, 2 / 16, "two_costs_exchanged", "the other way"),
-    (ex.clinic_break_even_price, 16, {"alarms_not_shared", ONE_OUT}, "all the extra"),
+    (ex.clinic_break_even_price, 16, "alarms_not_shared", "all the extra"),
     (ex.write_scores_for_class, lambda t, c, p: t[:, 1], "column_1_as_positive_class", "always"),
     (ex.write_scores_for_class, lambda t, c, p: t[:, p], "label_used_as_column_number", "itself"),
     (ex.write_scores_for_class, lambda t, c, p: t[list(c).index(p)], "row_column_exchanged", "row"),
     (ex.write_scores_for_class, lambda t, c, p: t.max(axis=1), "highest_as_score", "how sure"),
+    (ex.warm_up_clinic_threshold, 0.167, EXAMPLE, "the loans of lesson 09"),
+    (ex.clinic_break_even_price, 4, {"sum_for_difference", EXAMPLE}, "thresholds A and B"),
 )
 
 

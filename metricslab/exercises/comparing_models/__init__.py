@@ -6,7 +6,16 @@ import numpy as np
 
 import metricslab as ml
 from metricslab import datasets
-from metricslab.checking import Choice, Condition, Distractor, Function, Goal, Number, Prediction
+from metricslab.checking import (
+    Choice,
+    Condition,
+    Distractor,
+    Function,
+    Goal,
+    Mistake,
+    Number,
+    Prediction,
+)
 from metricslab.checking.mistake import reworded
 from metricslab.checking.slip_names import Slip
 from metricslab.exercises import in_order, misconceptions
@@ -24,11 +33,11 @@ warm_up_shrink_margin = Number(
     mistakes=reworded(
         mistakes.OF_SMALLER_MARGIN,
         {
-            misconceptions.margin_not_squared: "Four times the data only halves the margin, and "
-            "you need to halve it twice."
+            misconceptions.margin_not_squared: "That is four times the data, which only halves "
+            "the margin. You need to halve it twice."
         },
     ),
-    working=lambda asked: steps.smaller_margin(asked[0], 0.02, 0.005, "items"),
+    working=lambda asked: steps.halved_margin(asked[0], 0.02, 0.005, "items"),
     hints=["What does it take to halve a margin? How many halvings is this?"],
     worked="Each halving takes four times the data, and there are two: 2,500 × 4 × 4 = 40,000.",
     why="It takes a lot of data to see a small difference, and models often differ only a little.",
@@ -72,7 +81,7 @@ six_disagreements_p_value = Number(
     answer=mistakes.p_value,
     mistakes=mistakes.OF_P_VALUE,
     working=steps.p_value,
-    examples=[(3, 1)],
+    examples={"the 4 disagreements": (3, 1)},
     hints=[
         "A's lead is 5 − 1 = 4. Which columns of the table have a lead of 4 or more?",
         "Add up the two columns at each end of the table. Then divide by the total of all seven.",
@@ -87,11 +96,11 @@ clean_sweep_p_value = Number(
     "clean_sweep_p_value",
     """Now without a table. Two models have 5 disagreements, and one model wins all 5. What is the
     p-value: the chance that equal models would give either one so large a lead?""",
-    data=5,
-    answer=lambda n: 2 / 2**n,
+    data=(5, 0),
+    answer=lambda split: 2 / 2 ** sum(split),
     mistakes=mistakes.OF_CLEAN_SWEEP,
-    working=steps.clean_sweep,
-    examples=[3],
+    working=steps.p_value,
+    examples={"the 4 disagreements": (3, 1), "the 6 disagreements": (5, 1)},
     hints=[
         "Each disagreement has 2 possible winners. How many ways is that, for five of them?",
         "Of those `2**5` ways, how many have the same letter five times?",
@@ -116,8 +125,8 @@ what_a_p_value_means = Choice(
     mistakes=[
         Distractor(
             "chance_equal",
-            "The calculation *began* by supposing that the models are equal, so it cannot tell you "
-            "how likely that is. In the picture, which tests was the p-value a share of?",
+            "The calculation *began* by supposing equal models, so it cannot say how likely that "
+            "is. Which tests was the p-value a share of?",
             misconceptions.p_as_chance_of_equal,
         ),
         Distractor(
@@ -184,17 +193,16 @@ ten_fold_training_size = Number(
     "You run 10-fold cross-validation on 600 items. How many items does each model learn from?",
     data=(600, 10),
     answer=lambda asked: asked[0] - asked[0] // asked[1],
-    mistakes=reworded(
-        mistakes.OF_TRAINING_SIZE,
-        {
-            misconceptions.five_folds_for_number_given: "That holds out a fifth, as we did above. "
-            "Here there are ten folds.",
-            misconceptions.folds_added_up: "That adds up all ten models. The question is about "
-            "one.",
-        },
-    ),
+    mistakes=[
+        *mistakes.OF_TRAINING_SIZE,
+        # So round a number needs more weight than `examples` gives it.
+        Mistake(
+            Slip.EXAMPLE,
+            lambda _: 400,
+            "That is the result for the 500 loans. Use this question's own numbers.",
+        ),
+    ],
     working=lambda asked: steps.training_size(asked[0], asked[1], "items"),
-    examples=[(1000, 10), (1000, 5)],
     hints=["How large is one fold? A model learns from all the others."],
     worked="Each fold holds 60 items, and each model learns from the other nine: 9 × 60 = 540.",
     why="With more folds, each model learns from more data, but there are more models to fit.",
@@ -314,8 +322,8 @@ random_columns_result = Choice(
         ),
         Distractor(
             "scaler",
-            "That would be a small leak, but the scaler is inside the pipeline, so it is fitted "
-            "afresh on each training part. Which step is outside?",
+            "The scaler is inside the pipeline, so it is fitted on each training part alone. "
+            "Which step is outside?",
         ),
         Distractor(
             "real_signal",
@@ -392,7 +400,7 @@ twenty_tries_fluke = Number(
     answer=lambda tries: 1 - 0.95**tries,
     mistakes=mistakes.OF_ANY_FLUKE,
     working=steps.any_fluke,
-    examples=[2],
+    examples={"two tries": 2, "three tries": 3},
     hints=[
         "First find the chance of no false finding at all.",
         "That is 0.95 multiplied by itself 20 times: `0.95**20`.",

@@ -16,18 +16,26 @@ OF_SMALLER_MARGIN = [
     Mistake(
         misconceptions.margin_not_squared,
         lambda asked: asked[0] * asked[1],
-        "The margin shrinks more slowly than the data grows: four times the data only halves it.",
+        lambda asked: (
+            f"That takes {asked[1]} times the data, for a margin {asked[1]} times smaller. But "
+            "four times the data only halves the margin."
+        ),
     ),
     Mistake(
         misconceptions.square_root_for_square,
         lambda asked: asked[0] * asked[1] ** 0.5,
-        "The margin follows the square root of the data, so the data follows the *square* of "
-        "the improvement that you want.",
+        lambda asked: (
+            f"That multiplies the items by the square root of {asked[1]}. The data must grow by "
+            "the *square*."
+        ),
     ),
     Mistake(
         misconceptions.less_data_for_less_margin,
         lambda asked: asked[0] / asked[1],
-        "Fewer items leave more room for luck. A smaller margin takes more of them.",
+        lambda asked: (
+            f"That divides the items by {asked[1]}. Fewer items leave more room for luck, so you "
+            "need more."
+        ),
     ),
 ]
 
@@ -41,12 +49,14 @@ OF_TRAINING_SIZE = [
     Mistake(
         misconceptions.scored_on_training_data,
         lambda asked: asked[0],
-        "If a model learnt from all of them, which would be left to measure it on?",
+        lambda asked: (
+            f"That is all {asked[0]:,}, with nothing held out. What would the model be measured on?"
+        ),
     ),
     Mistake(
         misconceptions.five_folds_for_number_given,
         lambda asked: asked[0] * 4 / 5,
-        lambda asked: f"That holds out a fifth. Here there are {asked[1]} folds.",
+        lambda asked: f"That holds out a fifth, as 5 folds do. Here there are {asked[1]} folds.",
     ),
     Mistake(
         misconceptions.folds_added_up,
@@ -127,53 +137,65 @@ OF_P_VALUE = [
         "That counts only the ways in which A leads. The same lead for B counts too.",
     ),
     Mistake(
-        misconceptions.larger_leads_left_out_of_p,
-        lambda split: 2 * math.comb(sum(split), split[0]) / 2 ** sum(split),
-        "That counts only a lead of exactly this size. Count the larger leads too.",
-    ),
-    Mistake(
         misconceptions.chance_of_one_result_for_p,
         lambda split: math.comb(sum(split), split[0]) / 2 ** sum(split),
-        "That is the chance of exactly this result. Count every way that gives a lead at least "
-        "this large, to either model.",
+        lambda split: (
+            f"That is the chance of exactly {split[0]} to {split[1]}. Count every lead at least "
+            "this large, for either model."
+        ),
     ),
-    Mistake(misconceptions.complement, lambda split: 1 - p_value(split), _SMALLER_LEAD),
+    Mistake(
+        misconceptions.larger_leads_left_out_of_p,
+        lambda split: 2 * math.comb(sum(split), split[0]) / 2 ** sum(split),
+        lambda split: (
+            f"That counts only a lead of exactly {split[0] - split[1]}. Count the larger leads too."
+        ),
+    ),
     Mistake(
         misconceptions.splits_equally_likely,
         lambda split: 2 * (min(split) + 1) / (sum(split) + 1),
         "That counts the columns of the table. They are not equally likely, so add up their ways.",
     ),
+    Mistake(misconceptions.complement, lambda split: 1 - p_value(split), _SMALLER_LEAD),
 ]
 
 # Each takes the number of disagreements, when one model wins them all.
-OF_CLEAN_SWEEP = [
+_OF_CLEAN_SWEEP = [
     Mistake(
         misconceptions.one_sided_p,
         lambda n: 0.5**n,
-        "That counts only one side: model A winning them all. If B won them all, the lead would be "
-        "just as large.",
-    ),
-    Mistake(misconceptions.complement, lambda n: 1 - 2 * 0.5**n, _SMALLER_LEAD),
-    Mistake(
-        misconceptions.splits_equally_likely,
-        lambda n: 2 / (n + 1),
-        "That treats results such as 5 to 0 and 3 to 2 as equally likely. A close result can "
-        "happen in many more ways. Count the ways, such as AABAB.",
+        "That counts only one model winning them all. If the other won them all, the lead would "
+        "be just as large.",
     ),
     Mistake(
         misconceptions.product_for_power,
         lambda n: 2 / (2 * n),
-        "Each disagreement *doubles* the number of ways. In Python, a power is written `**`.",
+        lambda n: (
+            f"That counts 2 × {n} ways in all. Each disagreement *doubles* the number of ways."
+        ),
     ),
+    Mistake(
+        misconceptions.splits_equally_likely,
+        lambda n: 2 / (n + 1),
+        lambda n: (
+            f"That treats {n} to 0 and {n - 1} to 1 as equally likely. Count the ways: a closer "
+            "result has more of them."
+        ),
+    ),
+    Mistake(misconceptions.complement, lambda n: 1 - 2 * 0.5**n, _SMALLER_LEAD),
 ]
+# The same, from the two models' wins.
+OF_CLEAN_SWEEP = [mistake.after(sum) for mistake in _OF_CLEAN_SWEEP]
 
 # Each takes the number of independent tries, each with a 5% chance of a fluke.
 OF_ANY_FLUKE = [
     Mistake(
         misconceptions.chances_added,
         lambda tries: 0.05 * tries,
-        "That adds the chances, which gives the *average number* of false findings. With enough "
-        "tries it would pass 1. Start from the chance of having none.",
+        lambda tries: (
+            f"That adds up {tries} chances of 5%, and such a sum can pass 1. Start from the "
+            "chance of no false finding."
+        ),
     ),
     Mistake(
         misconceptions.complement,

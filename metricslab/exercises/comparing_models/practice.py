@@ -124,10 +124,10 @@ def p_value_by_hand(random: Random) -> Number | None:
     return ask_number(
         f"{_two_models(scenario, size)} They have {n} disagreements, and A wins them by {n - lost} "
         f"to {lost}.{aid}What is the p-value of McNemar's test? {AS_A_DECIMAL}",
-        data=n if is_sweep else split,
+        data=split,
         answer=lambda _: p,
         mistakes=mistakes.OF_CLEAN_SWEEP if is_sweep else _OF_P_VALUE_FROM_ROWS,
-        working=steps.clean_sweep if is_sweep else steps.p_value,
+        working=steps.p_value,
         hints=[
             "For equal models, each disagreement is like the toss of a fair coin.",
             f"What share of all the ways give either model a lead of {n - 2 * lost} or more?",

@@ -12,9 +12,25 @@ def smaller_margin(size: int, margin: float, wanted: float, items: str) -> Step:
     """By way of the square of the improvement."""
     shrink = Step("How many times smaller must the margin become?", given(margin) / wanted)
     growth = Step(
-        "Half the margin takes 4 times the data. How many times the data do you need?", shrink**2
+        "Half the margin takes 4 times the data. By what must you multiply the data?", shrink**2
     )
     return Step(f"How many {items} do you need?", size * growth, bounds=(1, math.inf))
+
+
+def halved_margin(size: int, margin: float, wanted: float, items: str) -> list[Step]:
+    """By counting the halvings, as lesson 11 does, or else by the square."""
+    halvings = count(
+        f"How many times must you halve {margin:g} to reach {wanted:g}?",
+        round(math.log2(margin / wanted)),
+    )
+    growth = Step(
+        "Each halving takes 4 times the data. By what must you multiply the data, in all?",
+        4**halvings,
+    )
+    return [
+        Step(f"How many {items} do you need?", size * growth, bounds=(1, math.inf)),
+        smaller_margin(size, margin, wanted, items),
+    ]
 
 
 def wins(model: str, found: int, cleared: int, story: ml.Story) -> Step:
@@ -27,25 +43,15 @@ def wins(model: str, found: int, cleared: int, story: ml.Story) -> Step:
 
 
 def p_value(split: tuple[int, int]) -> Step:
-    """From a table of the ways that the disagreements could go."""
-    ways = [math.comb(sum(split), wins) for wins in range(min(split) + 1)]
-    return share(
-        "What share of all the ways give such a lead?",
-        count("How many ways give either model a lead at least this large?", total(ways + ways))
-        / count("How many ways are there in all?", given(2) ** sum(split)),
+    """The lesson's three steps: all the ways, those with such a lead, and their share."""
+    size, lead = sum(split), max(split) - min(split)
+    ways = [math.comb(size, wins) for wins in range(min(split) + 1)]
+    every = count(f"In how many ways could the {size} disagreements go?", given(2) ** size)
+    as_large = count(
+        f"How many ways give either model a lead of {lead} or more?", total(ways + ways[::-1])
     )
-
-
-def clean_sweep(disagreements: int) -> Step:
-    """The p-value when one model wins every disagreement."""
-    return share(
-        "What share of all the ways give such a lead?",
-        Step("In how many ways can one model, either A or B, win every disagreement?", 2)
-        / Step(
-            "How many ways are there in all?",
-            2 ** count("How many disagreements are there?", disagreements),
-        ),
-    )
+    question = f"What share of all the ways give a lead of {lead} or more?"
+    return share(question, as_large / every, after=[every])
 
 
 def training_size(size: int, folds: int, items: str) -> Step:
@@ -60,8 +66,5 @@ def training_size(size: int, folds: int, items: str) -> Step:
 def any_fluke(tries: int) -> Step:
     """By way of the chance of none."""
     once = share("What is the chance that one try gives no false finding?", 1 - given(0.05))
-    never = share(
-        "What is the chance that not one of the tries gives a false finding?",
-        once ** count("How many tries are there?", tries),
-    )
+    never = share(f"What is the chance of no false finding in {tries} tries?", once**tries)
     return share("What is the chance of at least one false finding?", 1 - never)

@@ -19,17 +19,18 @@ from metricslab.checking import (
     Number,
     Prediction,
 )
+from metricslab.checking.mistake import reworded
 from metricslab.checking.slip_names import Slip
 from metricslab.exercises import in_order, misconceptions
 from metricslab.exercises.fairness import mistakes, steps
-from metricslab.exercises.shared import answers, from_counts, rates
+from metricslab.exercises.shared import answers, rates
 
 _earners = ml.Story(items="women", positives="high earners", negatives="lower earners")
 _charged = ml.Story(items="people", positives="people charged", negatives="people not charged")
 _defendants = ml.Story(
-    items="defendants",
-    positives="defendants charged again",
-    negatives="defendants not charged again",
+    items="Black defendants",
+    positives="Black defendants charged again",
+    negatives="Black defendants not charged again",
 )
 
 
@@ -56,8 +57,8 @@ warm_up_rarer_crowd = Choice(
         ),
         Distractor(
             ["rises", None],
-            "More of the *flags* are false. But the false positive rate is a share of the healthy "
-            "people. How is it related to specificity?",
+            "More of the *flags* are false, but this rate is a share of the healthy people. How "
+            "is it related to specificity?",
             misconceptions.fp_over_all_flagged,
         ),
     ],
@@ -68,18 +69,23 @@ warm_up_rarer_crowd = Choice(
     core=True,
 )
 
+_likeliest, *_others = (
+    m.after(lambda group: _curve(group).at(0.5)) for m in rates.of_recall(_earners)
+)
+
 census_women_recall = Number(
     "census_women_recall",
     "What is the model's recall for women?",
     data="women",
     answer=lambda group: ml.recall(_curve(group).at(0.5)),
     mistakes=[
-        *(m.after(lambda group: _curve(group).at(0.5)) for m in rates.of_recall(_earners)),
+        _likeliest,
         Mistake(
             misconceptions.wrong_group,
             lambda _: ml.recall(_curve("men").at(0.5)),
             "That is the men's recall. The women's table is the second one.",
         ),
+        *_others,
         Mistake(
             misconceptions.group_over_everyone,
             lambda group: (
@@ -88,7 +94,9 @@ census_women_recall = Number(
             "That divides by the high earners of both groups. Stay inside the women's table.",
         ),
     ],
-    working=lambda group: from_counts.rate_of("recall", _earners)(_curve(group).at(0.5)),
+    working=lambda group: steps.flagged_in_row(
+        _curve(group).at(0.5).tp, _curve(group).at(0.5).fn, "women who are high earners"
+    ),
     hints=["How many of the women really are high earners? How many of those were flagged?"],
     worked="It finds 92 of the 170 women who are high earners: 92 / (92 + 78) = 0.541.",
     why="Nearly half of the women who are high earners get no invitation.",
@@ -216,8 +224,8 @@ equal_recall_thresholds = Goal(
         Condition(
             lambda pair: min(_recalls(pair)) >= 0.7,
             lambda pair: (
-                f"{_recalls_in_words(pair)} Both must be from 0.7 to 0.8. "
-                "Which way does a threshold move to find more people?"
+                f"{_recalls_in_words(pair)} Which way must a threshold move, to bring a recall up "
+                "to 0.7?"
             ),
             fails_on=(0.5, 0.5),
         ),
@@ -254,9 +262,15 @@ lower_base_rate_precision = Number(
     false positive rate of 0.1. Work down the column for group B. What is the precision?""",
     data=ml.Counts(tp=160, fn=40, fp=80, tn=720),
     answer=ml.precision,
-    mistakes=[*mistakes.OF_PRECISION_FROM_RATES, *rates.of_precision(ml.Story(items="people"))],
+    mistakes=reworded(
+        [*mistakes.OF_PRECISION_FROM_RATES, *rates.of_precision(ml.Story(items="people"))],
+        {
+            misconceptions.base_rate_ignored: "That is the precision in group A, where half of the "
+            "people are positive. Count group B's own flags."
+        },
+    ),
     working=lambda c: steps.precision_from_rates(c, ml.Story(items="people")),
-    examples=[ml.Counts(tp=400, fn=100, fp=50, tn=450)],
+    examples={"group A": ml.Counts(tp=400, fn=100, fp=50, tn=450)},
     hints=[
         "How many of the 200 positives are flagged? How many of the 800 negatives?",
         "Precision is the right flags over all the flags.",
@@ -272,8 +286,8 @@ compas_false_positive_rate = Number(
     data=datasets.compas()["Black"],
     answer=ml.false_positive_rate,
     mistakes=rates.of_false_positive_rate(_defendants),
-    working=from_counts.rate_of("the false positive rate", _defendants),
-    examples=[datasets.compas()["white"]],
+    working=lambda c: steps.flagged_in_row(c.fp, c.tn, _defendants.negatives),
+    examples={"the white defendants": datasets.compas()["white"]},
     hints=["Start with the Black defendants who were not charged again. How many were flagged?"],
     worked="805 of the 1,795 who were not charged again were flagged: 805 / (805 + 990) = 0.448.",
     why="That is nearly twice the rate for white defendants.",
@@ -289,11 +303,13 @@ unrecorded_false_positive_rate = Number(
     answer=ml.false_positive_rate,
     mistakes=mistakes.of_rate_against_labels(
         _charged,
-        truth="That is its rate against what people did. The labels show only who was charged.",
-        odds="600 people committed no crime. But everyone with no charge has the label 0. "
-        "How many is that?",
+        truth="That measures the model against what people did. The labels show only who was "
+        "charged.",
+        odds="That divides by the 600 who committed no crime. Everyone with no charge has the "
+        "label 0.",
     ),
-    working=from_counts.rate_of("the false positive rate", _charged),
+    working=lambda c: steps.rate_against_labels(c, _charged),
+    examples={"East town": ml.Counts(tp=300, fp=100, fn=0, tn=600)},
     hints=[
         "Everyone without a charge counts as a negative. How many are they?",
         "How many of those did the model flag?",
@@ -403,8 +419,8 @@ group_d_precision = Number(
     answer=lambda flagged: flagged.precision,
     mistakes=mistakes.of_calibrated_precision(
         mistakes.Flagged((0.6, 0.9), (100, 100)),
-        "That is the precision when both scores are equally common, as in group C. "
-        "Count the positives at each score in group D.",
+        "That is the precision in group C, where both scores are equally common. Count the "
+        "positives at each score in group D.",
     ),
     working=steps.calibrated_precision,
     hints=[
@@ -458,7 +474,7 @@ fairness_loophole = Goal(
         ),
         Condition(
             lambda pair: any(c.fp or c.fn for c in pair),
-            "That model is perfect. Let it make errors. Must they be of both kinds?",
+            "That model is perfect, and it must make some errors. Must they be of both kinds?",
             fails_on=_example((5, 0, 0, 5), (2, 0, 0, 8)),
         ),
         Condition(

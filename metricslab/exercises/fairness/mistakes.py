@@ -19,14 +19,14 @@ def of_mixing_groups(whole: Callable[[ml.Counts], int], other: ml.Counts) -> lis
             "That is the other group's value. Which rows does the question ask about?",
         ),
         Mistake(
-            misconceptions.group_over_everyone,
-            lambda c: over(c.tp, whole(c) + whole(other)),
-            "The top of that fraction is from one group, but the bottom is from both groups.",
-        ),
-        Mistake(
             misconceptions.groups_pooled,
             lambda c: over(c.tp + other.tp, whole(c) + whole(other)),
             "That is both groups together, which hides any gap between them.",
+        ),
+        Mistake(
+            misconceptions.group_over_everyone,
+            lambda c: over(c.tp, whole(c) + whole(other)),
+            "The top of that fraction is from one group, but the bottom is from both groups.",
         ),
     ]
 
@@ -36,21 +36,23 @@ OF_PRECISION_FROM_RATES = [
     Mistake(
         misconceptions.base_rate_ignored,
         lambda c: ml.recall(c) / (ml.recall(c) + ml.false_positive_rate(c)),
-        "That is the precision when half of the people are positive. Count this group's flags.",
+        "That is the precision when half of the people are positive. Count this group's own flags.",
     ),
     Mistake(
         misconceptions.fpr_applied_to_positives,
         lambda c: c.tp / (c.tp + ml.false_positive_rate(c) * c.positives),
         lambda c: (
-            f"That takes the false alarms as a share of the {c.positives:,}. "
-            "They come from everyone else."
+            f"That takes the false alarms as a share of the {c.positives:,} positives. They come "
+            "from the negatives."
         ),
     ),
     Mistake(
         misconceptions.fpr_applied_to_everyone,
         lambda c: c.tp / (c.tp + ml.false_positive_rate(c) * c.total),
-        "That takes the false alarms as a share of the whole group. "
-        "Only the negatives can be false alarms.",
+        lambda c: (
+            f"That takes the false alarms as a share of the whole group of {c.total:,}. Only the "
+            "negatives can be false alarms."
+        ),
     ),
 ]
 
@@ -60,14 +62,14 @@ def of_rate_against_labels(story: ml.Story, *, truth: str, odds: str) -> list[Mi
 
     `truth` and `odds` are the feedback on the two mistakes that need the story's own words.
     """
+    usual = {mistake.name: mistake for mistake in rates.of_false_positive_rate(story)}
+    del usual[misconceptions.odds_for_share]
     return [
-        Mistake(misconceptions.label_as_thing_itself, lambda c: 0, truth),
+        usual.pop(misconceptions.fp_over_all_flagged),
         Mistake(misconceptions.odds_for_share, lambda c: c.fp / c.tn, odds),
-        *(
-            m
-            for m in rates.of_false_positive_rate(story)
-            if m.name != misconceptions.odds_for_share
-        ),
+        Mistake(misconceptions.label_as_thing_itself, lambda c: 0, truth),
+        usual.pop(misconceptions.divided_by_everyone),
+        *usual.values(),
     ]
 
 
@@ -98,6 +100,6 @@ def of_calibrated_precision(other: Flagged, feedback: str) -> list[Mistake]:
         Mistake(
             misconceptions.complement,
             lambda flagged: 1 - flagged.precision,
-            "That is the share of the flags that are wrong.",
+            "That is the share of the flags that are wrong. Precision is the share that are right.",
         ),
     ]

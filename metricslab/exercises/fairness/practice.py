@@ -21,6 +21,7 @@ def rate_in_a_group(random: Random) -> Number:
     c, rest = groups[asked], groups[other]
     rows = [["region", "TP", "FP", "FN", "TN"]]
     rows += [[name, *vars(counts).values()] for name, counts in groups.items()]
+    usual = rates.of_false_positive_rate(scenario.story)
     return ask_number(
         f"{scenario.classifier} flags {scenario.story.positives} in two "
         f"regions.\n\n{scenarios.table(rows)}\n\nIn the {asked}, what share of the "
@@ -28,12 +29,13 @@ def rate_in_a_group(random: Random) -> Number:
         data=c,
         answer=ml.false_positive_rate,
         mistakes=[
-            *rates.of_false_positive_rate(scenario.story),
+            *usual[:2],
             Mistake(
                 misconceptions.groups_pooled,
                 lambda c: (c.fp + rest.fp) / (c.negatives + rest.negatives),
                 "That is both regions together, which hides any gap between them.",
             ),
+            *usual[2:],
         ],
         working=from_counts.rate_of("the false positive rate", scenario.story),
         hints=[f"Use only the {asked}'s row. Which two cells hold its real negatives?"],
@@ -201,7 +203,7 @@ def equal_error_rates(random: Random) -> Number:
         f"precision for {asked} {story.items}? {AS_A_DECIMAL}",
         data=c,
         answer=ml.precision,
-        mistakes=[*mistakes.OF_PRECISION_FROM_RATES, wrong_group, *rates.of_precision(story)],
+        mistakes=[wrong_group, *mistakes.OF_PRECISION_FROM_RATES, *rates.of_precision(story)],
         working=lambda c: steps.precision_from_rates(c, story),
         hints=[
             f"How many of the {c.positives:,} {story.positives} are flagged? "
@@ -223,9 +225,10 @@ def rate_against_records(random: Random) -> Number:
     c = ml.Counts(tp=recorded, fp=real - recorded, fn=0, tn=size - real)
     known = mistakes.of_rate_against_labels(
         told.story,
-        truth=f"That is its rate against the truth. The labels show only who has a {told.record}.",
-        odds=f"{c.tn:,} {told.items} do not {told.deed}. But everyone with no {told.record} has "
-        "the label 0. How many is that?",
+        truth="That measures the model against the truth. The labels show only who has a "
+        f"{told.record}.",
+        odds=f"That divides by the {c.tn:,} who do not {told.deed}. Everyone with no "
+        f"{told.record} has the label 0.",
     )
     return ask_number(
         f"Of {size:,} {told.items}, {real} really {told.deed}. A model flags exactly those {real}. "
@@ -238,7 +241,7 @@ def rate_against_records(random: Random) -> Number:
         mistakes=[
             mistake for mistake in known if mistake.name != misconceptions.wrong_positive_class
         ],
-        working=from_counts.rate_of("the false positive rate", told.story),
+        working=lambda c: steps.rate_against_labels(c, told.story),
         hints=[f"Everyone with no {told.record} counts as a negative. How many are flagged?"],
         worked=f"{c.negatives:,} {told.items} have the label 0, and {c.fp} of them are flagged: "
         f"{c.fp} / {c.negatives:,} = {ml.false_positive_rate(c):.4f}.",
@@ -324,8 +327,8 @@ def calibrated_groups(random: Random) -> Number:
         answer=lambda flagged: flagged.precision,
         mistakes=mistakes.of_calibrated_precision(
             rest,
-            f"That is the precision for {other} {story.items}. Each score means the same in both "
-            "groups, but the groups have different mixes of scores.",
+            f"That is the precision for {other} {story.items}. The two groups have different "
+            "mixes of scores.",
         ),
         working=steps.calibrated_precision,
         hints=[f"The scores are calibrated, so {low:.0%} of those who score {low:g} are positive."],

@@ -15,6 +15,7 @@ from metricslab.checking import (
     Prediction,
 )
 from metricslab.checking.arithmetic import given
+from metricslab.checking.slip_names import Slip
 from metricslab.exercises import in_order, misconceptions
 from metricslab.exercises.labels import mistakes, steps
 from metricslab.exercises.labels.mistakes import Group, Judged
@@ -53,7 +54,7 @@ review_chance_agreements = Number(
     answer=lambda m: round(kappa.chance_agreement(m) * m.table.sum()),
     mistakes=mistakes.of_chance_agreements("Carla", "Dev", "reviews"),
     working=partial(steps.chance_agreements, row="Carla", column="Dev"),
-    examples=[_ana_and_ben],
+    examples={"Ana and Ben": _ana_and_ben},
     hints=[
         "Dev says yes to 40/200 of the reviews. Take that share of Carla's 60.",
         "Dev says no to 160/200 of the reviews. Take that share of Carla's 140, and add.",
@@ -78,7 +79,7 @@ photo_kappa = Number(
     digits=3,
     mistakes=mistakes.OF_KAPPA,
     working=partial(steps.kappa, row="Eva", column="Farid"),
-    examples=[_ana_and_ben],
+    examples={"Ana and Ben": _ana_and_ben},
     hints=[
         "Add up the rows and the columns. Eva says yes to 20 photographs, and Farid to 15.",
         "By chance they would agree on 20 × 15/50 + 30 × 35/50. How many above that do they get, "
@@ -101,6 +102,7 @@ comment_ceiling = Number(
     digits=3,
     mistakes=mistakes.of_ceiling("comments"),
     working=steps.ceiling,
+    examples={"the 100 words": [Group(50, 0), Group(50, 0.8)]},
     hints=[
         "Take one group at a time. Which answer should the model give, and how often does that "
         "answer match the label?",
@@ -142,8 +144,7 @@ only_flags_labelled = Choice(
         ),
         Distractor(
             "All three",
-            "The labels give TP and FP. They do not say how the other 4,800 divide into FN and "
-            "TN. Which metric needs neither of those?",
+            "The labels give TP and FP, but not FN or TN. Which metric needs only those two?",
             misconceptions.judge_checked_on_flags,
         ),
     ],
@@ -253,9 +254,13 @@ summary_corrected_rate = Number(
         Mistake(
             misconceptions.base_rate_ignored,
             lambda c: _from_check_set(c).reported * ml.precision(c),
-            "That multiplies the reported rate by the check set's precision. Precision changes "
-            "with the base rate, and it leaves out the misses. Use recall and the false positive "
-            "rate.",
+            "That multiplies the reported rate by the check set's precision, which changes with "
+            "the base rate. Use recall and the false positive rate.",
+        ),
+        Mistake(
+            Slip.EXAMPLE,
+            lambda _: 0.03,
+            "That is the result for the chatbot's 10,000 answers. Use this question's own numbers.",
         ),
     ],
     working=lambda c: steps.corrected_rate(
@@ -311,7 +316,7 @@ write_corrected_rate = Function(
             Mistake(
                 misconceptions.max_min_exchanged,
                 formula,
-                "It returns that whatever it is given. Are `max` and `min` exchanged? "
+                "It always returns the same number, as if `max` and `min` were exchanged. "
                 "`max(rate, 0)` is never below 0, and `min(rate, 1)` is never above 1.",
             ).after(Judged)
             for formula in (lambda j: 1, lambda j: 0)
@@ -389,8 +394,8 @@ longer_answers = Choice(
     mistakes=[
         Distractor(
             ["too low", None],
-            "The judge now flags more of the good answers. Has its real specificity gone up or "
-            "down? Your formula still has the old value.",
+            "The judge now flags more of the good answers, but your formula still has the old "
+            "specificity. Has the real one gone up or down?",
             misconceptions.specificity_fpr_exchanged,
         ),
         Distractor(
@@ -427,7 +432,16 @@ true_fall_in_bad_answers = Number(
     rate fall?""",
     data=(Judged(0.31, 0.65, 0.85), Judged(0.22, 0.65, 0.85)),
     answer=mistakes.true_fall,
-    mistakes=mistakes.OF_FALL,
+    mistakes=[
+        *mistakes.OF_FALL[:2],
+        # So round a number needs more weight than `examples` gives it.
+        Mistake(
+            Slip.EXAMPLE,
+            lambda _: 0.1,
+            "That is the result for the two chatbots above. Use this question's own numbers.",
+        ),
+        *mistakes.OF_FALL[2:],
+    ],
     working=steps.true_fall,
     hints=[
         "You can correct each of the two rates, and then subtract.",

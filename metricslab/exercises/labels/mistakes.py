@@ -25,21 +25,22 @@ class Judged(NamedTuple):
         return (self.reported - self.false_positive_rate) / (self.recall - self.false_positive_rate)
 
 
-_FOR_RATERS = {
-    misconceptions.chance_as_equal_shares: "That takes chance agreement to be half of the items. "
-    "Work it out from how often each rater says yes.",
-    misconceptions.chance_as_largest_class: "That takes chance agreement to be the larger row. A "
-    "guessing rater says yes sometimes, so count the chance agreements in both rows.",
-    misconceptions.chance_from_rows_alone: "That uses one rater's share of yes for both raters. "
-    "Multiply each row's total by the *other* rater's share.",
-    misconceptions.kappa_left_unscaled: "That is how far the raters are above chance. Divide by "
-    "how far perfect agreement is above chance.",
-    misconceptions.chance_accuracy_for_kappa: "That is the chance agreement. Now find how far "
-    "above it the raters are.",
+# Likeliest first.
+_FOR_RATERS: dict[str, str] = {
     misconceptions.accuracy_for_kappa: "That is the raw agreement. Kappa first takes away the "
     "agreements that chance would give.",
+    misconceptions.kappa_left_unscaled: "That is how far the raters are above chance. Divide by "
+    "how far perfect agreement is above chance.",
+    misconceptions.chance_as_equal_shares: "That takes chance agreement to be half of the items. "
+    "Work it out from how often each rater says yes.",
+    misconceptions.chance_accuracy_for_kappa: "That is the chance agreement. Now find how far "
+    "above it the raters are.",
+    misconceptions.chance_from_rows_alone: "That uses one rater's share of yes for both raters. "
+    "Multiply each row's total by the *other* rater's share.",
+    misconceptions.chance_as_largest_class: "That takes chance agreement to be the larger row's "
+    "total. Count the chance agreements in both rows.",
 }
-OF_KAPPA = reworded(kappa.OF_KAPPA, _FOR_RATERS)
+OF_KAPPA = sorted(reworded(kappa.OF_KAPPA, _FOR_RATERS), key=lambda m: [*_FOR_RATERS].index(m.name))
 
 OF_CORRECTED_RATE = [
     Mistake(
@@ -50,32 +51,30 @@ OF_CORRECTED_RATE = [
     Mistake(
         misconceptions.corrected_for_alarms_alone,
         lambda j: j.reported - j.false_positive_rate,
-        "Taking away the false positive rate is the first step. Now divide by the distance from "
-        "the false positive rate to the recall.",
-    ),
-    Mistake(
-        misconceptions.corrected_for_misses_alone,
-        lambda j: j.reported / j.recall,
-        "That allows for the misses, but it counts every flag as right. What would the judge "
-        "report if the true rate were 0?",
+        "That only takes away the false positive rate, which is the first step. Now divide by "
+        "recall minus the false positive rate.",
     ),
     Mistake(
         misconceptions.wrong_divisor,
         lambda j: (j.reported - j.false_positive_rate) / j.recall,
-        "The top of your fraction is right. The bottom is not the recall alone: take the false "
-        "positive rate away there too.",
-    ),
-    Mistake(
-        misconceptions.judge_errors_added,
-        lambda j: j.reported * j.recall + (1 - j.reported) * j.false_positive_rate,
-        "That goes from a true rate to a reported rate. You have the reported rate, and need to "
-        "go back.",
+        "That has the recall alone on the bottom. Take the false positive rate away there too.",
     ),
     Mistake(
         misconceptions.specificity_fpr_exchanged,
         lambda j: (j.reported - j.specificity) / (j.recall - j.specificity),
-        "That has the specificity where the false positive rate belongs. The false positive rate "
-        "is 1 minus the specificity.",
+        "That has the specificity where the false positive rate belongs. Use 1 minus the "
+        "specificity.",
+    ),
+    Mistake(
+        misconceptions.corrected_for_misses_alone,
+        lambda j: j.reported / j.recall,
+        "That divides by the recall, and takes away no false alarms. What would the judge report "
+        "if the true rate were 0?",
+    ),
+    Mistake(
+        misconceptions.judge_errors_added,
+        lambda j: j.reported * j.recall + (1 - j.reported) * j.false_positive_rate,
+        "That goes from a true rate to a reported rate. You need to go back the other way.",
     ),
 ]
 
@@ -84,20 +83,28 @@ def of_chance_agreements(row: str, column: str, items: str) -> list[Mistake]:
     """Each takes the raters' matrix. `row` is a woman and `column` a man, and both favour no."""
     return [
         Mistake(
-            misconceptions.chance_as_equal_shares,
-            lambda m: m.table.sum() / 2,
-            f"That is half of the {items}, as if {column} tossed a coin. He says no far "
-            f"more often than yes, and so does {row}.",
-        ),
-        Mistake(
             misconceptions.chance_on_yes_alone,
             lambda m: m.table[0].sum() * m.table[:, 0].sum() / m.table.sum(),
             f"Those are the {items} where both say yes. They also agree when both say no.",
         ),
         Mistake(
+            misconceptions.share_for_count,
+            kappa.chance_agreement,
+            lambda m: (
+                f"That is their chance agreement as a share. How many of the {m.table.sum():,} "
+                f"{items} is that?"
+            ),
+        ),
+        Mistake(
             misconceptions.chance_on_no_alone,
             lambda m: m.table[1].sum() * m.table[:, 1].sum() / m.table.sum(),
             f"Those are the {items} where both say no. They also agree when both say yes.",
+        ),
+        Mistake(
+            misconceptions.chance_as_equal_shares,
+            lambda m: m.table.sum() / 2,
+            f"That is half of the {items}, as if {column} tossed a coin. He says no far more "
+            "often than yes.",
         ),
         Mistake(
             misconceptions.chance_from_rows_alone,
@@ -110,14 +117,6 @@ def of_chance_agreements(row: str, column: str, items: str) -> list[Mistake]:
             lambda m: m.table.sum() - abs(m.table[0].sum() - m.table[:, 0].sum()),
             f"That is the most that they could agree. Suppose that {column} guesses, without "
             "reading.",
-        ),
-        Mistake(
-            misconceptions.share_for_count,
-            kappa.chance_agreement,
-            lambda m: (
-                f"That is the share of the {items} on which they would agree. How many of the "
-                f"{m.table.sum():,} {items} is that?"
-            ),
         ),
     ]
 
@@ -142,30 +141,30 @@ def of_ceiling(items: str) -> list[Mistake]:
     """Each takes groups: one with no dispute, one where few say yes, and then any others."""
     return [
         Mistake(
-            misconceptions.disputes_as_errors,
-            lambda groups: _mean(groups, [yes == 1 for _, yes in groups]),
-            f"That counts only the {items} on which all raters agree. The model also matches "
-            f"some of the labels on the other {items}.",
-        ),
-        Mistake(
-            misconceptions.raters_agreement_as_ceiling,
-            lambda groups: _mean(groups, [yes**2 + (1 - yes) ** 2 for _, yes in groups]),
-            "That is how often two raters agree. A model can do better, because it can always "
-            "give the more common answer.",
-        ),
-        Mistake(
             misconceptions.less_common_answer_as_best,
             lambda groups: _mean(groups, [yes for _, yes in groups]),
             lambda groups: (
-                f"That model says yes where only 1 rater in {1 / groups[1].yes:g} does. Which "
-                "answer would match more of those labels?"
+                f"That has the model say yes where only 1 rater in {1 / groups[1].yes:g} does. "
+                "Which answer would match more labels?"
             ),
+        ),
+        Mistake(
+            misconceptions.disputes_as_errors,
+            lambda groups: _mean(groups, [yes == 1 for _, yes in groups]),
+            f"That counts only the {items} on which all raters agree. The model matches some of "
+            "the other labels too.",
         ),
         Mistake(
             misconceptions.labels_as_perfect,
             lambda groups: 1,
-            "The model cannot know which rater was picked. Where raters disagree, it will "
-            "sometimes differ from the label.",
+            "That has the model match every label. Where raters disagree, it cannot know which "
+            "rater was picked.",
+        ),
+        Mistake(
+            misconceptions.raters_agreement_as_ceiling,
+            lambda groups: _mean(groups, [yes**2 + (1 - yes) ** 2 for _, yes in groups]),
+            "That is how often two raters agree. A model does better, by always giving the more "
+            "common answer.",
         ),
     ]
 
@@ -193,17 +192,17 @@ OF_FALL = [
     Mistake(
         misconceptions.judge_errors_added,
         lambda pair: _fall(pair) * (pair[0].recall - pair[0].false_positive_rate),
-        "That goes from a true change to a reported change. You need to go back, so divide.",
-    ),
-    Mistake(
-        misconceptions.negative_fall,
-        lambda pair: pair[1].corrected - pair[0].corrected,
-        "The size is right. The question asks how far the rate fell, so give a positive "
-        "number: the old rate minus the new one.",
+        "That multiplies the reported fall by recall minus the false positive rate. To get the "
+        "true fall back, divide.",
     ),
     Mistake(
         misconceptions.rate_for_change,
         lambda pair: pair[0].corrected,
         "That is the old version's corrected rate. Take away the new version's.",
+    ),
+    Mistake(
+        misconceptions.negative_fall,
+        lambda pair: pair[1].corrected - pair[0].corrected,
+        "That is the new rate minus the old one. A fall is the old rate minus the new one.",
     ),
 ]

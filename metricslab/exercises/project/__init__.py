@@ -22,7 +22,7 @@ warm_up_two_test_sets = Choice(
     mistakes=[
         Distractor(
             "large",
-            "That set has more rows. But recall is a share of only some of them. Which ones?",
+            "That set has more rows, but recall is a share of only some of them. Which ones?",
             misconceptions.whole_test_set,
         ),
         Distractor("alike", "The recall is the same. Is it a share of the same number of rows?"),

@@ -33,30 +33,32 @@ def of_saving(costs: Costs) -> list[Mistake]:
     weaker = "everybody" if costs.everybody > costs.nobody else "nobody"
     mistakes = [
         Mistake(
-            misconceptions.other_threshold,
-            lambda c: c.baseline - c.at_half,
-            "That is the saving at 0.5. Use the threshold that she chose.",
-        ),
-        Mistake(
-            misconceptions.reported_on_tuning_data,
-            lambda c: c.baseline - c.on_validation,
-            "That is the saving on the validation rows, which chose the threshold.",
+            misconceptions.baseline_overlooked,
+            lambda c: c.tested,
+            "That is the model's cost. Compare it with the best rule that needs no model.",
         ),
         Mistake(
             misconceptions.weaker_of_two_baselines,
             lambda c: max(c.everybody, c.nobody) - c.tested,
             f"That compares the model with flagging {weaker}. The other rule with no model is "
-            "cheaper, so that is the one to beat.",
+            "cheaper, so beat that one.",
+        ),
+        Mistake(
+            misconceptions.reported_on_tuning_data,
+            lambda c: c.baseline - c.on_validation,
+            "That is the saving on the validation rows, which chose the threshold. Use the test "
+            "rows.",
+        ),
+        Mistake(
+            misconceptions.other_threshold,
+            lambda c: c.baseline - c.at_half,
+            "That is the saving at 0.5. Use the threshold that she chose.",
         ),
         Mistake(
             misconceptions.wrong_baseline,
             lambda c: 2 * c.baseline - c.tested,
-            "That baseline is for both parts together. Use the same rows as for the model's cost.",
-        ),
-        Mistake(
-            misconceptions.baseline_overlooked,
-            lambda c: c.tested,
-            "That is the model's cost. Compare it with the best rule that needs no model.",
+            "That takes the baseline's cost on both parts together. Use the same rows as for the "
+            "model's cost.",
         ),
     ]
     trusted = Mistake(
@@ -64,4 +66,4 @@ def of_saving(costs: Costs) -> list[Mistake]:
         lambda c: c.baseline - c.in_draft,
         f"That uses her cost of {costs.in_draft}. Does it follow from the counts?",
     )
-    return mistakes if costs.in_draft == costs.tested else [*mistakes, trusted]
+    return mistakes if costs.in_draft == costs.tested else [trusted, *mistakes]

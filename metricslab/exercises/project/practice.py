@@ -310,7 +310,9 @@ def saving_to_report(random: Random) -> Number | None:
     ]
     everybody = Step("What does flagging everybody cost on the test rows?", negatives)
     nobody = Step("What does flagging nobody cost on the test rows?", given(positives) * miss)
-    better = Step("What does the cheaper of those two cost?", baseline, after=[everybody, nobody])
+    better = Step(
+        "What does the best rule with no model cost?", baseline, after=[everybody, nobody]
+    )
     model = Step("What does the model cost on the test rows?", alarms + given(misses) * miss)
     return ask_number(
         f"{client.wish} A false alarm costs 1 and a miss costs {miss}. The validation rows and the "

@@ -3,8 +3,18 @@
 from functools import partial
 
 import metricslab as ml
-from metricslab.checking import Choice, Condition, Distractor, Function, Goal, Number, Prediction
+from metricslab.checking import (
+    Choice,
+    Condition,
+    Distractor,
+    Function,
+    Goal,
+    Mistake,
+    Number,
+    Prediction,
+)
 from metricslab.checking.mistake import reworded
+from metricslab.checking.slip_names import Slip
 from metricslab.exercises import in_order, misconceptions
 from metricslab.exercises.rare_positives import mistakes, steps
 from metricslab.exercises.rare_positives.mistakes import OF_CORRECTION, OF_CORRECTION_FROM_BALANCED
@@ -22,6 +32,7 @@ warm_up_winery_threshold = Number(
     answer=lambda prices: ml.cost_threshold(**prices),
     mistakes=break_even.MISTAKES,
     working=break_even.steps,
+    examples={"the loans of lesson 09": {"fp_cost": 1, "fn_cost": 5}},
     hints=["Divide the cost of a false alarm by the two costs added together."],
     worked="3 / (3 + 22) = 0.12.",
     why="When a miss costs more than a false alarm, the threshold belongs below 0.5.",
@@ -34,9 +45,16 @@ weight_of_a_poor_wine = Number(
     What weight must each poor wine have, to balance the classes?""",
     data=(1400, 50),
     answer=mistakes.class_weight,
-    mistakes=mistakes.of_class_weight(_WINES),
+    mistakes=[
+        *mistakes.of_class_weight(_WINES),
+        # So round a number needs more weight than `examples` gives it.
+        Mistake(
+            Slip.EXAMPLE,
+            lambda _: 9,
+            "That is the result for the 100 training wines. Use this question's own numbers.",
+        ),
+    ],
     working=partial(steps.class_weight, client=_WINES),
-    examples=[(100, 10)],
     hints=["Count the good wines first. All the poor wines together must weigh that much."],
     worked="There are 1,400 − 50 = 1,350 good wines. So each poor wine needs 1,350 / 50 = 27.",
     why="The 50 poor wines then weigh 50 × 27 = 1,350, the same as the good wines.",
@@ -108,8 +126,8 @@ undersampled_before_the_split = Choice(
         ),
         Distractor(
             "specificity",
-            "Specificity is a share of the good wines. She kept a random sample of them, so that "
-            "share stays about the same. Which result mixes poor wines with good ones?",
+            "Specificity is a share of the good wines, and she kept a random sample of those. "
+            "Which result mixes poor wines with good ones?",
             misconceptions.rates_by_base_rate,
         ),
     ],
@@ -134,7 +152,7 @@ correction_with_gaps = Number(
     answer=corrected,
     mistakes=OF_CORRECTION_FROM_BALANCED,
     working=steps.correction,
-    examples=[Shift(0.8, 0.5, 0.1)],
+    examples={"the forecast of 0.8": Shift(0.8, 0.5, 0.1)},
     hints=["The factor is 0.25.", "For step 4, divide the new odds by 1 plus the new odds."],
     worked="""The factor is 0.25 / 1 = 0.25. The new odds are 9 × 0.25 = 2.25. The corrected
     forecast is 2.25 / 3.25 = 0.692.""",
@@ -150,7 +168,10 @@ forecast_in_a_bad_year = Number(
     answer=corrected,
     mistakes=OF_CORRECTION,
     working=steps.correction,
-    examples=[Shift(0.8, 0.5, 0.1)],
+    examples={
+        "the forecast of 0.8": Shift(0.8, 0.5, 0.1),
+        "the forecast of 0.9": Shift(0.9, 0.5, 0.2),
+    },
     hints=[
         "Turn all three numbers into odds. This time the old base rate's odds are not 1.",
         "The factor is 40/60 divided by 10/90.",
@@ -257,7 +278,7 @@ what_changed_at_the_bank = Choice(
     mistakes=[
         Distractor(
             "Only a change of base rate",
-            "There are more frauds, yes. That alone would leave recall where it was. Work out the "
+            "There are more frauds, but that alone would leave recall where it was. Work out the "
             "recall in each year.",
             misconceptions.rates_by_base_rate,
         ),
@@ -289,12 +310,12 @@ threshold_for_balanced_scores = Number(
     mistakes=reworded(
         OF_CORRECTION,
         {
-            misconceptions.base_rates_exchanged: "That moves the wrong way. The threshold of 0.3 "
-            "is for the real base rate, so this time 0.1 is the old base rate, and 0.5 is the new "
-            "one."
+            misconceptions.base_rates_exchanged: "That corrects from the balanced base rate to "
+            "the real one. This time 0.1 is the old base rate, and 0.5 the new."
         },
     ),
     working=partial(steps.correction, name="the threshold"),
+    examples={"the threshold of 0.1": Shift(0.1, 0.2, 0.5), "the wet summer": Shift(0.3, 0.1, 0.4)},
     hints=[
         "The threshold is right for a base rate of 0.1, so that is the old base rate. The new one "
         "is the 0.5 of the balanced data."
@@ -318,8 +339,8 @@ tasting_only_the_flagged = Choice(
         ),
         Distractor(
             "the false positive rate",
-            "It knows the false alarms. But it must divide by all the good wines, and it does not "
-            "know how many of the other wines are good. It could only estimate this rate.",
+            "That rate is a share of all the good wines. Does the winery know how many of the "
+            "unflagged wines are good?",
             misconceptions.fp_over_all_flagged,
         ),
         Distractor(

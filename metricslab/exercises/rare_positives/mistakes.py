@@ -18,14 +18,10 @@ def of_class_weight(client: Client) -> list[Mistake]:
         Mistake(
             misconceptions.everyone_as_negatives,
             lambda sizes: sizes[0] / sizes[1],
-            f"That makes the {positive} {items} weigh as much as all the {items}. They should "
-            f"weigh as much as the {negative} {items}.",
-        ),
-        Mistake(
-            misconceptions.ratio_upside_down,
-            lambda sizes: sizes[1] / (sizes[0] - sizes[1]),
-            f"That makes a {positive} {item} count for less than a {negative} one. There are few "
-            f"{positive} {items}, so each must count for more.",
+            lambda sizes: (
+                f"That divides all {sizes[0]:,} {items} by the {positive} ones. They should weigh "
+                f"only as much as the {negative} ones."
+            ),
         ),
         Mistake(
             misconceptions.base_rate_for_class_weight,
@@ -33,70 +29,72 @@ def of_class_weight(client: Client) -> list[Mistake]:
             f"That is the base rate. How many {negative} {items} are there for each {positive} "
             f"{item}?",
         ),
+        Mistake(
+            misconceptions.ratio_upside_down,
+            lambda sizes: sizes[1] / (sizes[0] - sizes[1]),
+            f"That divides the {positive} {items} by the {negative} ones. The rare class must "
+            "count for more, not less.",
+        ),
     ]
 
 
 OF_CORRECTION = [
-    Mistake(
-        misconceptions.base_rate_ignored,
-        lambda s: s.forecast,
-        "That is the number that you started from. It holds only at the old base rate.",
-    ),
     Mistake(
         misconceptions.odds_for_share,
         lambda s: odds(s.forecast) * s.factor,
         "Those are the new odds. One step is left: turn them back into a probability.",
     ),
     Mistake(
-        misconceptions.base_rates_exchanged,
-        lambda s: s.scaled(1 / s.factor),
-        "That moves the wrong way. The factor is the odds of the new base rate, divided by the "
-        "odds of the old one.",
-    ),
-    Mistake(
-        misconceptions.probability_multiplied,
-        lambda s: s.forecast * s.factor,
-        "That multiplies the probability by the factor. Turn it into odds first, multiply those, "
-        "and then turn them back.",
-    ),
-    Mistake(
-        misconceptions.probability_as_odds,
-        lambda s: probability_of(s.forecast * s.factor),
-        "The first step is missing. Turn the probability into odds before you multiply.",
+        misconceptions.forecast_scaled_in_step,
+        lambda s: s.forecast * s.new_rate / s.old_rate,
+        "That multiplies the probability by one base rate over the other. Turn all three numbers "
+        "into odds first.",
     ),
     Mistake(
         misconceptions.factor_from_base_rates,
         lambda s: s.scaled(s.new_rate / s.old_rate),
-        "Your factor divides one base rate by the other. The share of negatives changes too, so "
-        "turn each base rate into odds before you divide.",
+        "That divides one base rate by the other to get the factor. Turn each into odds before "
+        "you divide.",
     ),
     Mistake(
-        misconceptions.forecast_scaled_in_step,
-        lambda s: s.forecast * s.new_rate / s.old_rate,
-        "That multiplies the probability by one base rate over the other, which can give more "
-        "than 1. Turn all three numbers into odds first.",
+        misconceptions.probability_multiplied,
+        lambda s: s.forecast * s.factor,
+        "That multiplies the probability by the factor. Turn it into odds first.",
     ),
     Mistake(
-        misconceptions.base_rate_change_added,
-        lambda s: s.forecast + s.new_rate - s.old_rate,
-        "That adds the change in the base rate, which can give more than 1, or less than 0. A new "
-        "base rate multiplies the odds, so turn all three numbers into odds first.",
+        misconceptions.base_rates_exchanged,
+        lambda s: s.scaled(1 / s.factor),
+        "That has the factor upside down. Divide the odds of the *new* base rate by the odds of "
+        "the old one.",
+    ),
+    Mistake(
+        misconceptions.base_rate_ignored,
+        lambda s: s.forecast,
+        "That is the number that you started from. It holds only at the old base rate.",
     ),
     Mistake(
         misconceptions.old_base_rate_left_out,
         lambda s: s.scaled(odds(s.new_rate)),
-        "Your factor is the odds of the new base rate alone. That is right only if the old base "
-        "rate is a half. Divide by the odds of the old base rate too.",
+        "That uses the odds of the new base rate alone as the factor. Divide by the odds of the "
+        "old one too.",
+    ),
+    Mistake(
+        misconceptions.base_rate_change_added,
+        lambda s: s.forecast + s.new_rate - s.old_rate,
+        "That adds the change in the base rate. A new base rate *multiplies* the odds, so start "
+        "from odds.",
+    ),
+    Mistake(
+        misconceptions.probability_as_odds,
+        lambda s: probability_of(s.forecast * s.factor),
+        "That skips the first step, and uses the probability as if it were odds. The odds are p "
+        "/ (1 − p).",
     ),
 ]
 
 # Balanced data has odds of 1, so to leave its base rate out does no harm.
 OF_CORRECTION_FROM_BALANCED = [
-    *(
-        mistake
-        for mistake in OF_CORRECTION
-        if mistake.name != misconceptions.old_base_rate_left_out
-    ),
+    OF_CORRECTION[0],
     Mistake(
         misconceptions.new_base_rate_as_factor,
         lambda s: s.scaled(s.new_rate),
@@ -105,4 +103,5 @@ OF_CORRECTION_FROM_BALANCED = [
             f"{s.new_rate:g} / {1 - s.new_rate:g}."
         ),
     ),
+    *(m for m in OF_CORRECTION[1:] if m.name != misconceptions.old_base_rate_left_out),
 ]

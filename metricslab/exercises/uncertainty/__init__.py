@@ -13,11 +13,13 @@ from metricslab.checking import (
     Distractor,
     Function,
     Goal,
+    Mistake,
     Number,
     Prediction,
     Step,
 )
 from metricslab.checking.arithmetic import Term, given
+from metricslab.checking.rounding import is_whole
 from metricslab.checking.slip_names import Slip
 from metricslab.exercises import in_order, misconceptions
 from metricslab.exercises.shared import answers
@@ -53,8 +55,7 @@ judge_the_candidates = Choice(
     mistakes=[
         Distractor(
             "0.05",
-            "Look at the row for 0.05. How often does it give a result as high as 3? "
-            "Compare that share with 2.5%.",
+            "How often does the candidate 0.05 give 3 or more? Compare that share with 2.5%.",
             misconceptions.one_end_checked,
         ),
         Distractor(
@@ -64,14 +65,14 @@ judge_the_candidates = Choice(
         ),
         Distractor(
             "0.08",
-            "Look at the row for 0.08. The 5% is shared between the high results and the low "
-            "results. What is the limit for each?",
+            "Look again at 0.08. The high and the low results share the 5%, so what is the limit "
+            "for each?",
             misconceptions.both_tails_from_each_end,
         ),
         Distractor(
             "0.5",
-            "Look at the row for 0.5. A candidate does not have to equal the result, 3/10. "
-            "Is either of its shares below 2.5%?",
+            "A candidate does not have to equal the result, 3/10. Is either share for 0.5 below "
+            "2.5%?",
             misconceptions.measured_for_end,
         ),
     ],
@@ -95,7 +96,7 @@ poi_recall_lower_end = Number(
     answer=lambda c: ml.wilson_interval(c.tp, c.positives)[0],
     mistakes=mistakes.OF_RECALL_LOWER_END,
     working=lambda c: share(
-        "Give the two counts to `ml.wilson_interval`, and take the lower end.",
+        "Give recall's two counts to `ml.wilson_interval`, and take the lower end.",
         Term(
             _wilson_low,
             count("How many POIs were found?", c.tp),
@@ -127,8 +128,8 @@ what_an_interval_means = Choice(
     mistakes=[
         Distractor(
             "next",
-            "Their results gather around the *true* recall. Your interval is built around the "
-            "recall that you measured. If your test set was lucky, where will their results fall?",
+            "Their results gather around the *true* recall, not around yours. If your test set "
+            "was lucky, where will they fall?",
             misconceptions.interval_as_forecast,
         ),
         Distractor(
@@ -186,7 +187,7 @@ census_size_for_precision = Goal(
     read=answers.setting("size", count=True),
     conditions=[
         Condition(
-            lambda size: 1 <= size <= 1_000_000 and size == round(size),
+            lambda size: 1 <= size <= 1_000_000 and is_whole(size),
             "The size is a whole number of people, from 1 to a million.",
             fails_on=0.1,
             name=Slip.METRIC_FOR_SETTING,
@@ -221,9 +222,18 @@ fraud_test_set_size = Number(
     payments are fraud. By the rule of thumb, how many *payments* does the test set need?""",
     data=mistakes.Plan(margin=0.05, prevalence=0.02),
     answer=mistakes.items_needed,
-    mistakes=mistakes.OF_ITEMS_NEEDED,
+    mistakes=[
+        *mistakes.OF_ITEMS_NEEDED,
+        # So round a number needs more weight than `examples` gives it.
+        Mistake(
+            Slip.EXAMPLE,
+            lambda _: 500,
+            "That is the result for the example with a margin of 0.1. "
+            "Use this question's own numbers.",
+        ),
+    ],
     working=partial(steps.items_needed, positives="frauds", items="payments"),
-    examples=[mistakes.Plan(margin=0.1, prevalence=0.2)],
+    examples={"the example with a margin of 0.1": mistakes.Plan(margin=0.1, prevalence=0.2)},
     hints=[
         "Recall is a share of the frauds. First find how many frauds you need.",
         "You need `1 / 0.05**2` frauds, and they are only 2% of the payments.",
@@ -283,12 +293,13 @@ two_towns_lower_end = Number(
         Term(
             _difference_low,
             given(s.k1),
-            count("How many positives are there in East?", total([s.k1, s.n1 - s.k1])),
+            count("How many positives are in East, found or missed?", total([s.k1, s.n1 - s.k1])),
             given(s.k2),
-            count("How many positives are there in West?", total([s.k2, s.n2 - s.k2])),
+            count("How many positives are in West, found or missed?", total([s.k2, s.n2 - s.k2])),
         ),
         bounds=(-1, 1),
     ),
+    examples={"the two hospitals": mistakes.TwoShares(160, 200, 140, 200)},
     hints=[
         "Say each recall as a count first: so many found, out of so many positives.",
         "Give East's two counts first, and then West's. `[0]` takes the lower end.",

@@ -48,14 +48,13 @@ def _redraws(redraws: int, *, is_faulty: bool) -> Part:
     if is_faulty:
         reason = f"With only {redraws} values, you cannot find the lowest and highest 2.5%."
         return Part(option, "", True, reason)
-    reason = f"{redraws:,} redraws are enough. More would hardly move the ends: they add no data."
+    reason = f"{redraws:,} redraws are enough, and more would hardly move the ends."
     return Part(option, misconceptions.more_redraws_as_more_data, False, reason)
 
 
 def _size(picked: int, size: int) -> Part:
     reason = (
-        f"Each redraw has {picked:,} rows, and the test set has {size:,}. They must match, because "
-        "we want to know how much a test set *of this size* varies."
+        f"Each redraw has {picked:,} rows, and it should have as many as the test set, {size:,}."
     )
     return Part(
         "Each redraw has the wrong size",
@@ -67,8 +66,7 @@ def _size(picked: int, size: int) -> Part:
 
 def _repeats(*, is_faulty: bool) -> Part:
     reason = (
-        "A bootstrap needs `replace=True`. Without repeats, a redraw as large as the test set "
-        "is just that set in another order, with the same F1."
+        "A bootstrap needs `replace=True`, or every redraw is the same test set in another order."
     )
     return Part(
         "The setting for repeats is wrong", misconceptions.without_replacement, is_faulty, reason

@@ -14,14 +14,15 @@ from metricslab.exercises import misconceptions
 def of_group_size(metric: str, items: str) -> list[Mistake]:
     """When asked how many items "recall" or "precision" is a share of. Each takes `Counts`."""
     is_recall = metric == "recall"
-    everyone = "everyone" if items == "people" else f"all the {items}"
-    unseen = "negatives" if is_recall else f"{items} that are not flagged"
+    unseen = "real negatives" if is_recall else f"{items} that are not flagged"
     return [
         Mistake(
             misconceptions.whole_test_set,
             lambda c: c.total,
-            f"That is {everyone}, which is accuracy's group. "
-            f"{metric.capitalize()} never looks at the {unseen}.",
+            lambda c: (
+                f"That is all {c.total:,} {items}, which is accuracy's group. "
+                f"{metric.capitalize()} never looks at the {unseen}."
+            ),
         ),
         Mistake(
             misconceptions.precision_recall_exchanged,
@@ -33,7 +34,7 @@ def of_group_size(metric: str, items: str) -> list[Mistake]:
         Mistake(
             misconceptions.top_of_share_for_bottom,
             lambda c: c.tp,
-            f"That is the top of {metric}'s fraction. What is on the bottom?",
+            f"That is TP alone, the top of {metric}'s fraction. What is on the bottom?",
         ),
         Mistake(
             misconceptions.share_for_count,
@@ -52,24 +53,18 @@ OF_RECALL_LOWER_END = [
     Mistake(
         misconceptions.precision_recall_exchanged,
         lambda c: _low(c.tp, c.flagged),
-        "That is the lower end for precision, whose group is everyone flagged. "
-        "Which group is recall a share of?",
+        lambda c: (
+            f"That is the lower end for precision, {c.tp} of the {c.flagged} flags. Which group "
+            "is recall a share of?"
+        ),
     ),
     Mistake(
         misconceptions.whole_test_set,
         lambda c: _low(c.tp, c.total),
-        "That takes `n` to be the whole test set. It is the bottom of recall's own fraction.",
-    ),
-    Mistake(
-        misconceptions.accuracy_for_recall,
-        lambda c: _low(c.tp + c.tn, c.total),
-        "That is the lower end for accuracy, which rests on the whole test set. "
-        "Recall rests only on the real positives.",
-    ),
-    Mistake(
-        misconceptions.wrong_end_of_interval,
-        lambda c: ml.wilson_interval(c.tp, c.positives)[1],
-        "That is the upper end. The interval comes as `(low, high)`.",
+        lambda c: (
+            f"That takes `n` to be the whole test set of {c.total}. Use the bottom of recall's "
+            "own fraction."
+        ),
     ),
     Mistake(
         misconceptions.measured_for_end,
@@ -77,10 +72,23 @@ OF_RECALL_LOWER_END = [
         "That is the recall that was measured. How much lower could the true one be?",
     ),
     Mistake(
+        misconceptions.wrong_end_of_interval,
+        lambda c: ml.wilson_interval(c.tp, c.positives)[1],
+        "That is the upper end. The interval comes as `(low, high)`.",
+    ),
+    Mistake(
+        misconceptions.accuracy_for_recall,
+        lambda c: _low(c.tp + c.tn, c.total),
+        lambda c: (
+            f"That is the lower end for accuracy, {c.tp + c.tn} of {c.total}. Recall rests only "
+            "on the real positives."
+        ),
+    ),
+    Mistake(
         misconceptions.plus_or_minus_for_wilson,
         lambda c: ml.recall(c) - 1.96 * math.sqrt(c.tp * c.fn / c.positives**3),
-        "That comes from a simpler formula that many textbooks give. It is "
-        "unreliable on small counts. Use `ml.wilson_interval`.",
+        "That uses the textbooks' plus-or-minus formula, which fails on small counts. Use "
+        "`ml.wilson_interval`.",
     ),
 ]
 
@@ -96,21 +104,15 @@ class TwoShares(NamedTuple):
 
 OF_DIFFERENCE_LOWER_END = [
     Mistake(
-        misconceptions.overlap_as_test,
-        lambda s: _low(s.k1, s.n1) - ml.wilson_interval(s.k2, s.n2)[1],
-        "That is one group's lower end minus the other's upper end, which only checks for overlap. "
-        "Use `ml.difference_interval`.",
+        misconceptions.measured_for_end,
+        lambda s: s.k1 / s.n1 - s.k2 / s.n2,
+        "That is the difference that was measured. How much smaller could the true one be?",
     ),
     Mistake(
         misconceptions.ends_subtracted,
         lambda s: _low(s.k1, s.n1) - _low(s.k2, s.n2),
-        "That subtracts one lower end from the other. The difference has an interval of its own: "
-        "use `ml.difference_interval`.",
-    ),
-    Mistake(
-        misconceptions.difference_reversed,
-        lambda s: ml.difference_interval(s.k2, s.n2, s.k1, s.n1)[0],
-        "That subtracts in the other order. Give the groups in the order of the question.",
+        "That subtracts one group's lower end from the other's. Use `ml.difference_interval` for "
+        "a difference.",
     ),
     Mistake(
         misconceptions.wrong_end_of_interval,
@@ -118,9 +120,15 @@ OF_DIFFERENCE_LOWER_END = [
         "That is the upper end. The interval comes as `(low, high)`.",
     ),
     Mistake(
-        misconceptions.measured_for_end,
-        lambda s: s.k1 / s.n1 - s.k2 / s.n2,
-        "That is the difference that was measured. How much smaller could the true one be?",
+        misconceptions.difference_reversed,
+        lambda s: ml.difference_interval(s.k2, s.n2, s.k1, s.n1)[0],
+        "That subtracts in the other order. Give the groups in the order of the question.",
+    ),
+    Mistake(
+        misconceptions.overlap_as_test,
+        lambda s: _low(s.k1, s.n1) - ml.wilson_interval(s.k2, s.n2)[1],
+        "That is one group's lower end minus the other's upper end, which only checks for overlap. "
+        "Use `ml.difference_interval`.",
     ),
 ]
 
@@ -141,22 +149,26 @@ OF_ITEMS_NEEDED = [
     Mistake(
         misconceptions.size_without_prevalence,
         lambda plan: 1 / plan.margin**2,
-        "That is how many *positives* you need. How many items must you collect to get them?",
-    ),
-    Mistake(
-        misconceptions.size_times_prevalence,
-        lambda plan: plan.prevalence / plan.margin**2,
-        "That multiplies by the prevalence. The rarer the positives, the *more* items you need.",
+        "That is how many *positives* you need. How large must the test set be to hold that many?",
     ),
     Mistake(
         misconceptions.margin_not_squared,
         lambda plan: 1 / plan.margin / plan.prevalence,
-        "That takes the margin to be 1 / n. It is 1 / √n, so something needs squaring.",
+        "That divides by the margin only once. The rule is n = 1 / (margin × margin).",
+    ),
+    Mistake(
+        misconceptions.size_times_prevalence,
+        lambda plan: plan.prevalence / plan.margin**2,
+        "That multiplies by the share of positives. The rarer they are, the *larger* the test "
+        "set must be.",
     ),
     Mistake(
         misconceptions.interval_width_for_margin,
         lambda plan: 1 / (2 * plan.margin) ** 2 / plan.prevalence,
-        "That uses the whole width of the interval. The margin is how far it reaches to one side.",
+        lambda plan: (
+            f"That uses the interval's whole width, {2 * plan.margin:g}. The rule takes the "
+            "margin, which is half of it."
+        ),
     ),
 ]
 

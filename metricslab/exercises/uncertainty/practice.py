@@ -89,7 +89,7 @@ def candidate_value(random: Random) -> Choice | None:
     for end, tail in zip(("high", "low"), (as_high, as_low), strict=True):
         if tail > 2.5:
             feedback = f"A result as {end} as this one comes up in {tail:.1f}% of test sets. " + (
-                "The rarest 5% are shared between the two ends. What is the limit for each?"
+                "If the two ends share the rarest 5%, what is the limit for each?"
                 if tail < 5
                 else "Is that rare enough to rule a candidate out?"
             )
@@ -165,8 +165,8 @@ def reading_an_interval(random: Random) -> Choice | None:
         wrong = [
             Distractor(
                 seen,
-                f"That is true of the measured recall, {k / n:.2f}. But part of a result is luck. "
-                "Which other values fit?",
+                f"That is true of the measured recall, {k / n:.2f}, which is partly luck. Which "
+                "other values fit?",
                 misconceptions.measured_for_end,
             ),
             Distractor(

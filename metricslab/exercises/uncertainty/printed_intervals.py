@@ -25,8 +25,8 @@ OF_RECALL_LOWER_END = _as_printed(
     {
         misconceptions.wrong_end_of_interval: "That is the upper end: the *largest* true recall "
         "that fits.",
-        misconceptions.plus_or_minus_for_wilson: "That comes from a simpler formula that many "
-        "textbooks give. It is unreliable on small counts. Use the Wilson intervals in the table.",
+        misconceptions.plus_or_minus_for_wilson: "That uses the textbooks' plus-or-minus "
+        "formula, which fails on small counts. Use the table.",
     },
 )
 
@@ -44,15 +44,21 @@ class Gap(NamedTuple):
 
 OF_SMALLEST_GAP = [
     Mistake(
+        misconceptions.measured_for_end,
+        lambda gap: gap.measured,
+        "That is the difference that was measured. How much smaller could the true one be?",
+    ),
+    Mistake(
         misconceptions.overlap_as_test,
         lambda gap: gap.first[0] - gap.second[1],
-        "That is one group's lower end minus the other's upper end, which only checks for overlap. "
-        "It needs one test set to be very lucky *and* the other very unlucky.",
+        "That is one group's lower end minus the other's upper end. The difference has an "
+        "interval of its own.",
     ),
     Mistake(
         misconceptions.ends_subtracted,
         lambda gap: gap.first[0] - gap.second[0],
-        "That subtracts one lower end from the other. The difference has an interval of its own.",
+        "That subtracts one group's lower end from the other's. The difference has an interval "
+        "of its own.",
     ),
     Mistake(
         misconceptions.difference_reversed,
@@ -63,11 +69,6 @@ OF_SMALLEST_GAP = [
         misconceptions.wrong_end_of_interval,
         lambda gap: gap.difference[1],
         "That is the upper end: the *largest* difference that fits.",
-    ),
-    Mistake(
-        misconceptions.measured_for_end,
-        lambda gap: gap.measured,
-        "That is the difference that was measured. How much smaller could the true one be?",
     ),
 ]
 
@@ -100,9 +101,9 @@ OF_BOOTSTRAP_WIDTH = [
         ),
     ),
     Mistake(
-        misconceptions.both_tails_from_one_end,
-        lambda cuts: cuts.between(0, cuts.level),
-        "That leaves values out at the top only. Cut the same share from each end.",
+        misconceptions.level_ignored,
+        lambda cuts: cuts.between(2.5, 97.5),
+        lambda cuts: f"That is the middle 95%. The question asks for the middle {cuts.level}%.",
     ),
     Mistake(
         misconceptions.extremes_for_interval,
@@ -110,9 +111,9 @@ OF_BOOTSTRAP_WIDTH = [
         "That runs from the smallest value to the largest. Leave some out at each end.",
     ),
     Mistake(
-        misconceptions.level_ignored,
-        lambda cuts: cuts.between(2.5, 97.5),
-        lambda cuts: f"That is the middle 95%. The question asks for the middle {cuts.level}%.",
+        misconceptions.both_tails_from_one_end,
+        lambda cuts: cuts.between(0, cuts.level),
+        "That leaves values out at the top only. Cut the same share from each end.",
     ),
     Mistake(
         misconceptions.interval_width_for_margin,

@@ -29,21 +29,27 @@ def smallest_gap(gap: Gap, difference: str) -> Step:
     measured = Step(
         f"What is the measured gap in recall, {difference}?", gap.measured, bounds=(-1, 1)
     )
-    question = "Find the interval for that difference. What is its lower end?"
+    question = f"Find the interval for {difference}. What is its lower end?"
     return Step(question, gap.difference[0], bounds=(-1, 1), after=[measured])
 
 
 def bootstrap_width(cuts: Cuts) -> Step:
     """The two cuts, and the distance between them."""
     tail = share("What share of the redraws does each end lose, as a decimal?", cuts.tail / 100)
-    low = share("What is the lower end?", cuts.values[cuts.tail], after=[tail])
-    high = share("What is the upper end?", cuts.values[100 - cuts.tail], after=[low])
-    return share("What is the upper end minus the lower end?", high - low)
+    low = share("Which F1 is at the lower cut?", cuts.values[cuts.tail], after=[tail])
+    high = share("Which F1 is at the upper cut?", cuts.values[100 - cuts.tail], after=[low])
+    return share("What is the F1 at the upper cut, minus the F1 at the lower cut?", high - low)
 
 
-def items_needed(plan: Plan, positives: str, items: str) -> Step:
-    """First the positives, and then everyone."""
-    squared = Step("What is the margin, squared?", given(plan.margin) ** 2)
-    needed = Step(f"How many {positives} do you need: 1 over the margin squared?", 1 / squared)
-    question = f"How many {items} does it take to hold enough {positives}?"
-    return Step(question, needed / plan.prevalence, bounds=(1, math.inf))
+def items_needed(plan: Plan, positives: str, items: str) -> list[Step]:
+    """First the positives, and then everyone. The margin may be squared in either way."""
+    margin = given(plan.margin)
+    return [
+        Step(
+            f"How many {items} does it take to hold enough {positives}?",
+            Step(f"By the rule of thumb, how many {positives} do you need?", 1 / squared)
+            / plan.prevalence,
+            bounds=(1, math.inf),
+        )
+        for squared in (margin * plan.margin, margin**2)
+    ]

@@ -3,7 +3,6 @@
 The lesson fits its model live, so the counts quoted here are checked among its claims.
 """
 
-import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -17,13 +16,12 @@ from metricslab.checking import (
     Mistake,
     Number,
     Prediction,
-    Step,
 )
-from metricslab.checking.arithmetic import given, over
+from metricslab.checking.arithmetic import over
 from metricslab.exercises import in_order, misconceptions
 from metricslab.exercises.shared import answers, break_even, rates
 from metricslab.exercises.shared.from_counts import count, share
-from metricslab.exercises.your_own_model import mistakes
+from metricslab.exercises.your_own_model import mistakes, steps
 
 _COSTS = {"fp_cost": 1, "fn_cost": 10}
 _STORY = ml.Story(items="masses", positives="cancers", negatives="benign masses")
@@ -36,7 +34,7 @@ warm_up_clinic_threshold = Number(
     answer=lambda prices: ml.cost_threshold(**prices),
     mistakes=break_even.MISTAKES,
     working=break_even.steps,
-    examples=[{"fp_cost": 1, "fn_cost": 5}],
+    examples={"the loans of lesson 09": {"fp_cost": 1, "fn_cost": 5}},
     hints=[
         "Flagging and not flagging cost the same in a group with 1 positive and 10 negatives. "
         "What share of that group is positive?"
@@ -66,8 +64,7 @@ clinic_deciding_metric = Choice(
         ),
         Distractor(
             "F1",
-            "F1 has no place for the clinic's “ten times”. How it weighs "
-            "misses against false alarms depends on the model, and not on what the clinic wants.",
+            "F1 has no place for the clinic's “ten times”. Which number can use it?",
             misconceptions.costs_ignored,
         ),
         Distractor(
@@ -136,8 +133,8 @@ colleague_bug = Choice(
         ),
         Distractor(
             "luck",
-            "Luck can make a recall look too good. But her model misses cancers among these same "
-            "masses, and her matrix shows no false negative. What is it counting as positive?",
+            "Luck cannot hide a miss: she misses cancers among these very masses, yet has no "
+            "false negative. What is she counting as positive?",
         ),
     ],
     hints=[
@@ -160,20 +157,20 @@ cancer_recall_after_bug = Number(
         Mistake(
             misconceptions.wrong_positive_class,
             lambda c: over(c.tn, c.negatives),
-            "That is her own figure again, the share of *benign* masses found. "
-            "With benign as positive, which two cells hold the cancers?",
-        ),
-        Mistake(
-            misconceptions.precision_recall_exchanged,
-            lambda c: over(c.tp, c.flagged),
-            "That is a share of the masses that she calls malignant. "
-            "Start from all the masses that really are cancers.",
+            "That is her own figure again, the share of *benign* masses found. Which two cells "
+            "hold the cancers?",
         ),
         Mistake(
             misconceptions.other_precision_for_recall,
             ml.npv,
             "That is her precision: how often “benign” is right. "
             "Start from the masses that really are malignant.",
+        ),
+        Mistake(
+            misconceptions.precision_recall_exchanged,
+            lambda c: over(c.tp, c.flagged),
+            "That is a share of the masses that she calls malignant. Start from those that "
+            "really are cancers.",
         ),
         *(
             mistake
@@ -341,7 +338,7 @@ clinic_defensible_claim = Choice(
         Distractor(
             "never_false",
             "It raised none on these 107 benign masses. What does `ml.wilson_interval(0, 107)` "
-            "allow? And what happened on the validation masses?",
+            "allow?",
             misconceptions.perfect_record_as_certainty,
         ),
         Distractor(
@@ -379,12 +376,13 @@ clinic_break_even_price = Number(
     data=(ml.Counts(tp=61, fp=0, fn=3, tn=107), ml.Counts(tp=63, fp=16, fn=1, tn=91)),
     answer=mistakes.break_even,
     mistakes=mistakes.of_break_even("the tuned threshold", "the formula's threshold", "a cancer"),
-    working=lambda pair: Step(
-        "How many extra false alarms are there for each miss avoided?",
-        count("How many more false alarms does the formula's threshold give?", pair[1].fp)
-        / count("How many misses does it avoid?", given(pair[0].fn) - pair[1].fn),
-        bounds=(0, math.inf),
-    ),
+    working=lambda pair: steps.break_even(pair, "the formula's threshold"),
+    examples={
+        "thresholds A and B": (
+            ml.Counts(tp=0, fp=2, fn=5, tn=12),
+            ml.Counts(tp=3, fp=14, fn=2, tn=0),
+        )
+    },
     hints=[
         "How many more false alarms does the formula's threshold give? How many fewer misses?",
         "Divide the extra false alarms by the misses avoided.",

@@ -58,24 +58,29 @@ def of_break_even(higher: str, lower: str, missed: str) -> list[Mistake]:
     """`higher` and `lower` name the thresholds, and `missed` is what the lower one misses."""
     return [
         Mistake(
+            misconceptions.alarms_not_shared,
+            _extra_alarms,
+            "That is what all the extra false alarms cost. How many misses do they avoid?",
+        ),
+        Mistake(
             misconceptions.one_sides_misses_left_out,
             lambda pair: _extra_alarms(pair) / pair[0].fn,
-            f"That forgets that {lower} misses {missed} too. "
-            f"How many misses does it *avoid*, compared with {higher}?",
+            lambda pair: (
+                f"That divides by all {pair[0].fn} misses of {higher}. But {lower} misses "
+                f"{missed} too, so how many does it *avoid*?"
+            ),
         ),
         Mistake(
             misconceptions.two_costs_exchanged,
             lambda pair: (pair[0].fn - pair[1].fn) / _extra_alarms(pair),
-            "That divides the misses by the false alarms. Divide the other way.",
+            "That divides the misses avoided by the extra false alarms. Divide the other way.",
         ),
         Mistake(
             misconceptions.sum_for_difference,
             lambda pair: _extra_alarms(pair) / (pair[0].fn + pair[1].fn),
-            "That adds the two thresholds' misses. What matters is how many more one has.",
-        ),
-        Mistake(
-            misconceptions.alarms_not_shared,
-            _extra_alarms,
-            "That is what all the extra false alarms cost. How many misses do they avoid?",
+            lambda pair: (
+                f"That adds the two thresholds' misses, {pair[0].fn} + {pair[1].fn}. What matters "
+                "is how many more one has."
+            ),
         ),
     ]

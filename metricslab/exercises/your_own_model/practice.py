@@ -1,21 +1,20 @@
 """Practice on lesson 14, Your own model."""
 
-import math
 from functools import partial
 from itertools import pairwise
 from random import Random
 from typing import Any
 
 import metricslab as ml
-from metricslab.checking import Choice, Distractor, Mistake, Number, Step
-from metricslab.checking.arithmetic import given, over
+from metricslab.checking import Choice, Distractor, Mistake, Number
+from metricslab.checking.arithmetic import over
 from metricslab.checking.mistake import reworded
 from metricslab.exercises import misconceptions
 from metricslab.exercises.shared import from_counts, rates, scenarios
 from metricslab.exercises.shared.clients import draw_client
 from metricslab.exercises.shared.from_counts import count, share
 from metricslab.exercises.shared.scenarios import AS_A_DECIMAL
-from metricslab.exercises.your_own_model import mistakes
+from metricslab.exercises.your_own_model import mistakes, steps
 from metricslab.learning.generator import ask_number, generator, pick_one
 
 # What a model sorts, one of those, and four classes in alphabetical order.
@@ -28,12 +27,12 @@ _SORTED = [
 ]
 # In place of feedback that is about a function.
 _OF_ONE_SCORE = {
-    misconceptions.column_1_as_positive_class: "That is from column 1, the second column. It "
-    "belongs to the second class in `model.classes_`, which is not the positive class here.",
+    misconceptions.column_1_as_positive_class: "That is from column 1, the second column. Which "
+    "class is second in `model.classes_`?",
     misconceptions.label_used_as_column_number: "That uses the label itself as a column number. "
     "Look up where the label stands in `model.classes_`.",
     misconceptions.row_column_exchanged: "That takes a row for the class and a column for the "
-    "item. It is the other way round: each row is one item, and adds up to 1.",
+    "item. Each row is one item.",
 }
 
 
@@ -100,7 +99,7 @@ def score_from_a_table(random: Random) -> Number | None:
         answer=lambda data: float(mistakes.scores_for(*data)[row]),
         mistakes=known,
         working=lambda _: share(
-            f"What is in that column of the {item}'s row?", answer, after=[column]
+            f"What is in the positive class's column, in the {item}'s row?", answer, after=[column]
         ),
         hints=[
             f"There is a row for each {item}, and a column for each class.",
@@ -124,8 +123,8 @@ def mixed_up_classes(random: Random) -> Number | None:
     rivals = sorted([ml.specificity(c), ml.precision(c), ml.npv(c), ml.accuracy(c)])
     if min(high - low for low, high in pairwise(rivals)) < 0.011:
         return None
-    found = count(f"How many {client.positives} does it call {client.positive}?", c.tp)
-    missed = count(f"How many {client.positives} does it call {client.negative}?", c.fn)
+    found = count(f"How many {client.positives} does her model call {client.positive}?", c.tp)
+    missed = count(f"How many {client.positives} does her model call {client.negative}?", c.fn)
     start = f"Start from all the {client.items} that really are {client.positive}."
     return ask_number(
         f"{client.wish} By mistake, a colleague tests her model with “{client.negative}” as the "
@@ -137,13 +136,8 @@ def mixed_up_classes(random: Random) -> Number | None:
             Mistake(
                 misconceptions.wrong_positive_class,
                 lambda c: over(c.tn, c.negatives),
-                f"That is her own recall: the share of the {client.negatives} that it gets right. "
-                f"Which two of her counts hold the {client.positives}?",
-            ),
-            Mistake(
-                misconceptions.precision_recall_exchanged,
-                lambda c: over(c.tp, c.flagged),
-                f"That is a share of the {client.items} that it calls {client.positive}. {start}",
+                f"That is her own recall, which is about the {client.negatives}. Which two of her "
+                f"counts hold the {client.positives}?",
             ),
             Mistake(
                 misconceptions.other_precision_for_recall,
@@ -151,18 +145,23 @@ def mixed_up_classes(random: Random) -> Number | None:
                 f"That is her precision: how often “{client.negative}” is right. {start}",
             ),
             Mistake(
-                misconceptions.accuracy_for_recall,
-                lambda c: over(c.tp + c.tn, c.total),
-                f"That is the accuracy, which mixes both classes. {start}",
+                misconceptions.precision_recall_exchanged,
+                lambda c: over(c.tp, c.flagged),
+                f"That is a share of the {client.items} that it calls {client.positive}. {start}",
             ),
             Mistake(
                 misconceptions.complement,
                 lambda c: over(c.fn, c.positives),
                 f"That is the share of the {client.positives} that it calls {client.negative}.",
             ),
+            Mistake(
+                misconceptions.accuracy_for_recall,
+                lambda c: over(c.tp + c.tn, c.total),
+                f"That is the accuracy, which mixes both classes. {start}",
+            ),
         ],
         working=lambda _: share(
-            f"What share of the {client.positives} does it call {client.positive}?",
+            f"What share of the {client.positives} does her model call {client.positive}?",
             found / count(f"How many {client.positives} are there, in all?", found + missed),
         ),
         hints=[
@@ -195,15 +194,7 @@ def cost_of_a_miss(random: Random) -> Number:
         mistakes=mistakes.of_break_even(
             "the higher threshold", "the lower threshold", f"some {client.positives}"
         ),
-        working=lambda _: Step(
-            "How many extra false alarms are there for each miss avoided?",
-            count(
-                "How many more false alarms does the lower threshold give?",
-                given(lower.fp) - higher.fp,
-            )
-            / count("How many misses does it avoid?", given(higher.fn) - lower.fn),
-            bounds=(0, math.inf),
-        ),
+        working=partial(steps.break_even, lower="the lower threshold"),
         hints=[
             "How many more false alarms does the lower threshold give? How many fewer misses?",
             "Divide the extra false alarms by the misses avoided.",

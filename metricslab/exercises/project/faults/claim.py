@@ -64,8 +64,8 @@ def _cost_alone(w: Work) -> str | None:
     if not _is_like(w, w.interval, ml.bootstrap_interval(w.cost, w.counts)):
         return None
     return (
-        "That fits the model's cost alone. The baseline's cost changes from sample to sample too. "
-        "Give an interval for the difference: the baseline's cost minus the model's. See lesson 11."
+        "That fits the model's cost alone, but the baseline's cost changes from sample to sample "
+        "too. Give an interval for the difference: the baseline's cost minus the model's."
     )
 
 

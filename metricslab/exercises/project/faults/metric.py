@@ -14,8 +14,8 @@ def _ignores_the_decision(w: Work) -> str | None:
     for name in ("AUC", "average precision", "Brier score", "log loss"):
         if name in w.metric:
             return (
-                f"The {name} judges the scores, whichever rows you then flag. It can help you to "
-                "choose a model. But the client asks about the rows that are flagged."
+                f"The {name} judges the scores, whichever rows you then flag. The client asks "
+                "about the rows that are flagged."
             )
     return None
 
@@ -25,7 +25,7 @@ def _ignores_the_costs(w: Work) -> str | None:
     if w.brief.need != "costs" or set(w.metric) & set(COSTS):
         return None
     return (
-        "The client has put a price on each kind of error. No price goes into "
+        "The client has put a price on each kind of error, and no price goes into "
         f"{listed([*w.metric], 'or')}. Which number uses both prices? See lesson 09."
     )
 

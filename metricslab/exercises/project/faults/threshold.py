@@ -114,9 +114,9 @@ def _uncalibrated(w: Work) -> str | None:
     if _is_calibrated_on_average(w) or _excess(w) < 0.5:
         return None
     return (
-        f"The cost formula needs calibrated scores. Your mean score is {w.scores.mean():.2g}, but "
-        f"the share of positives in those rows is {w.y.mean():.2g}. Class weights and resampling "
-        "can cause that (lesson 15). Recalibrate (lesson 08), or tune the threshold (lesson 09)."
+        f"The cost formula needs calibrated scores, but your mean score is {w.scores.mean():.2g} "
+        f"and the share of positives is {w.y.mean():.2g}. Class weights and resampling can cause "
+        "that. Recalibrate (lesson 08), or tune the threshold (lesson 09)."
     )
 
 
@@ -127,8 +127,8 @@ def _left_at_half(w: Work) -> str | None:
     if not _is_calibrated_on_average(w) or _excess(w) < 1.5:
         return None  # class weights can make 0.5 right
     return (
-        f"{_costs_in_words(w)} A threshold of 0.5 suits calibrated scores when both errors cost "
-        "the same. Here they do not. See lesson 09."
+        f"{_costs_in_words(w)} A threshold of 0.5 suits equal costs, and yours are not equal. See "
+        "lesson 09."
     )
 
 
@@ -176,8 +176,8 @@ def _recall_missed(w: Work) -> str | None:
     if w.brief.need != "recall" or ml.recall(w.chosen) >= w.brief.recall:
         return None
     return (
-        f"{_found_in_words(w)} The client requires {w.brief.recall:g}. Which way must the "
-        "threshold move to find more? See lesson 04."
+        f"{_found_in_words(w)} Which way must the threshold move, to reach the client's "
+        f"{w.brief.recall:g}? See lesson 04."
     )
 
 
@@ -192,7 +192,7 @@ def _no_margin(w: Work) -> str | None:
         return None
     return (
         f"{_found_in_words(w)} That only just reaches {w.brief.recall:g}, so on new rows it can "
-        "easily fall short. Leave a margin: aim for a higher recall. See lesson 09."
+        "easily fall short. Aim higher to leave a margin, as in lesson 09."
     )
 
 
