@@ -58,6 +58,12 @@ OF_AUC = [
         "*higher* score.",
     ),
     Mistake(
+        Slip.BRACKETS_BELOW,
+        lambda s: _points(s) / sum(s.y_true) * (len(s.y_true) - sum(s.y_true)),
+        "That divides by the positives and then *multiplies* by the negatives. Put the "
+        "bottom in brackets.",
+    ),
+    Mistake(
         misconceptions.accuracy_for_auc,
         lambda s: ml.accuracy(s.y_true, ml.predict(s.scores, 0.5)),
         "That is the accuracy at a threshold of 0.5. AUC is a share of pairs, not of items.",
@@ -67,12 +73,6 @@ OF_AUC = [
         lambda s: _points(s) / (len(s.scores) * (len(s.scores) - 1) / 2),
         "That divides by every possible pair. Count only the pairs of one positive and one "
         "negative.",
-    ),
-    Mistake(
-        Slip.BRACKETS_BELOW,
-        lambda s: _points(s) / sum(s.y_true) * (len(s.y_true) - sum(s.y_true)),
-        "That divides by the positives and then *multiplies* by the negatives. Put the "
-        "bottom in brackets.",
     ),
     Mistake(
         misconceptions.auc_from_decisions,
