@@ -106,8 +106,7 @@ class Step(Term):
 
     `value` is a number, or a sum over numbers and other steps. `bounds` are the lowest and highest
     values that it could ever take. With `whole`, it counts things, so a learner may round it.
-    `after` lists steps that lead up to it without being part of its sum, and `among` the numbers
-    that stand near it in a table, which may be taken for it.
+    `after` lists steps that lead up to it without being part of its sum.
     """
 
     def __init__(
@@ -118,11 +117,10 @@ class Step(Term):
         bounds: tuple[float, float] = (-math.inf, math.inf),
         whole: bool = False,
         after: Sequence["Step"] = (),
-        among: Sequence[float] = (),
     ) -> None:
         super().__init__(float, value)
         self.question, self.bounds, self.whole = question, bounds, whole
-        self.after, self.among = after, among
+        self.after = after
 
 
 def given(number: float) -> Term:

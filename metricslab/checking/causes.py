@@ -10,7 +10,15 @@ from typing import NamedTuple
 from metricslab.checking import evidence, repairs
 from metricslab.checking.arithmetic import Step, Term, fraction_of, numbers_in, terms_of
 from metricslab.checking.mistake import diagnosis
-from metricslab.checking.rounding import agrees, is_rounding, is_same, is_whole, rounds_to
+from metricslab.checking.rounding import (
+    agrees,
+    decimals_of,
+    is_rough,
+    is_rounding,
+    is_same,
+    is_whole,
+    rounds_to,
+)
 from metricslab.checking.slip_names import SLIPS, Slip
 from metricslab.checking.slips import KINDS
 from metricslab.checking.verdict import Cause, Verdict
@@ -35,7 +43,7 @@ class Candidates:
     right: float
     mistakes: Sequence[tuple[Cause, float]]
     workings: Sequence[Step]
-    examples: Mapping[str, Step]
+    examples: Mapping[str, Term]
     digits: int
 
     @cached_property
@@ -47,9 +55,8 @@ class Candidates:
         ]
         for name, example in self.examples.items():
             text = f"That is the result for {name}. Use this question's own numbers."
-            known += self._wrong(
-                [Candidate(Cause(Slip.EXAMPLE, text), example, evidence.OF_AN_EXAMPLE)]
-            )
+            copied = Candidate(Cause(Slip.EXAMPLE, text), example, evidence.OF_AN_EXAMPLE)
+            known += self._wrong([copied])
         return known
 
     @cached_property
@@ -79,6 +86,10 @@ class Candidates:
             exact = [c for c in self._slips if _same_parts(typed, c.result)][:1]
         return _ideas_first(exact)
 
+    def is_a_mistake(self, value: float) -> bool:
+        """Whether a known mistake gives exactly this."""
+        return any(is_same(value, wrong) for _, wrong in self.mistakes)
+
     def diagnose(self, typed: Term) -> Verdict | None:
         """An idea before a slip. None where a guess explains the answer as well as they do."""
         is_sum = bool(typed.parts) and not _is_a_round_fraction(typed)
@@ -89,23 +100,45 @@ class Candidates:
         lowest, highest = self.workings[0].bounds if self.workings else (-math.inf, math.inf)
         is_possible = lowest <= typed.value <= highest
         chance = evidence.by_chance(typed.value, self.right, is_sum=is_sum, is_possible=is_possible)
-        known = _fitting(typed, self.known, partial(agrees, digits=self.digits))
-        known = known or _fitting(typed, self.known, is_rounding)
         slips = _one_of_each_kind(_fitting(typed, self._slips, agrees))
-        if sum(c.weight for c in known[:2]) > chance:
-            rivals = [slip for slip in slips if not _is_another_name(slip, known)]
-            total = chance + sum(c.weight for c in [*known, *rivals])
-            return diagnosis(_ideas_first(known), is_sure=known[0].weight > evidence.SURE * total)
-        if is_sum and (shown := repairs.one_part(typed, self.workings, self.examples)):
+        by_value = self._known_mistake(typed, slips, chance)
+        # All kinds of wrong sum come to 0 or 1, so there the sum says more than its value.
+        if by_value and not (is_sum and round(typed.value, 5) in (0, 1)):
+            return by_value
+        is_unfinished = any(slip.cause.name is Slip.STOPPED_EARLY for slip in slips)
+        is_repairable = is_sum and not is_unfinished
+        if is_repairable and (shown := repairs.one_part(typed, self.workings, self.examples)):
             return diagnosis(shown)
-        near = partial(rounds_to, digits=self.digits)
-        if _has_rounded_numbers(typed) and (known := _fitting(typed, self.known, near)):
-            return diagnosis(_ideas_first(known), is_sure=False)
-        slips = [slip for n, slip in enumerate(slips) if not _is_another_name(slip, slips[:n])]
-        likeliest = max(slips, key=lambda slip: slip.weight, default=None)
-        if likeliest and sum(slip.weight for slip in slips) > chance:
-            return diagnosis([likeliest.cause], is_sure=False)
+        return by_value or self._near_mistake(typed) or _likeliest_slip(slips, chance)
+
+    def _known_mistake(self, typed: Term, slips: list[Candidate], chance: float) -> Verdict | None:
+        known = _fitting(typed, self.known, partial(agrees, digits=self.digits))
+        known = known or _fitting(typed, self.known, _is_rounded)
+        if sum(c.weight for c in known[:2]) <= chance:
+            return None
+        ideas = [c for c in known if c.cause.name not in SLIPS]
+        rivals = [slip for slip in slips if not _is_another_name(slip, ideas)]
+        total = chance + sum(c.weight for c in [*known, *rivals])
+        return diagnosis(_ideas_first(known), is_sure=known[0].weight > evidence.SURE * total)
+
+    def _near_mistake(self, typed: Term) -> Verdict | None:
+        """A sum of rounded numbers only comes near what its method gives."""
+        if not typed.parts or all(map(is_whole, numbers_in(typed))):
+            return None
+        known = _fitting(typed, self.known, partial(rounds_to, digits=self.digits))
+        return diagnosis(_ideas_first(known), is_sure=False) if known else None
+
+
+def _likeliest_slip(slips: list[Candidate], chance: float) -> Verdict | None:
+    distinct = [slip for n, slip in enumerate(slips) if not _is_another_name(slip, slips[:n])]
+    if sum(slip.weight for slip in distinct) <= chance:
         return None
+    return diagnosis([max(distinct, key=lambda slip: slip.weight).cause], is_sure=False)
+
+
+def _is_rounded(value: float, target: float) -> bool:
+    """More coarsely than was asked, as 0.007 is for 0.00712."""
+    return is_rounding(value, target) or (decimals_of(value) > 2 and is_rough(value, target))
 
 
 def _fitting(
@@ -135,10 +168,6 @@ def may_be_reduced(typed: Term) -> bool:
 def _is_a_round_fraction(typed: Term) -> bool:
     """A half or two thirds is guessed as a bare number is."""
     return may_be_reduced(typed) and typed.parts[1].value in (2, 3, 4)
-
-
-def _has_rounded_numbers(typed: Term) -> bool:
-    return any(not is_whole(number) for number in numbers_in(typed)) and bool(typed.parts)
 
 
 def _ideas_first(candidates: list[Candidate]) -> list[Cause]:

@@ -26,6 +26,7 @@ from metricslab.checking.mistake import Mistake, diagnosis
 from metricslab.checking.reading import read_sum
 from metricslab.checking.rounding import (
     agrees,
+    decimals_of,
     is_cut_short,
     is_rough,
     is_rounding,
@@ -47,7 +48,8 @@ class Number(Exercise):
 
     `working(data)` is the last `Step` of the sum, or a list of them if there are several ways.
     Slips of arithmetic are derived from it. `examples` has the data that a learner may copy from,
-    by what a reply calls it, as in "That is the result for the spam filter".
+    by what a reply calls it, as in "That is the result for the spam filter". Where the working
+    cannot give that result, put the result itself, as `given(3) / 5`.
 
     An integer is a count and must be exact. Any other value passes when it is right to `digits`
     decimals or significant digits, whichever is finer, or is a fair rounding that no mistake
@@ -110,7 +112,11 @@ class Number(Exercise):
         named = self.examples
         if not isinstance(named, Mapping):
             named = {f"example {number}": data for number, data in enumerate(named, 1)}
-        examples = {name: w for name, data in named.items() for w in self._workings_on(data)[:1]}
+        examples = {
+            name: data if isinstance(data, Term) else self._workings_on(data)[0]
+            for name, data in named.items()
+            if self.working or isinstance(data, Term)
+        }
         return Candidates(float(self._expected), mistakes, self._workings, examples, self.digits)
 
     def _read(self, answer: Any) -> Term:
@@ -129,7 +135,8 @@ class Number(Exercise):
             return self._judge_by_its_counts(typed)
         if self._is_fair(value) and not self._candidates.counted_by(typed):
             return self._judge_rounded(value)
-        if self._may_be_a_percentage(value) and self._is_right(value / 100):
+        is_in_percent = self._may_be_a_percentage(value) and self._is_right(value / 100)
+        if is_in_percent and not (typed.parts and self._candidates.is_a_mistake(value)):
             text = f"Is {value:.10g} a percentage? Then write `{value:.10g}%`, or divide it by 100."
             return Unmarked("wrong", text, (Slip.PERCENTAGE.value,))
         return self._diagnose(typed)
@@ -187,7 +194,8 @@ class Number(Exercise):
         value, right = typed.value, self._expected
         found = self._candidates.diagnose(typed)
         is_short = not typed.parts and (is_rough(value, right) or is_cut_short(value, right))
-        if is_short and not (found and misconception(found.mistakes)):
+        # A value of two decimals leaves nothing to round, so even a slip is likelier.
+        if is_short and not (found and (misconception(found.mistakes) or decimals_of(right) <= 2)):
             lead = "That is close." if is_rough(value, right) else "That looks cut short."
             return self._ask_for_digits(lead, places(right, self.digits))
         if found:

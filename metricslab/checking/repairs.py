@@ -29,10 +29,10 @@ _MOST_NUMBERS_FOR_TWO_PAIRS = 7
 Repairs = Iterator[tuple[Term, Cause]]
 
 
-def _comes_to(mended: Term, right: float) -> bool:
-    """Exactly, unless the learner's numbers may have been rounded."""
-    is_exact = all(map(is_whole, numbers_in(mended)))
-    return is_same(mended.value, right) if is_exact else rounds_to(mended.value, right, 2)
+def _mends(typed: Term, mended: Term, right: float) -> bool:
+    """Exactly, unless the learner's numbers were rounded and the change is what brings it near."""
+    is_rounded = not all(map(is_whole, numbers_in(mended))) and not rounds_to(typed.value, right, 2)
+    return rounds_to(mended.value, right, 2) if is_rounded else is_same(mended.value, right)
 
 
 def _is_in(workings: Sequence[Step], number: float) -> bool:
@@ -54,11 +54,11 @@ def brackets(typed: Term, right: float, workings: Sequence[Step]) -> list[Cause]
         mended = text
         for place, bracket in reversed(marks):
             mended = mended[:place] + bracket + mended[place:]
-        value = parsed(mended).value
         # So many bracketings come near by chance that each pair must then hold a part of ours.
         inside = (parsed(text[start:end]).value for start, end in chosen)
-        is_near = rounds_to(value, right, 2) and all(_is_in(workings, one) for one in inside)
-        if is_same(value, right) or is_near:
+        if _mends(typed, term := parsed(mended), right) and (
+            is_same(term.value, right) or all(_is_in(workings, one) for one in inside)
+        ):
             return [Cause(Slip.BRACKETS, f"Your sum needs brackets: `{mended}`.")]
     return []
 
@@ -68,15 +68,15 @@ def _is_balanced(text: str) -> bool:
     return min(depths) == depths[-1] == 0
 
 
-def one_part(typed: Term, workings: Sequence[Step], examples: Mapping[str, Step]) -> list[Cause]:
+def one_part(typed: Term, workings: Sequence[Step], examples: Mapping[str, Term]) -> list[Cause]:
     """The smallest part of their sum that is off, where every other number is in a working."""
     if not workings or len(numbers_in(typed)) > _MOST_NUMBERS:
         return []
     is_ours = partial(_is_in, workings)
-    for part in sorted(terms_of(typed), key=lambda t: (len(terms_of(t)), is_ours(t.value))):
+    for part in sorted(terms_of(typed), key=lambda t: (is_ours(t.value), len(terms_of(t)))):
         numbers = (r for w in workings for r in _other_numbers(typed, part, w, examples))
         for mended, cause in (*_other_operations(typed, part), *numbers):
-            if _comes_to(mended, workings[0].value) and all(map(is_ours, numbers_in(mended))):
+            if _mends(typed, mended, workings[0].value) and all(map(is_ours, numbers_in(mended))):
                 return [cause]
     return []
 
@@ -96,7 +96,7 @@ def _other_operations(typed: Term, part: Term) -> Repairs:
         yield swapped(typed, {part: Term(operator, left, right)}), Cause(Slip.WRONG_OPERATION, text)
 
 
-def _other_numbers(typed: Term, part: Term, working: Step, examples: Mapping[str, Step]) -> Repairs:
+def _other_numbers(typed: Term, part: Term, working: Step, examples: Mapping[str, Term]) -> Repairs:
     """With one of the working's numbers in the place of this part, or of each copy of it."""
     if part is typed:
         return
@@ -109,7 +109,7 @@ def _other_numbers(typed: Term, part: Term, working: Step, examples: Mapping[str
                 yield mended, _blamed(part, wanted, working, examples)
 
 
-def _blamed(part: Term, wanted: Term, working: Step, examples: Mapping[str, Step]) -> Cause:
+def _blamed(part: Term, wanted: Term, working: Step, examples: Mapping[str, Term]) -> Cause:
     theirs = written(part)
     ask = wanted.question if isinstance(wanted, Step) else "Check it against the question."
     for name, example in examples.items() if len(theirs.strip("0.")) > 1 else ():

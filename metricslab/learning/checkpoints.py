@@ -50,9 +50,8 @@ def _question(course: Course, id: str, table: Table) -> Number | Choice:
     steps: dict[str, Step] = {}
     for key, step in table["steps"].items():
         value, after = parsed(step["sum"], steps), [steps[one] for one in step.get("after", [])]
-        more = {name: step[name] for name in ("whole", "among") if name in step}
-        bounds = tuple(step.get("bounds", (-math.inf, math.inf)))
-        steps[key] = Step(step["question"], value, bounds=bounds, after=after, **more)
+        bounds, whole = tuple(step.get("bounds", (-math.inf, math.inf))), step.get("whole", False)
+        steps[key] = Step(step["question"], value, bounds=bounds, whole=whole, after=after)
     return Number(
         id,
         data=None,

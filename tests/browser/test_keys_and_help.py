@@ -114,7 +114,7 @@ def test_while_python_cannot_answer_the_picture_and_the_form_say_so(notebook, ax
         expect(form).to_contain_text("Waiting for Python")
     finally:
         os.kill(kernel, signal.SIGCONT)
-    expect(form.get_by_role("status")).to_contain_text("More data sounds better")
+    expect(form.get_by_role("status")).to_contain_text("It has already seen the answers")
     expect(explorer.locator('[data-cell="fp"]')).to_have_text("999")
     expect(notebook.page.get_by_text("Waiting for Python")).to_have_count(0)
 
@@ -135,12 +135,12 @@ def test_a_sum_in_a_cell_is_read_and_the_steps_go_by_keyboard(open_notebook, axe
 
     cell = notebook.cell(2)
     cell.get_by_label("Step 1").click()
-    for number, typed in enumerate(["5", "8", "5+1"], 1):
+    for number, typed in enumerate(["5+1", "8"], 1):
         expect(cell.get_by_label(f"Step {number}")).to_be_focused()
         assert axe(notebook, ".metricslab-help") == []
         notebook.page.keyboard.type(typed)
         notebook.page.keyboard.press("Enter")
-    expect(cell).to_contain_text(re.compile("✓ 5.*✗ 8 It is 1.*✓ 5\\+1.*Last step", re.DOTALL))
+    expect(cell).to_contain_text(re.compile("✓ 5\\+1.*✗ 8 It is 5.*Last step", re.DOTALL))
     expect(cell.get_by_role("button", name="Check step")).to_have_count(0)
     notebook.page.keyboard.type("dd")
     assert len(notebook.sources()) == 3

@@ -159,13 +159,13 @@ def test_what_cannot_be_typed_in_a_box_is_answered_in_code():
 def test_a_number_that_nothing_explains_opens_the_steps(progress_file):
     form = replace(catalog()["cautious_precision"]).ask()
     view = press(form, "check", "0.123")
-    assert ("Step 1" in view.verdict, "Step 1 of 4" in view.steps) == (False, True)
+    assert ("Step 1" in view.verdict, "Step 1 of 3" in view.steps) == (False, True)
     assert "does not read as a number" in press(form, "step", "<i>five").steps
     assert (view.step_asked, "<i>" in view.steps) == (1, False)
-    assert press(form, "step", "5").step_asked == 2
-    assert "It is 1." in press(form, "step", "8").steps
-    assert press(form, "check", "0.124").step_asked == 3
-    assert "Last step" in press(form, "step", "5 + 1").steps
+    assert press(form, "step", "5 + 1").step_asked == 2
+    assert press(form, "check", "0.124").step_asked == 2
+    assert "It is 5." in press(form, "step", "8").steps
+    assert "Last step" in view.steps
     assert view.step_asked == 0
     assert "Correct" in press(form, "check", "5/6").verdict
     assert view.steps == ""
@@ -183,7 +183,7 @@ def test_the_steps_can_be_asked_for_where_there_is_a_working(progress_file):
     assert not number().ask().open_view().page["has_steps"]
     help = Help(catalog()["cautious_precision"])
     assert (help.open_view().page["has_steps"], help.open_view().steps) == (True, "")
-    assert "How many POIs were flagged?" in press(help, "steps").steps
+    assert "number of people flagged?" in press(help, "steps").steps
     assert not progress_file.exists()
 
 

@@ -90,6 +90,21 @@ def test_brackets_that_only_come_near_by_chance_are_not_offered():
     assert "`(0.22 - 0.1) / (0.75 - 0.1)`" in exercise.check("0.22-0.1/0.75-0.1").feedback
 
 
+@pytest.mark.parametrize(
+    ("id", "answer", "said"),
+    [
+        ("poi_f1", "(6/9+6/8)/2", "mean"),
+        ("chavez_recall", "10/(10+3+2)", "`10 + 3 + 2` is off"),
+        ("repair_by_hand", "0.25**0.5", "stops at an earlier step"),
+        ("text_among_called_lines", 0.007, "Is this what you did?"),
+        ("auc_by_pairs", 12, "Is this what you did?"),
+        ("twenty_tries_fluke", "1-0.05**20", "`0.05 ** 20` is off"),
+    ],
+)
+def test_a_sum_is_not_blamed_for_what_only_happens_to_fit(id, answer, said):
+    assert said in catalog()[id].check(answer).feedback
+
+
 @pytest.mark.parametrize("guess", [0, 0.1, 0.25, 0.5, 0.6, 0.77, 0.9, 1, "1/2", "98 / (26 + 77)"])
 def test_a_guess_goes_straight_to_the_first_step(guess):
     verdict = plums().check(guess)

@@ -30,7 +30,7 @@ test_wrong_answers = wrong_answers(
     (ex.write_accuracy, lambda t, p: sum(t == p) / len(t), "numpy's rules used on a list", "zip"),
     (ex.poi_accuracy, "4/5", EXAMPLE, "the five people"),
     (ex.nobody_accuracy, 0.75, EXAMPLE, "result for the 20 people"),
-    (ex.nobody_accuracy, 0.6, EXAMPLE, "flagging nobody among the 20 people"),
+    (ex.nobody_accuracy, "12/20", EXAMPLE, "flagging nobody among the 20 people"),
     (ex.poi_accuracy, 15 / 5, "odds_for_share", "by the wrong ones"),
     (ex.poi_accuracy, 20 / 15, "ratio_upside_down", "Turn it over"),
     (ex.poi_accuracy, 6 / 9, "precision_for_accuracy", "only at the people flagged"),
@@ -57,7 +57,8 @@ def test_baseline(q):
 def test_accuracy_of_lists(q):
     y_true, y_pred = (q.numbers(rf"{name} = \[(.*?)\]") for name in ("y_true", "y_pred"))
     q.accepts(metrics.accuracy_score(y_true, y_pred))
-    q.diagnoses(metrics.precision_score(y_true, y_pred), "precision_for_accuracy")
+    right_flags = sum(t * p for t, p in zip(y_true, y_pred, strict=True))
+    q.diagnoses(f"{right_flags}/{sum(y_pred)}", "precision_for_accuracy")
 
 
 @on_practice

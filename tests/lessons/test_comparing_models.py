@@ -38,6 +38,7 @@ test_wrong_answers = wrong_answers(
     (ex.twenty_tries_fluke, 20 * 0.05, "chances_added", "adds"),
     (ex.twenty_tries_fluke, 0.36, "complement", "no false finding at all"),
     (ex.warm_up_shrink_margin, "2500 * 8", WRONG_NUMBER, "4 times the data"),
+    (ex.clean_sweep_p_value, "2/64", "numbers from an earlier example", "`64`"),
     (ex.twenty_tries_fluke, "1 - 0.9**20", WRONG_NUMBER, "one try"),
     (ex.twenty_tries_fluke, 0.05, "luckiest_reported", "a single try"),
     (ex.twenty_tries_fluke, 20 * 0.05 * 0.95**19, "exactly_one_for_any", "exactly one"),
@@ -71,7 +72,7 @@ test_wrong_answers = wrong_answers(
     (ex.six_disagreements_p_value, 0.625, EXAMPLE, "the 4 disagreements"),
     (ex.clean_sweep_p_value, 0.625, EXAMPLE, "the 4 disagreements"),
     (ex.clean_sweep_p_value, 0.219, EXAMPLE, "the 6 disagreements"),
-    (ex.ten_fold_training_size, 400, EXAMPLE, "the 500 loans"),
+    (ex.ten_fold_training_size, "500 - 100", EXAMPLE, "the 500 loans"),
     (ex.twenty_tries_fluke, 0.0975, EXAMPLE, "two tries"),
     (ex.twenty_tries_fluke, 0.143, EXAMPLE, "three tries"),
 )

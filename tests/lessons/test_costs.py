@@ -123,7 +123,8 @@ def test_cost_to_report(q):
     q.diagnoses(test[best_on_test], "tuned_on_test_data")
     q.diagnoses(validation[best_on_test], "validation_test_exchanged")
     q.diagnoses(test[max(validation, key=validation.get)], "highest_cost_chosen")
-    q.diagnoses(test[alarm / (alarm + miss)], "formula_for_tuning")
+    by_formula = test[alarm / (alarm + miss)]  # 500 is too round to be evidence
+    q.diagnoses(by_formula, None if by_formula == 500 else "formula_for_tuning")
     q.diagnoses(best, "threshold_for_cost")
 
 

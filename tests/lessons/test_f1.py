@@ -34,7 +34,7 @@ test_wrong_answers = wrong_answers(
         "mean of precision and recall",
     ),
     (ex.cautious_f2, 0.676, {"beta_reversed", EXAMPLE}, "That has β at 0.5"),
-    (ex.warm_up_flag_everyone, 0.4, EXAMPLE, "the 20 people"),
+    (ex.warm_up_flag_everyone, "8/20", EXAMPLE, "the 20 people"),
     (ex.poi_f1, 0.72, EXAMPLE, "the spam filter"),
     (ex.poi_f1, 0.333, EXAMPLE, "flagging all 50 people"),
     (ex.cautious_f1, 0.706, EXAMPLE, "the 20 people"),

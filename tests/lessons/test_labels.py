@@ -52,7 +52,7 @@ test_wrong_answers = wrong_answers(
     (ex.longer_answers, ["right", "too high"], "stretched_beyond_data", "old"),
     (ex.true_fall_in_bad_answers, 0.09, "judge_rate_as_true_rate", "a part"),
     (ex.true_fall_in_bad_answers, -0.18, "negative_fall", "minus the old one"),
-    (ex.review_chance_agreements, 100, "chance_as_equal_shares", "tossed a coin"),
+    (ex.review_chance_agreements, "200 * 0.5", "chance_as_equal_shares", "tossed a coin"),
     (ex.review_chance_agreements, 60 * 0.2, "chance_on_yes_alone", "when both say no"),
     (ex.review_chance_agreements, 60 * 0.3 + 140 * 0.7, "chance_from_rows_alone", "her own"),
     (ex.review_chance_agreements, 40 + 140, "most_agreement_for_chance", "the most"),
@@ -80,8 +80,8 @@ test_wrong_answers = wrong_answers(
     (ex.review_chance_agreements, 74, EXAMPLE, "Ana and Ben"),
     (ex.photo_kappa, 0.385, EXAMPLE, "Ana and Ben"),
     (ex.comment_ceiling, "90/100", EXAMPLE, "the 100 words"),
-    (ex.summary_corrected_rate, 0.03, EXAMPLE, "10,000 answers"),
-    (ex.true_fall_in_bad_answers, 0.1, EXAMPLE, "the two chatbots"),
+    (ex.summary_corrected_rate, "300/10000", EXAMPLE, "10,000 answers"),
+    (ex.true_fall_in_bad_answers, "0.064/0.64", EXAMPLE, "the two chatbots"),
 )
 
 

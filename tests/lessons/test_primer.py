@@ -37,9 +37,9 @@ test_wrong_answers = wrong_answers(
     (ex.primer_from_odds, 0.25, "odds_for_share", "the odds again"),
     (ex.primer_from_odds, 1 / (1 + 0.25), "complement", "train is on time"),
     (ex.primer_from_odds, 0.25 / (1 - 0.25), "odds_probability_exchanged", "the other way"),
-    (ex.primer_share_of_a_share, 0.05, EXAMPLE, "the tennis players"),
+    (ex.primer_share_of_a_share, "0.5*0.1", EXAMPLE, "the tennis players"),
     (ex.primer_two_alarms, 0.75, EXAMPLE, "the two coins"),
-    (ex.primer_from_odds, 0.6, EXAMPLE, "the bag of balls"),
+    (ex.primer_from_odds, "1.5/2.5", EXAMPLE, "the bag of balls"),
 )
 
 

@@ -51,7 +51,7 @@ test_wrong_answers = wrong_answers(
     ),
     (ex.forecast_in_a_bad_year, chance(3 / 7 * 4 / 6), "old_base_rate_left_out", "alone"),
     (ex.warm_up_winery_threshold, 0.167, EXAMPLE, "the loans of lesson 09"),
-    (ex.weight_of_a_poor_wine, 9, EXAMPLE, "the 100 training wines"),
+    (ex.weight_of_a_poor_wine, "90/10", EXAMPLE, "the 100 training wines"),
     (ex.correction_with_gaps, 0.31, EXAMPLE, "the forecast of 0.8"),
     (ex.forecast_in_a_bad_year, 0.308, EXAMPLE, "the forecast of 0.8"),
     (ex.forecast_in_a_bad_year, 0.692, EXAMPLE, "the forecast of 0.9"),

@@ -21,9 +21,9 @@ test_wrong_answers = wrong_answers(
     (ex.flagged_at_threshold, 14, "direction_reversed", "the low scores"),
     (
         ex.flagged_at_threshold,
-        "6 + 1",
+        "5 + 2",
         "a count that is one out",
-        "How many scores are above 0.66?",
+        "How many scores are exactly 0.66?",
     ),
     (ex.write_predict, lambda s, t: [int(x > t) for x in s], "tie_not_flagged", "exactly"),
     (
@@ -72,7 +72,8 @@ def test_at_a_threshold(q):
     metric = getattr(metrics, f"{name}_score")
     q.accepts(metric(y_true, y_pred))
     q.diagnoses(metric(y_true, without_tie), "tie_not_flagged")
-    q.diagnoses(metrics.accuracy_score(y_true, y_pred), f"accuracy_for_{name}")
+    right = metrics.accuracy_score(y_true, y_pred, normalize=False)
+    q.diagnoses(f"{right}/{len(y_true)}", f"accuracy_for_{name}")
 
 
 @on_practice

@@ -54,7 +54,7 @@ test_wrong_answers = wrong_answers(
     (ex.poi_recall_lower_end, wilson(6, 8).high, "wrong_end_of_interval", "upper end"),
     (ex.poi_recall_lower_end, plus_or_minus_low(6, 8), "plus_or_minus_for_wilson", "textbooks"),
     (ex.fraud_test_set_size, 1 / 0.05 / 0.02, "margin_not_squared", "only once"),
-    (ex.fraud_test_set_size, 1 / 0.1**2 / 0.02, "interval_width_for_margin", "whole width"),
+    (ex.fraud_test_set_size, "1 / 0.1**2 / 0.02", "interval_width_for_margin", "whole width"),
     middle(lambda level: [1 - level, level], "both_tails_from_each_end", "twice too much"),
     middle(lambda level: [0, level], "both_tails_from_one_end", "off the top"),
     middle(lambda level: [0, 1], "extremes_for_interval", "smallest and largest"),
@@ -65,7 +65,7 @@ test_wrong_answers = wrong_answers(
         "percentiles_given_as_shares",
         "0 to 100",
     ),
-    (ex.fraud_test_set_size, 500, EXAMPLE, "the example with a margin of 0.1"),
+    (ex.fraud_test_set_size, "100/0.2", EXAMPLE, "the example with a margin of 0.1"),
     (ex.fraud_test_set_size, "100/0.2", EXAMPLE, "the example with a margin of 0.1"),
     (ex.two_towns_lower_end, 0.015, EXAMPLE, "the two hospitals"),
 )

@@ -61,10 +61,7 @@ nobody_accuracy = Number(
     its accuracy on those 144?""",
     data=ml.Counts(tp=0, fp=0, fn=18, tn=144 - 18),
     answer=ml.accuracy,
-    mistakes=[
-        *rates.of_flagging_nothing(_people.story),
-        rates.copied_from("flagging nobody among the 20 people", 12 / 20),
-    ],
+    mistakes=rates.of_flagging_nothing(_people.story),
     working=from_counts.accuracy,
     examples={
         "the 20 people": poi_accuracy.data,

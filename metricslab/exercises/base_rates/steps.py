@@ -4,7 +4,7 @@ import metricslab as ml
 from metricslab.checking import Step
 from metricslab.checking.arithmetic import given
 from metricslab.exercises.shared import prevalence
-from metricslab.exercises.shared.from_counts import cells_and_totals, count, share
+from metricslab.exercises.shared.from_counts import count, share
 from metricslab.exercises.shared.prevalence import Screening
 
 
@@ -18,7 +18,7 @@ def npv(c: ml.Counts) -> Step:
     """Down the column of the patients who are cleared."""
     cleared = count("How many patients did the test clear, in all?", given(c.tn) + c.fn)
     question = "How many of the patients cleared had a negative biopsy?"
-    right = count(question, c.tn, after=[cleared], among=cells_and_totals(c))
+    right = count(question, c.tn, after=[cleared])
     return share("What share of the patients cleared had a negative biopsy?", right / cleared)
 
 

@@ -12,10 +12,10 @@ from metricslab.checking import (
     Distractor,
     Function,
     Goal,
-    Mistake,
     Number,
     Prediction,
 )
+from metricslab.checking.arithmetic import given
 from metricslab.checking.mistake import reworded
 from metricslab.checking.slip_names import Slip
 from metricslab.exercises import in_order, misconceptions
@@ -193,16 +193,9 @@ ten_fold_training_size = Number(
     "You run 10-fold cross-validation on 600 items. How many items does each model learn from?",
     data=(600, 10),
     answer=lambda asked: asked[0] - asked[0] // asked[1],
-    mistakes=[
-        *mistakes.OF_TRAINING_SIZE,
-        # So round a number needs more weight than `examples` gives it.
-        Mistake(
-            Slip.EXAMPLE,
-            lambda _: 400,
-            "That is the result for the 500 loans. Use this question's own numbers.",
-        ),
-    ],
+    mistakes=mistakes.OF_TRAINING_SIZE,
     working=lambda asked: steps.training_size(asked[0], asked[1], "items"),
+    examples={"the 500 loans": given(400)},
     hints=["How large is one fold? A model learns from all the others."],
     worked="Each fold holds 60 items, and each model learns from the other nine: 9 × 60 = 540.",
     why="With more folds, each model learns from more data, but there are more models to fit.",

@@ -8,6 +8,7 @@ import numpy as np
 
 import metricslab as ml
 from metricslab.checking import Mistake
+from metricslab.checking.arithmetic import over
 from metricslab.checking.mistake import reworded
 from metricslab.exercises import misconceptions
 
@@ -163,7 +164,7 @@ OF_P_VALUE = [
 _OF_CLEAN_SWEEP = [
     Mistake(
         misconceptions.one_sided_p,
-        lambda n: 0.5**n,
+        lambda n: over(1, 2**n),
         "That counts only one model winning them all. If the other won them all, the lead would "
         "be just as large.",
     ),

@@ -1,6 +1,5 @@
 """The exercises: the four outcomes, and matrices of two or many classes."""
 
-from collections.abc import Sequence
 from functools import partial
 from operator import attrgetter
 from typing import Any
@@ -23,7 +22,6 @@ def _count(
     question: str,
     counts: ml.Counts,
     outcome: str,
-    copied: Sequence[Mistake] = (),
     **teaching: Any,
 ) -> Number:
     teaching.setdefault("working", partial(from_counts.outcome, outcome, story=_people.story))
@@ -32,14 +30,12 @@ def _count(
         question,
         data=counts,
         answer=attrgetter(outcome),
-        mistakes=[*mistakes.of_count(outcome, _people.story), *copied],
+        mistakes=mistakes.of_count(outcome, _people.story),
         **teaching,
     )
 
 
-def _face_count(
-    id: str, question: str, name: str, outcome: str, copied: Sequence[Mistake] = (), **teaching: Any
-) -> Number:
+def _face_count(id: str, question: str, name: str, outcome: str, **teaching: Any) -> Number:
     """Powell is the lesson's example, and Blair comes before Rumsfeld."""
     men = {_faces.one_vs_rest(man): man for man in ("Powell", "Blair", name)}
     *earlier, asked = men
@@ -50,7 +46,6 @@ def _face_count(
         answer=attrgetter(outcome),
         mistakes=[
             *mistakes.of_class_count(outcome, name),
-            *copied,
             Mistake(
                 misconceptions.whole_diagonal,
                 lambda _: _faces.table.trace(),
@@ -234,7 +229,6 @@ transposed_misses = _count(
     "In the colleague's table, how many POIs did the identifier miss?",
     ml.Counts(tp=14, fp=9, fn=4, tn=73),
     "fn",
-    copied=[rates.copied_from("the 20 people", _poi_counts.fn)],
     working=lambda c: [steps.misses_by_column(c), *from_counts.outcome("fn", c, _people.story)],
     examples={"the 20 people": _poi_counts},
     hints=[
@@ -275,7 +269,6 @@ flipped_false_positives = Number(
         c.fn,
         most=c.total,
         after=[count("How many people were called non-POIs?", c.total - c.flagged)],
-        among=from_counts.cells_and_totals(c),
     ),
     hints=["Her false positives were predicted to be non-POIs, wrongly. What did we call them?"],
     worked="Her false positives are called non-POIs but are POIs. They are our 2 missed POIs.",
@@ -359,7 +352,6 @@ rumsfeld_fp = _face_count(
     "Rumsfeld has 25 true positives. How many false positives does he have?",
     "Rumsfeld",
     "fp",
-    copied=[rates.copied_from("Blair", _faces.one_vs_rest("Blair").fp)],
     hints=["The model said Rumsfeld, wrongly. Is that his row or his column?"],
     worked="Down his column, leaving out the diagonal: one Sharon and one Blair, so 1 + 1 = 2.",
     why="The model seldom says Rumsfeld when it is someone else.",

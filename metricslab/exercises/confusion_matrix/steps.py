@@ -3,7 +3,7 @@
 import metricslab as ml
 from metricslab.checking import Step
 from metricslab.checking.arithmetic import given
-from metricslab.exercises.shared.from_counts import cells_and_totals, count, off_diagonal
+from metricslab.exercises.shared.from_counts import count, off_diagonal
 
 
 def class_outcome(name: str, matrix: ml.ConfusionMatrix, label: str) -> list[Step]:
@@ -13,19 +13,11 @@ def class_outcome(name: str, matrix: ml.ConfusionMatrix, label: str) -> list[Ste
     whole = count(f"What does the whole {label} {line} add up to?", size)
     diagonal = f"Which number is in both the {label} row and the {label} column?"
     if name == "tp":
-        return [
-            count(diagonal, c.tp, most=most, after=[whole], among=matrix.table.flatten().tolist())
-        ]
+        return [count(diagonal, c.tp, most=most, after=[whole])]
     tp = count(diagonal, c.tp)
     question = f"Without its diagonal cell, what does the {label} {line} add up to?"
     return [
-        count(
-            question,
-            off_diagonal(matrix, label)[name],
-            most=most,
-            after=[tp],
-            among=cells_and_totals(c),
-        ),
+        count(question, off_diagonal(matrix, label)[name], most=most, after=[tp]),
         count(question, whole - tp, most=most),
     ]
 
@@ -37,5 +29,4 @@ def misses_by_column(c: ml.Counts) -> Step:
         c.fn,
         most=c.total,
         after=[count("How many people really are POIs?", given(c.fn) + c.tp)],
-        among=cells_and_totals(c),
     )

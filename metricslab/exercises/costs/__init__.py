@@ -15,7 +15,7 @@ from metricslab.checking import (
     Number,
     Prediction,
 )
-from metricslab.checking.arithmetic import over
+from metricslab.checking.arithmetic import given
 from metricslab.checking.slip_names import Slip
 from metricslab.exercises import in_order, misconceptions
 from metricslab.exercises.costs import mistakes, steps
@@ -466,15 +466,9 @@ ten_loans_precision_at_k = Number(
     - Labels: `{_WENT_BAD}`""",
     data=4,
     answer=lambda k: ml.precision_at_k(_WENT_BAD, _SCORES, k=k),
-    mistakes=[
-        *mistakes.of_precision_at_k(_WENT_BAD, _SCORES),
-        Mistake(
-            Slip.EXAMPLE,
-            lambda k: over(2, 3),
-            "That is the result for the six loans. Use this question's own numbers.",
-        ),
-    ],
+    mistakes=mistakes.of_precision_at_k(_WENT_BAD, _SCORES),
     working=lambda k: steps.precision_at_k(Scores(_WENT_BAD, _SCORES), k, "bad loans"),
+    examples={"the six loans": given(2) / 3},
     hints=["Find the four highest scores.", "What share of those four loans are bad?"],
     worked="""The highest scores are 0.9, 0.8, 0.7 and 0.55. Three of those loans are bad:
     3/4 = 0.75.""",

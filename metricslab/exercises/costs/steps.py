@@ -8,7 +8,7 @@ from metricslab.checking import Step
 from metricslab.checking.arithmetic import Term, given
 from metricslab.exercises.costs.mistakes import Group, Tuning, cheapest
 from metricslab.exercises.shared import break_even
-from metricslab.exercises.shared.from_counts import cells_and_totals, count, share
+from metricslab.exercises.shared.from_counts import count, share
 from metricslab.exercises.shared.scores import Scores, ranked_pairs
 
 
@@ -21,7 +21,7 @@ def total_cost(
     verbs: tuple[str, str] = ("flagged", "not flagged"),
 ) -> Step:
     """Each kind of error at its own price. `verbs` are the story's words for the two decisions."""
-    errors = partial(count, most=c.total, among=cells_and_totals(c))
+    errors = partial(count, most=c.total)
     fp = errors(f"How many {story.negatives} were {verbs[0]}?", c.fp)
     fn = errors(f"How many {story.positives} were {verbs[1]}?", c.fn)
     alarms = Step("What do all the false alarms cost?", fp * fp_cost)

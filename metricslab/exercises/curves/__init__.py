@@ -11,11 +11,10 @@ from metricslab.checking import (
     Distractor,
     Function,
     Goal,
-    Mistake,
     Number,
     Prediction,
 )
-from metricslab.checking.arithmetic import over
+from metricslab.checking.arithmetic import given
 from metricslab.checking.slip_names import Slip
 from metricslab.exercises import in_order, misconceptions
 from metricslab.exercises.curves import mistakes, steps
@@ -300,15 +299,9 @@ chance_average_precision = Number(
     its average precision?""",
     data=ml.Counts(tp=160, fp=2000 - 160, fn=0, tn=0),
     answer=ml.precision,
-    mistakes=[
-        *mistakes.of_one_score(_PAYMENTS, a_positive="a fraud", negative="honest"),
-        Mistake(
-            Slip.EXAMPLE,
-            lambda c: over(1 / 1 + 3 / 6 + 3 / 6, 3),
-            "That is the result for the bottles with tied scores. Use this question's own numbers.",
-        ),
-    ],
+    mistakes=mistakes.of_one_score(_PAYMENTS, a_positive="a fraud", negative="honest"),
     working=partial(steps.one_score, story=_PAYMENTS),
+    examples={"the bottles with tied scores": given(2) / 3},
     hints=[
         "With one score for all, a threshold flags everything or nothing.",
         "So every fraud is found at the same precision: that of flagging everything.",

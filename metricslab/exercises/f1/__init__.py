@@ -5,6 +5,7 @@ from functools import partial
 import metricslab as ml
 from metricslab import datasets
 from metricslab.checking import Choice, Condition, Distractor, Goal, Mistake, Number, Prediction
+from metricslab.checking.arithmetic import given
 from metricslab.checking.rounding import is_rounding
 from metricslab.checking.slip_names import Slip
 from metricslab.exercises import in_order, misconceptions
@@ -19,7 +20,6 @@ _cautious = ml.Counts(tp=5, fp=1, fn=8, tn=16)
 _spam = ml.Counts(tp=18, fp=2, fn=12, tn=68)
 _suspects = ml.Counts(tp=90, fp=5, fn=4, tn=1)
 _twenty_five = ml.Counts(tp=4, fp=5, fn=1, tn=15)
-_SPAM_F_HALF = rates.copied_from("the spam filter's F0.5", ml.fbeta(_spam, beta=0.5))
 
 warm_up_flag_everyone = Number(
     "warm_up_flag_everyone",
@@ -35,7 +35,6 @@ warm_up_flag_everyone = Number(
             if mistake.name
             not in (misconceptions.accuracy_for_precision, misconceptions.divided_by_everyone)
         ),
-        rates.copied_from("the 20 people", 8 / 20),
     ],
     working=lambda c: share(
         "What share of the people flagged are POIs?",
@@ -212,11 +211,13 @@ eager_f3 = Number(
         *mistakes.of_fbeta(3),
         mistakes.beta_kept(0.5, "the worked example"),
         mistakes.beta_kept(2, "the worked example"),
-        _SPAM_F_HALF,
-        rates.copied_from("the spam filter's F2", ml.fbeta(_spam, beta=2)),
     ],
     working=partial(steps.f_score_from_shares, story=_people.story, beta=3),
-    examples={"the spam filter": _spam},
+    examples={
+        "the spam filter's F0.5": given(ml.fbeta(_spam, beta=0.5)),
+        "the spam filter's F2": given(ml.fbeta(_spam, beta=2)),
+        "the spam filter": _spam,
+    },
     hints=["β² is 3 × 3.", "The top is 10 × P × R. On the bottom, multiply only P by 9."],
     worked="""β² is 9. The top is 10 × 0.5 × 0.8 = 4, and the bottom is 9 × 0.5 + 0.8 = 5.3. So
     F-beta is 4 / 5.3 = 0.755.""",
@@ -232,11 +233,14 @@ cautious_f2 = Number(
         *mistakes.of_fbeta(2),
         mistakes.beta_kept(0.5, "the worked example"),
         mistakes.beta_kept(3, "the last exercise"),
-        _SPAM_F_HALF,
-        rates.copied_from("the eager identifier", ml.fbeta(eager_f3.data, beta=3)),
     ],
     working=partial(steps.f_score_from_shares, story=_people.story, beta=2),
-    examples={"the spam filter": _spam, "the 20 people": poi_f1.data},
+    examples={
+        "the spam filter's F0.5": given(ml.fbeta(_spam, beta=0.5)),
+        "the eager identifier": given(ml.fbeta(eager_f3.data, beta=3)),
+        "the spam filter": _spam,
+        "the 20 people": poi_f1.data,
+    },
     hints=["With β = 2, β² is 4.", "The top is 5 × P × R. On the bottom, multiply only P by 4."],
     worked="5 × (5/6) × (5/13) / (4 × (5/6) + 5/13) = 25/58 = 0.431.",
     why="F2 gives more weight to recall, and this identifier's recall is poor.",

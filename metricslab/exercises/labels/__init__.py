@@ -15,7 +15,6 @@ from metricslab.checking import (
     Prediction,
 )
 from metricslab.checking.arithmetic import given
-from metricslab.checking.slip_names import Slip
 from metricslab.exercises import in_order, misconceptions
 from metricslab.exercises.labels import mistakes, steps
 from metricslab.exercises.labels.mistakes import Group, Judged
@@ -257,17 +256,13 @@ summary_corrected_rate = Number(
             "That multiplies the reported rate by the check set's precision, which changes with "
             "the base rate. Use recall and the false positive rate.",
         ),
-        Mistake(
-            Slip.EXAMPLE,
-            lambda _: 0.03,
-            "That is the result for the chatbot's 10,000 answers. Use this question's own numbers.",
-        ),
     ],
     working=lambda c: steps.corrected_rate(
         _from_check_set(c).reported,
         share("What is the judge's recall?", given(c.tp) / c.positives),
         given(c.fp) / c.negatives,
     ),
+    examples={"the chatbot's 10,000 answers": given(0.03)},
     hints=[
         "Recall is a share of the 40 misleading summaries. The false positive rate is a share of "
         "the 160 others.",
@@ -432,17 +427,9 @@ true_fall_in_bad_answers = Number(
     rate fall?""",
     data=(Judged(0.31, 0.65, 0.85), Judged(0.22, 0.65, 0.85)),
     answer=mistakes.true_fall,
-    mistakes=[
-        *mistakes.OF_FALL[:2],
-        # So round a number needs more weight than `examples` gives it.
-        Mistake(
-            Slip.EXAMPLE,
-            lambda _: 0.1,
-            "That is the result for the two chatbots above. Use this question's own numbers.",
-        ),
-        *mistakes.OF_FALL[2:],
-    ],
+    mistakes=mistakes.OF_FALL,
     working=steps.true_fall,
+    examples={"the two chatbots above": given(0.1)},
     hints=[
         "You can correct each of the two rates, and then subtract.",
         "Or divide the reported fall by recall minus the false positive rate.",

@@ -16,7 +16,7 @@ from metricslab.checking import (
     Number,
     Prediction,
 )
-from metricslab.checking.arithmetic import over
+from metricslab.checking.arithmetic import given
 from metricslab.checking.mistake import reworded
 from metricslab.checking.slip_names import Slip
 from metricslab.exercises import in_order, misconceptions
@@ -65,13 +65,9 @@ graphic_recall = Number(
             mistake.after(lambda label: _blocks().one_vs_rest(label))
             for mistake in rates.of_recall(_graphics)
         ),
-        Mistake(
-            Slip.EXAMPLE,
-            lambda _: over(3, 5),
-            "That is the result for the sorter's parcels. Use the page model's matrix.",
-        ),
     ],
     working=lambda label: steps.class_recall(_blocks(), label, _graphics),
+    examples={"the sorter's parcels": given(3) / 5},
     hints=["Add up the graphic row to find how many blocks really are graphics."],
     worked="The row holds 53 + 1 + 61 = 115 graphics, and 53/115 = 0.461.",
     why="It finds fewer than half of them. More graphics are called text than are called graphics.",
@@ -106,13 +102,9 @@ text_among_called_lines = Number(
             "blocks.",
         ),
         *_rarer,
-        Mistake(
-            Slip.EXAMPLE,
-            lambda _: over(4, 8),
-            "That is the result for the sorter's parcel column. Use the page model's matrix.",
-        ),
     ],
     working=lambda _: steps.erased_text(_blocks(), row=3, column=1),
+    examples={"the sorter's parcel column": given(4) / 8},
     hints=[
         "The erased blocks are those *predicted* to be horizontal lines. A row, or a column?",
         "Add up that column, and find its cell in the text row.",

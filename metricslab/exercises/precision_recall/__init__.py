@@ -16,6 +16,7 @@ from metricslab.checking import (
     Prediction,
     Step,
 )
+from metricslab.checking.arithmetic import given
 from metricslab.checking.slip_names import Slip
 from metricslab.exercises import in_order, misconceptions
 from metricslab.exercises.shared import answers, from_counts, rates
@@ -31,9 +32,7 @@ _chavez, _bush = _faces.one_vs_rest("Chavez"), _faces.one_vs_rest("Bush")
 _chavez_story = ml.Story(
     items="photographs", positives="photographs of Chavez", negatives="photographs of other men"
 )
-_EARLIER = {"the 20 people": _poi_counts, "the spam filter": _spam_filter}
-_SPAM_PRECISION = rates.copied_from("the spam filter", ml.precision(_spam_filter))
-_SPAM_RECALL = rates.copied_from("the spam filter", ml.recall(_spam_filter))
+_EARLIER = {"the spam filter": _spam_filter, "the 20 people": _poi_counts}
 
 
 def _steps(name: str, c: ml.Counts) -> Step:
@@ -78,7 +77,7 @@ poi_precision = Number(
     "What is the identifier's precision on the 20 people?",
     data=_poi_counts,
     answer=ml.precision,
-    mistakes=[*rates.of_precision(_story), _SPAM_PRECISION],
+    mistakes=rates.of_precision(_story),
     working=partial(_steps, "precision"),
     examples={"the spam filter": _spam_filter},
     hints=[
@@ -95,7 +94,7 @@ poi_recall = Number(
     "What is its recall?",
     data=_poi_counts,
     answer=ml.recall,
-    mistakes=[*rates.of_recall(_story), _SPAM_RECALL],
+    mistakes=rates.of_recall(_story),
     hides=[misconceptions.accuracy_for_recall, misconceptions.wrong_positive_class],
     working=partial(_steps, "recall"),
     examples={"the spam filter": _spam_filter},
@@ -113,13 +112,9 @@ cautious_precision = Number(
     "What is the cautious identifier's precision?",
     data=_cautious,
     answer=ml.precision,
-    mistakes=[
-        *rates.of_precision(_story),
-        _SPAM_PRECISION,
-        rates.copied_from("flagging all 20 people", 8 / 20),
-    ],
+    mistakes=rates.of_precision(_story),
     working=partial(_steps, "precision"),
-    examples=_EARLIER,
+    examples=_EARLIER | {"flagging all 20 people": given(8) / 20},
     hints=["P looks at the Predictions: use the column of people flagged."],
     worked="5 of the 6 people flagged are POIs: 5 / (5 + 1) = 0.833.",
     why="It raises only 6 flags, and 5 of them are right.",
@@ -130,7 +125,7 @@ cautious_recall = Number(
     "And its recall?",
     data=_cautious,
     answer=ml.recall,
-    mistakes=[*rates.of_recall(_story), _SPAM_RECALL],
+    mistakes=rates.of_recall(_story),
     working=partial(_steps, "recall"),
     examples=_EARLIER,
     hints=["R looks at the Row: use the row of real POIs."],
@@ -184,9 +179,10 @@ chavez_recall = Number(
     "What is the model's recall for Chavez?",
     data=_chavez,
     answer=ml.recall,
-    mistakes=[*rates.of_recall(_chavez_story), rates.copied_from("Bush", ml.recall(_bush))],
+    mistakes=rates.of_recall(_chavez_story),
     hides=[misconceptions.flagged_over_positives],
     working=partial(_steps_for_chavez, "row"),
+    examples={"Bush": given(_bush.tp) / _bush.positives},
     hints=["Add up his row to find how many photographs really show him."],
     worked="His row holds 3 + 2 + 1 + 10 = 16 photographs, and 10/16 = 0.625.",
     why="The model recognises 10 of the 16 photographs of Chavez.",
@@ -197,13 +193,14 @@ chavez_precision = Number(
     "What is its precision for Chavez?",
     data=_chavez,
     answer=ml.precision,
-    mistakes=[*rates.of_precision(_chavez_story), rates.copied_from("Bush", ml.precision(_bush))],
+    mistakes=rates.of_precision(_chavez_story),
     hides=[
         misconceptions.specificity_for_precision,
         Slip.BRACKETS_BELOW,
         misconceptions.ratio_upside_down,
     ],
     working=partial(_steps_for_chavez, "column"),
+    examples={"Bush": given(_bush.tp) / _bush.flagged},
     hints=["Add up his column to find how often the model said Chavez."],
     worked="His column holds nothing but his own 10 photographs: 10/10 = 1.",
     why="It said Chavez 10 times and was right every time, although it missed him 6 times.",

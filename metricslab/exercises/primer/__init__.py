@@ -9,7 +9,6 @@ from metricslab.checking.arithmetic import given
 from metricslab.exercises import in_order, misconceptions
 from metricslab.exercises.primer import mistakes
 from metricslab.exercises.shared.from_counts import count, share
-from metricslab.exercises.shared.rates import copied_from
 
 primer_powers = Number(
     "primer_powers",
@@ -152,10 +151,7 @@ primer_share_of_a_share = Number(
     of the town rides a bicycle of their own every day?""",
     data=(0.4, 0.3),
     answer=math.prod,
-    mistakes=[
-        *mistakes.of_share_of_a_share("town", "owners", "riders", "ride"),
-        copied_from("the tennis players", 0.5 * 0.1),
-    ],
+    mistakes=mistakes.of_share_of_a_share("town", "owners", "riders", "ride"),
     working=lambda shares: share(
         "What share of the 100 people ride every day?",
         Step(
@@ -192,10 +188,7 @@ primer_from_odds = Number(
     "The odds that a train is late are 0.25. What is the probability that it is late?",
     data=0.25,
     answer=lambda odds: odds / (1 + odds),
-    mistakes=[
-        *mistakes.of_probability_from_odds("train", "late", "on time"),
-        copied_from("the bag of balls", 3 / 5),
-    ],
+    mistakes=mistakes.of_probability_from_odds("train", "late", "on time"),
     working=lambda odds: share(
         "What share of the trains are late?",
         given(odds)

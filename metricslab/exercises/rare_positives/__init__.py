@@ -9,12 +9,11 @@ from metricslab.checking import (
     Distractor,
     Function,
     Goal,
-    Mistake,
     Number,
     Prediction,
 )
+from metricslab.checking.arithmetic import given
 from metricslab.checking.mistake import reworded
-from metricslab.checking.slip_names import Slip
 from metricslab.exercises import in_order, misconceptions
 from metricslab.exercises.rare_positives import mistakes, steps
 from metricslab.exercises.rare_positives.mistakes import OF_CORRECTION, OF_CORRECTION_FROM_BALANCED
@@ -45,16 +44,9 @@ weight_of_a_poor_wine = Number(
     What weight must each poor wine have, to balance the classes?""",
     data=(1400, 50),
     answer=mistakes.class_weight,
-    mistakes=[
-        *mistakes.of_class_weight(_WINES),
-        # So round a number needs more weight than `examples` gives it.
-        Mistake(
-            Slip.EXAMPLE,
-            lambda _: 9,
-            "That is the result for the 100 training wines. Use this question's own numbers.",
-        ),
-    ],
+    mistakes=mistakes.of_class_weight(_WINES),
     working=partial(steps.class_weight, client=_WINES),
+    examples={"the 100 training wines": given(9)},
     hints=["Count the good wines first. All the poor wines together must weigh that much."],
     worked="There are 1,400 − 50 = 1,350 good wines. So each poor wine needs 1,350 / 50 = 27.",
     why="The 50 poor wines then weigh 50 × 27 = 1,350, the same as the good wines.",

@@ -41,11 +41,6 @@ def total(terms: Iterable[Term | float]) -> Term:
     return sum(rest, first)
 
 
-def cells_and_totals(c: ml.Counts) -> list[float]:
-    """The numbers that a learner might take for one of the four counts."""
-    return [*vars(c).values(), c.flagged, c.total - c.flagged, c.positives, c.negatives, c.total]
-
-
 def cells(c: ml.Counts, story: ml.Story, **sums: Term) -> Cells:
     """A step for each outcome. `sums` are for those that have to be added up."""
     questions = {
@@ -55,12 +50,7 @@ def cells(c: ml.Counts, story: ml.Story, **sums: Term) -> Cells:
         "tn": f"How many {story.negatives} were not flagged?",
     }
     return {
-        outcome: count(
-            question,
-            sums.get(outcome, getattr(c, outcome)),
-            most=c.total,
-            among=cells_and_totals(c),
-        )
+        outcome: count(question, sums.get(outcome, getattr(c, outcome)), most=c.total)
         for outcome, question in questions.items()
     }
 
@@ -88,7 +78,7 @@ def outcome(name: str, c: ml.Counts, story: ml.Story) -> list[Step]:
     for other in (step for key, step in cells(c, story).items() if key != name):
         rest = rest - other
     return [
-        count(question, getattr(c, name), most=c.total, after=[group], among=cells_and_totals(c)),
+        count(question, getattr(c, name), most=c.total, after=[group]),
         count(
             f"Take the other three counts from all the {story.items}. How many are left?",
             rest,

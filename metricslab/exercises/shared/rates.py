@@ -238,12 +238,3 @@ def of_flagging_nothing(story: Story) -> list[Mistake]:
     """The mistakes in accuracy, where nothing is flagged."""
     mistakes = of_accuracy(story)
     return [*mistakes[:2], COIN_TOSS, *mistakes[2:]]
-
-
-def copied_from(name: str, result: float) -> Mistake:
-    """An example's result that `examples=` cannot give, or weighs as no more than a round guess."""
-    return Mistake(
-        Slip.EXAMPLE,
-        lambda _: result,
-        f"That is the result for {name}. Use this question's own numbers.",
-    )

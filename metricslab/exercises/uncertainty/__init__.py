@@ -13,7 +13,6 @@ from metricslab.checking import (
     Distractor,
     Function,
     Goal,
-    Mistake,
     Number,
     Prediction,
     Step,
@@ -222,16 +221,7 @@ fraud_test_set_size = Number(
     payments are fraud. By the rule of thumb, how many *payments* does the test set need?""",
     data=mistakes.Plan(margin=0.05, prevalence=0.02),
     answer=mistakes.items_needed,
-    mistakes=[
-        *mistakes.OF_ITEMS_NEEDED,
-        # So round a number needs more weight than `examples` gives it.
-        Mistake(
-            Slip.EXAMPLE,
-            lambda _: 500,
-            "That is the result for the example with a margin of 0.1. "
-            "Use this question's own numbers.",
-        ),
-    ],
+    mistakes=mistakes.OF_ITEMS_NEEDED,
     working=partial(steps.items_needed, positives="frauds", items="payments"),
     examples={"the example with a margin of 0.1": mistakes.Plan(margin=0.1, prevalence=0.2)},
     hints=[

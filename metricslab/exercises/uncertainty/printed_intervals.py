@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+import metricslab as ml
 from metricslab.checking import Mistake
 from metricslab.checking.mistake import reworded
 from metricslab.exercises import misconceptions
@@ -16,7 +17,8 @@ def _as_printed(mistakes: list[Mistake], feedback: Mapping[str, str]) -> list[Mi
     def rounded(mistake: Mistake) -> Mistake:
         return replace(mistake, formula=lambda data: round(mistake.formula(data), DECIMALS))
 
-    return [rounded(mistake) for mistake in reworded(mistakes, feedback)]
+    # What was measured is not in the table.
+    return [m if m.formula is ml.recall else rounded(m) for m in reworded(mistakes, feedback)]
 
 
 # Each takes `Counts`.
