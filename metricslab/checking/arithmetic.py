@@ -204,7 +204,7 @@ def _needs_brackets(operator: Operator, part: Term, *, is_last: bool) -> bool:
     if part.operator not in SYMBOLS or (operator not in SYMBOLS and operator is not neg):
         return False
     inner, outer = SYMBOLS[part.operator][1], SYMBOLS[sub if operator is neg else operator][1]
-    return inner < outer or (inner == outer and is_last and operator not in (add, mul))
+    return inner < outer or (inner == outer and is_last)
 
 
 def from_syntax(node: ast.expr, steps: Mapping[str, Step] | None = None) -> Term:

@@ -24,6 +24,7 @@ from metricslab.checking.rounding import is_whole, places, rounded, shown
 from metricslab.checking.slip_names import Slip
 
 _MOST_TERMS_COMBINED = 6
+_MISCOUNTED = "That counts the right group, but miscounts it. Count again."
 
 # The working with one slip in it, and what to say. The first sentence says what was done.
 Slipped = Iterator[tuple[Term, str]]
@@ -96,7 +97,7 @@ def _miscounts(working: Step) -> Slipped:
         for by, way in [(1, "high"), (-1, "low")][: 2 if count.value else 1]:
             text = f"That has a count that is 1 too {way}. {count.question}"
             for changed in swapped_anywhere(working, count, count.value + by):
-                yield changed, "That is a miscount. Count again." if count is working else text
+                yield changed, _MISCOUNTED if count is working else text
 
 
 def _addends(term: Term) -> list[Term]:

@@ -57,7 +57,7 @@ test_wrong_answers = wrong_answers(
     (ex.text_among_called_lines, 35 / 5472, "divided_by_everyone", "whole table"),
     (ex.text_among_called_lines, 35 / 250, "odds_for_share", "one cell by"),
     (ex.text_among_called_lines, 35, "count_for_share", "Out of how many"),
-    (ex.text_among_called_lines, round(35 / 4913, 3), "normalised_by_wrong_axis", "gets erased"),
+    (ex.text_among_called_lines, round(35 / 4913, 2), "normalised_by_wrong_axis", "by its row"),
     (ex.text_among_called_lines, 73 / 288, "normalised_by_wrong_axis", "called text on top"),
     (ex.text_among_called_lines, 250 / 288, "diagonal_cell_for_error", "find its text"),
     (ex.sorter_macro_precision, 82 / 100, "macro_micro_exchanged", "whole diagonal"),

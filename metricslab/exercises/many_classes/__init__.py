@@ -95,12 +95,6 @@ text_among_called_lines = Number(
             "That puts the lines that were called text on top. You want the text that was called "
             "a line.",
         ),
-        Mistake(
-            misconceptions.normalised_by_wrong_axis,
-            lambda _: round(_blocks().table[3, 1] / _blocks().one_vs_rest("text").positives, 2),
-            "That is the share of the text that gets erased. You want a share of the erased "
-            "blocks.",
-        ),
         *_rarer,
     ],
     working=lambda _: steps.erased_text(_blocks(), row=3, column=1),
