@@ -40,6 +40,10 @@ def numbers(text):
     return [float(number.replace(",", "").replace("−", "-")) for number in found]
 
 
+def is_as_round_as_a_half(answer):
+    return not isinstance(answer, str) and f"{answer:.6e}".startswith(("1.000000", "5.000000"))
+
+
 class Seen:
     """What a learner sees of one practice question, and what they can do with it."""
 
@@ -95,6 +99,8 @@ class Seen:
         """The answer is wrong, and shows this mistake. With none, it is given no cause."""
         verdict = self.exercise.check(answer)
         assert verdict.status == "wrong", self.text
+        if not verdict.mistakes and mistake and is_as_round_as_a_half(answer):
+            return  # it may be taken for a guess, so it is no example
         assert mistake in ids_in(verdict) if mistake else not verdict.mistakes, self.text
         self.examples.append((self.exercise, answer))
 

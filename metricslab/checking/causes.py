@@ -5,11 +5,13 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from operator import add
 from typing import NamedTuple
 
-from metricslab.checking import evidence, repairs
+from metricslab.checking import evidence
 from metricslab.checking.arithmetic import Step, Term, fraction_of, numbers_in, terms_of
 from metricslab.checking.mistake import diagnosis
+from metricslab.checking.repairs import Repairs
 from metricslab.checking.rounding import (
     agrees,
     decimals_of,
@@ -95,8 +97,9 @@ class Candidates:
         is_sum = bool(typed.parts) and not _is_a_round_fraction(typed)
         if is_sum and (shown := self.counted_by(typed)):
             return diagnosis(shown)
-        if is_sum and (shown := repairs.brackets(typed, self.right, self.workings)):
-            return diagnosis(shown)
+        repairs = Repairs(typed, self.right, self.workings)
+        if is_sum and (repair := repairs.brackets()):
+            return diagnosis([repair])
         lowest, highest = self.workings[0].bounds if self.workings else (-math.inf, math.inf)
         is_possible = lowest <= typed.value <= highest
         chance = evidence.by_chance(typed.value, self.right, is_sum=is_sum, is_possible=is_possible)
@@ -105,10 +108,12 @@ class Candidates:
         # All kinds of wrong sum come to 0 or 1, so there the sum says more than its value.
         if by_value and not (is_sum and round(typed.value, 5) in (0, 1)):
             return by_value
-        is_unfinished = any(slip.cause.name is Slip.STOPPED_EARLY for slip in slips)
-        is_repairable = is_sum and not is_unfinished
-        if is_repairable and (shown := repairs.one_part(typed, self.workings, self.examples)):
-            return diagnosis(shown)
+        # A right sum that only lacks something may be mended in some other way by chance.
+        lacking = [slip for slip in slips if _only_lacks(slip, typed)] if is_sum else []
+        if lacking:
+            return by_value or diagnosis([lacking[0].cause], is_sure=False)
+        if is_sum and (repair := repairs.one_part(self.examples)):
+            return diagnosis([repair])
         return by_value or self._near_mistake(typed) or _likeliest_slip(slips, chance)
 
     def _known_mistake(self, typed: Term, slips: list[Candidate], chance: float) -> Verdict | None:
@@ -127,6 +132,11 @@ class Candidates:
             return None
         known = _fitting(typed, self.known, partial(rounds_to, digits=self.digits))
         return diagnosis(_ideas_first(known), is_sure=False) if known else None
+
+
+def _only_lacks(slip: Candidate, typed: Term) -> bool:
+    is_short_sum = slip.cause.name is Slip.PART_OF_A_SUM and typed.operator is add
+    return is_short_sum or slip.cause.name is Slip.STOPPED_EARLY
 
 
 def _likeliest_slip(slips: list[Candidate], chance: float) -> Verdict | None:

@@ -7,9 +7,9 @@ when it gives 19 in 20 of the answers with that number. docs/checker.md measures
 from metricslab.checking.rounding import agrees
 
 SURE = 0.95
-OF_AN_EXAMPLE = 0.01
+OF_AN_EXAMPLE = 0.012
 # People guess round numbers. By significant digits, and whether the last of them is a 5.
-_BY_CHANCE = {(1, True): 0.06, (1, False): 0.013, (2, True): 0.009, (2, False): 0.002}
+_BY_CHANCE = {(1, True): 0.07, (1, False): 0.013, (2, True): 0.011, (2, False): 0.002}
 _BY_CHANCE_WITH_MORE_DIGITS = 0.0001
 
 
@@ -28,5 +28,6 @@ def by_chance(value: float, right: float, *, is_sum: bool, is_possible: bool) ->
     chance = _BY_CHANCE.get((len(digits), digits[-1] == "5"), _BY_CHANCE_WITH_MORE_DIGITS)
     if is_sum or not is_possible:  # few people guess a sum, or a share of 9
         return chance / 10
-    is_far_off = abs(right) > 1 and not 1 / 5 < value / right < 5
+    is_a_likely_share = abs(right) <= 1 and not 0 < abs(value) < 0.1
+    is_far_off = not (is_a_likely_share or abs(right) / 5 < abs(value) < abs(right) * 5)
     return chance / 3 if is_far_off else chance

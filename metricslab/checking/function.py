@@ -18,7 +18,7 @@ from metricslab.checking.markup import brief, fenced, listed, quoted, quoted_err
 from metricslab.checking.mistake import Mistake, diagnosis
 from metricslab.checking.reading import Unreadable, is_blank
 from metricslab.checking.rounding import shown
-from metricslab.checking.slip_names import Slip
+from metricslab.checking.slip_names import Slip, misconception
 from metricslab.checking.tracer import SECONDS_ALLOWED
 from metricslab.checking.trial import Case, Trial, plain, run, same, taking
 from metricslab.checking.verdict import Cause, Unmarked, Verdict
@@ -158,7 +158,8 @@ class Function(Exercise):
         paragraphs = [
             f"With {self._call_in_words(case)}, {_outcome(trial, self._expected[tried.failure])}.",
             found.feedback,
-            *_what_it_did(trial, case),
+            *(() if misconception(found.mistakes) else _its_variables(trial, case)),
+            *_what_it_printed(trial),
         ]
         status: Literal["error", "wrong"] = "error" if trial.error else "wrong"
         feedback = "\n\n".join(filter(None, paragraphs))
@@ -268,8 +269,8 @@ def _in_words(result: Any) -> str:
     return quoted(result) if is_plain else f"a `{type(result).__name__}`"
 
 
-def _what_it_did(trial: Trial, case: Case) -> Iterator[str]:
-    """Its own variables at the end, and the first lines that it printed."""
+def _its_variables(trial: Trial, case: Case) -> Iterator[str]:
+    """Its own, as they ended. They help to find a slip, and a wrong idea needs none."""
     arguments = dict(zip(trial.variables, case, strict=False))
     variables = [
         f"{name} = {_variable_in_words(value)}"
@@ -280,6 +281,9 @@ def _what_it_did(trial: Trial, case: Case) -> Iterator[str]:
     if variables:
         yield "Your variables ended as:"
         yield fenced("\n".join(variables[:_MOST_LINES_SHOWN]))
+
+
+def _what_it_printed(trial: Trial) -> Iterator[str]:
     if lines := trial.printed.splitlines():
         yield "It printed:" if len(lines) <= _MOST_LINES_SHOWN else "It began by printing:"
         yield fenced("\n".join(line[:120] for line in lines[:_MOST_LINES_SHOWN]))

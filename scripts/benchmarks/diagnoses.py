@@ -29,7 +29,7 @@ verdict = Out[max(Out)]
 causes = [getattr(name, "id", name) for name in verdict.mistakes]
 is_fact = verdict.is_attempt and bool(verdict.sure_mistakes)
 print(json.dumps([verdict.status == "correct", causes, is_fact, len(str(verdict).split())]))"""
-NAMES = {e.id: lesson.name_of(e) for lesson in COURSE.lessons for e in lesson.exercises}
+NAMES = {e.id: lesson.name_of(e) for lesson in COURSE.all_lessons for e in lesson.exercises}
 
 Answer = dict[str, Any]
 
@@ -83,7 +83,7 @@ def verdicts(cells: list[str], answers: list[Answer]) -> Iterator[Result]:
 
 def every_verdict() -> Iterator[Result]:
     answers = list(map(json.loads, ANSWERS.read_text(encoding="utf-8").splitlines()))
-    for lesson in COURSE.lessons:
+    for lesson in COURSE.all_lessons:
         cells = notebook(lesson, solved=False).cells
         yield from verdicts([cell.source for cell in cells if cell.cell_type == "code"], answers)
     practised = [answer for answer in answers if answer["id"].startswith("practice/")]

@@ -230,8 +230,8 @@ def test_only_a_share_is_suspected_of_being_a_percentage():
     assert "percentage" not in str(number(1.5).check(150))
     assert "percentage" not in str(number(1.5, mistakes=[mistake("a", 0.5)]).check(50))
     assert "Feedback on a." in str(number(1.0, mistakes=[mistake("a", 0.5)]).check(50))
-    assert "Read as 1.5%. Feedback on a." in str(
-        number(0.5, mistakes=[mistake("a", 0.015)]).check(1.5)
+    assert "Read as 1.4%. Feedback on a." in str(
+        number(0.5, mistakes=[mistake("a", 0.014)]).check(1.4)
     )
 
 

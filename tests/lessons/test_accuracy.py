@@ -34,7 +34,7 @@ test_wrong_answers = wrong_answers(
     (ex.poi_accuracy, 15 / 5, "odds_for_share", "by the wrong ones"),
     (ex.poi_accuracy, 20 / 15, "ratio_upside_down", "Turn it over"),
     (ex.poi_accuracy, 6 / 9, "precision_for_accuracy", "only at the people flagged"),
-    (ex.nobody_accuracy, 1 / 2, "guess_as_right_half_time", "this is no coin"),
+    (ex.nobody_accuracy, "72/144", "guess_as_right_half_time", "this is no coin"),
     (ex.write_accuracy, always_out_of_twenty, "a fixed number for the length", "divides by 20"),
 )
 

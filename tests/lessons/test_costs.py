@@ -48,7 +48,7 @@ test_wrong_answers = wrong_answers(
     (ex.cost_of_refusing_pile, 20, "right_flags_charged", "counts the bad loans"),
     (ex.second_bank_break_even, 8 / 3, "miss_cost_over_alarm_cost", "one miss is worth"),
     (ex.second_bank_break_even, 3 / 3 + 8, "no brackets round the denominator", "divides before"),
-    (ex.second_bank_break_even, 0.5, "costs_ignored", "cost the same"),
+    (ex.second_bank_break_even, "1/(1+1)", "costs_ignored", "cost the same"),
     honest_cost(lambda v, t: cost_at(tuned(*t), *t), "tuned_on_test_data", "own outcomes"),
     honest_cost(lambda v, t: cost_at(tuned(*v), *v), "reported_on_tuning_data", "that half too"),
     honest_cost(lambda v, t: cost_at(tuned(*t), *v), "validation_test_exchanged", "opposite"),
@@ -123,8 +123,7 @@ def test_cost_to_report(q):
     q.diagnoses(test[best_on_test], "tuned_on_test_data")
     q.diagnoses(validation[best_on_test], "validation_test_exchanged")
     q.diagnoses(test[max(validation, key=validation.get)], "highest_cost_chosen")
-    by_formula = test[alarm / (alarm + miss)]  # 500 is too round to be evidence
-    q.diagnoses(by_formula, None if by_formula == 500 else "formula_for_tuning")
+    q.diagnoses(test[alarm / (alarm + miss)], "formula_for_tuning")
     q.diagnoses(best, "threshold_for_cost")
 
 

@@ -71,7 +71,7 @@ test_wrong_answers = wrong_answers(
     (ap, (1 + 2 / 4 + 3 / 5) / 8, "divided_by_everyone", "How many precisions"),
     (ap, 3 / 5, "one_precision_for_ap", "the last positive"),
     (ex.chance_average_precision, 0, "zero_as_chance_ap", "none of its flags"),
-    (ex.chance_average_precision, 160 / 160, "precision_recall_exchanged", "its recall"),
+    (ex.chance_average_precision, "160/160", "precision_recall_exchanged", "its recall"),
     (ex.chance_average_precision, 1840 / 2000, "complement", "that are honest"),
     (ex.chance_average_precision, 160 / 1840, "odds_for_share", "by the honest payments"),
     (ex.write_auc, zipped(lambda p, n: len(p) * len(n)), "one_pair_each", "just one negative"),

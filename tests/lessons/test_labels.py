@@ -60,7 +60,7 @@ test_wrong_answers = wrong_answers(
     (ex.photo_kappa, photo_kappa(30), "chance_as_largest_class", "larger row"),
     (ex.photo_kappa, photo_kappa(20 * 0.4 + 30 * 0.6), "chance_from_rows_alone", "both raters"),
     (ex.comment_ceiling, (120 + 15 + 10) / 200, "less_common_answer_as_best", "1 rater in 4"),
-    (ex.comment_ceiling, 1, "labels_as_perfect", "which rater"),
+    (ex.comment_ceiling, "200/200", "labels_as_perfect", "which rater"),
     (ex.summary_corrected_rate, 0.22, "judge_rate_as_true_rate", "the reported rate"),
     (ex.summary_corrected_rate, 0.22 - 0.1, "corrected_for_alarms_alone", "first step"),
     (ex.summary_corrected_rate, (0.22 - 0.1) / 0.75, "wrong_divisor", "recall alone"),

@@ -6,6 +6,7 @@ import numpy as np
 
 import metricslab as ml
 from metricslab.checking import Mistake
+from metricslab.checking.arithmetic import over
 from metricslab.checking.slip_names import Slip
 from metricslab.exercises import misconceptions
 from metricslab.exercises.shared.scores import Scores
@@ -170,7 +171,7 @@ def of_one_score(story: ml.Story, *, a_positive: str, negative: str) -> list[Mis
         ),
         Mistake(
             misconceptions.precision_recall_exchanged,
-            ml.recall,
+            lambda c: over(c.tp, c.positives),
             "That is its recall when it flags everything. What share of those flags are right?",
         ),
         Mistake(

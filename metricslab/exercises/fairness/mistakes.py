@@ -65,9 +65,9 @@ def of_rate_against_labels(story: ml.Story, *, truth: str, odds: str) -> list[Mi
     usual = {mistake.name: mistake for mistake in rates.of_false_positive_rate(story)}
     del usual[misconceptions.odds_for_share]
     return [
+        Mistake(misconceptions.label_as_thing_itself, lambda c: 0, truth),
         usual.pop(misconceptions.fp_over_all_flagged),
         Mistake(misconceptions.odds_for_share, lambda c: c.fp / c.tn, odds),
-        Mistake(misconceptions.label_as_thing_itself, lambda c: 0, truth),
         usual.pop(misconceptions.divided_by_everyone),
         *usual.values(),
     ]

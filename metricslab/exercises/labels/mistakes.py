@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from metricslab.checking import Mistake
+from metricslab.checking.arithmetic import over
 from metricslab.checking.mistake import reworded
 from metricslab.exercises import misconceptions
 from metricslab.exercises.shared import kappa
@@ -128,8 +129,12 @@ class Group(NamedTuple):
     yes: float
 
 
+def _size(groups: list[Group]) -> int:
+    return sum(group.size for group in groups)
+
+
 def _mean(groups: list[Group], shares: list[float]) -> float:
-    return sum(g.size * s for g, s in zip(groups, shares, strict=True)) / sum(n for n, _ in groups)
+    return sum(g.size * s for g, s in zip(groups, shares, strict=True)) / _size(groups)
 
 
 def ceiling(groups: list[Group]) -> float:
@@ -156,7 +161,7 @@ def of_ceiling(items: str) -> list[Mistake]:
         ),
         Mistake(
             misconceptions.labels_as_perfect,
-            lambda groups: 1,
+            lambda groups: over(_size(groups), _size(groups)),
             "That has the model match every label. Where raters disagree, it cannot know which "
             "rater was picked.",
         ),
