@@ -113,7 +113,7 @@ class Candidates:
         if lacking:
             return by_value or diagnosis([lacking[0].cause], is_sure=False)
         if is_sum and (repair := repairs.one_part(self.examples)):
-            return diagnosis([repair])
+            return diagnosis([repair]) if repair.name else Verdict("wrong", repair.feedback)
         return by_value or self._near_mistake(typed) or _likeliest_slip(slips, chance)
 
     def _known_mistake(self, typed: Term, slips: list[Candidate], chance: float) -> Verdict | None:

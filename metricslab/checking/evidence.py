@@ -9,7 +9,7 @@ from metricslab.checking.rounding import agrees
 SURE = 0.95
 OF_AN_EXAMPLE = 0.012
 # People guess round numbers. By significant digits, and whether the last of them is a 5.
-_BY_CHANCE = {(1, True): 0.07, (1, False): 0.013, (2, True): 0.011, (2, False): 0.002}
+_BY_CHANCE = {(1, True): 0.07, (1, False): 0.013, (2, True): 0.011, (2, False): 0.003}
 _BY_CHANCE_WITH_MORE_DIGITS = 0.0001
 
 

@@ -2,6 +2,7 @@
 
 import math
 import numbers
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -23,7 +24,7 @@ from metricslab.checking.cell import Worked, with_its_working
 from metricslab.checking.exercise import Exercise
 from metricslab.checking.markable import Field
 from metricslab.checking.mistake import Mistake, diagnosis
-from metricslab.checking.reading import read_sum
+from metricslab.checking.reading import last_cell, read_sum
 from metricslab.checking.rounding import (
     agrees,
     decimals_of,
@@ -40,6 +41,9 @@ from metricslab.checking.rounding import (
 from metricslab.checking.slip_names import Slip, misconception
 from metricslab.checking.slips import fair_roundings
 from metricslab.checking.verdict import Cause, Undiagnosed, Unmarked, Verdict
+
+# A question that ends on such a table asks for its last cell.
+_ONE_ROW_TO_FILL = re.compile(r"[-:]\|\n.*\?\)? \|\Z")
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -122,6 +126,8 @@ class Number(Exercise):
     def _read(self, answer: Any) -> Term:
         if isinstance(answer, Worked):
             return answer.working
+        if _ONE_ROW_TO_FILL.search(self.question):
+            answer = last_cell(answer)
         return read_sum(answer, count=self._is_count, about=float(self._expected))
 
     def _passes(self, value: float) -> bool:

@@ -73,6 +73,17 @@ def read_sum(answer: object, *, count: bool = False, about: float | None = None)
     return term
 
 
+def last_cell(answer: object) -> object:
+    """Of a table's row that was filled in, such as "(0.85, 0.48)", the last value."""
+    if isinstance(answer, list | tuple) and any(isinstance(cell, float) for cell in answer[:9]):
+        return answer[-1]
+    if not isinstance(answer, str) or len(answer) > MAX_LENGTH:
+        return answer
+    cells = [cell for cell in re.split(r"[|;]|,(?= |\d*\.\d)", answer) if re.search(r"\d", cell)]
+    last = cells[-1].strip() if cells else answer
+    return last.removesuffix(")") if last.count(")") > last.count("(") else last
+
+
 def _as_float(answer: object) -> float:
     if isinstance(answer, bool | np.bool_):
         raise Unreadable(f"`{answer}` is a yes or a no, and the question asks for a number.")

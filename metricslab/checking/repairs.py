@@ -4,7 +4,6 @@ import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, combinations, product
-from operator import add, sub
 
 from metricslab.checking.arithmetic import (
     SYMBOLS,
@@ -92,13 +91,8 @@ class Repairs:
         if part.operator not in SYMBOLS:
             return
         (left, right), theirs = part.parts, written(part)
-        changes: list[tuple[Term, Slip, str]] = [
-            (kept, Slip.EXTRA_NUMBER, f"In your sum, `{written(extra)}` does not belong.")
-            for kept, extra in [(left, right), (right, left)]
-            if part.operator is add or (part.operator is sub and kept is left)
-        ]
         text = f"In your sum, `{theirs}` is the wrong way round."
-        changes.append((Term(part.operator, right, left), Slip.REVERSED, text))
+        changes = [(Term(part.operator, right, left), Slip.REVERSED, text)]
         text = f"In `{theirs}`, the `{SYMBOLS[part.operator][0]}` is the wrong operation."
         changes += [(Term(other, left, right), Slip.WRONG_OPERATION, text) for other in SYMBOLS]
         for changed, slip, text in changes:
@@ -130,6 +124,8 @@ def _is_a_sum(text: str) -> bool:
 def _blamed(part: Term, wanted: Term, working: Step, examples: Mapping[str, Term]) -> Cause:
     theirs = written(part)
     ask = wanted.question if isinstance(wanted, Step) else "Check it against the question."
+    if part.parts:  # another method may lie behind it, so this says where and not why
+        return Cause("", f"In your sum, `{theirs}` is off. {ask}")
     for name, example in examples.items() if len(theirs.strip("0.")) > 1 else ():
         pairs = zip(steps_of(working), steps_of(example), strict=False)
         if any(ours is wanted and agrees(part.value, its.value) for ours, its in pairs):

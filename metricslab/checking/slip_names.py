@@ -13,7 +13,6 @@ class Slip(StrEnum):
     BRACKETS_BELOW = "no brackets round the denominator"
     DECIMAL_POINT = "the decimal point misplaced"
     EXAMPLE = "numbers from an earlier example"
-    EXTRA_NUMBER = "a number too many in a sum"
     INTEGER_DIVISION = "integer division"
     MISCOUNT = "a count that is one out"
     OPERATION_LEFT_OUT = "an operation left out"
@@ -55,6 +54,7 @@ class Slip(StrEnum):
 
 # No verdict gives these, but progress files hold them.
 _ONLY_STORED = [
+    "a number too many in a sum",
     "a value that it cannot take",
     "brackets in the wrong place",
     "two digits exchanged",

@@ -21,7 +21,7 @@ _DECORATION = re.compile(
     r"\b(?:np\.)?(?:(?:float|int)\d*|array)(?=\()"
 )
 _SAID_AGAIN = (
-    r"[-=]>|[=≈~|;→]|:(?!\d)|(?<!\d):|,(?= |$)|(?<=[a-z]) - (?=\d)|"
+    r"=>|[=≈~|;]|:(?!\d)|(?<!\d):|,(?= |$)|(?<=[a-z]) - (?=\d)|"
     r"\bi\.e\.|\bapprox\.|\b(?:or|is)\b"
 )
 _OUTSIDE_BRACKETS = r"(?![^(]*\))"
@@ -79,7 +79,7 @@ def _how_far(value: float, size: float) -> float:
 
 def _said_in(text: str, *, is_amount: bool) -> Term:
     """Of "precision = 6/9 (67%)", the part that shows most, once all the parts agree."""
-    text = re.split(r"\b(?:so|therefore)\b(?=.*\d)|^[^:]*[a-z]{2}[^:]*:(?= .*\d)", text)[-1]
+    text = re.split(r"(?:\bso\b|therefore|->|→)(?=.*\d)|^[^:]*[a-z]{2}[^:]*:(?= .*\d)", text)[-1]
     text = re.sub(_BEFORE_COUNTS, r"\1 = ", re.sub(_INTERVAL, r"\1", text))
     sides = re.split(f"(?:{_SAID_AGAIN}){_OUTSIDE_BRACKETS}", text, maxsplit=_MOST_SIDES)
     sides = [side for side in sides if re.search(r"(?<![\w@])\d|(?:ln|sqrt)\d", side)]
@@ -118,7 +118,7 @@ def _with_its_gloss(side: str, is_amount: bool) -> list[Term]:
     if match := _GLOSS.fullmatch(side):
         with suppress(SyntaxError):
             head, space, gloss = read(match[1]), match[2], match[3].lstrip("=≈~ ")
-            is_remark = re.search(rf"(?<!\w)(?=[a-z]{{2}}){WORD}", gloss) or (
+            is_remark = re.search(rf"(?<!\w)(?=[a-z]{{2}}){WORD}|, ", gloss) or (
                 "%" in gloss and is_amount
             )
             with suppress(SyntaxError):

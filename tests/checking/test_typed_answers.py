@@ -115,6 +115,26 @@ def test_what_may_mean_another_number_is_not_marked(text, progress_file):
     assert not progress_file.exists()
 
 
+@pytest.mark.parametrize(
+    ("id", "answers"),
+    [
+        (
+            "reliability_dot_height",
+            [(0.85, 0.48), "(0.85, 0.48)", "(0.85,0.48)", "(0.85, 100/208)"],
+        ),
+        ("reliability_dot_height", ["0,48", "0.48, I think", "100 / (100 + 108)"]),
+        ("repair_by_hand", ["| 0.2 | 0.25 | 0.5 | 3 | 0.75 |", "0.25 -> 0.5 -> 3 -> 0.75"]),
+        ("poi_fp", ["3 people (2, 7, 11)"]),
+    ],
+)
+def test_a_row_of_the_lessons_own_table_is_read_by_its_last_cell(id, answers):
+    assert [one for one in answers if catalog()[id].check(one).status != "correct"] == []
+
+
+def test_a_pair_is_no_answer_where_the_question_shows_none():
+    assert not catalog()["poi_precision"].check("(0.75, 0.67)").is_attempt
+
+
 def test_a_restatement_shows_what_was_counted():
     verdict = catalog()["poi_precision"].check("0.75 (15/20)")
     assert verdict.mistakes == ("accuracy for precision",)

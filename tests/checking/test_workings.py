@@ -76,13 +76,18 @@ def test_a_bare_number_that_a_slip_gives_names_it_and_shows_no_formula(answer, s
         ("13/61", "numbers from an earlier example", "That is the result for the pears."),
         ("17*43", "the wrong operation", "In `17 * 43`, the `*` is the wrong operation."),
         ("43/17", "two numbers the wrong way round", "`43 / 17` is the wrong way round."),
-        ("17/(17+26+5)", "a number too many in a sum", "`5` does not belong."),
     ],
 )
 def test_a_typed_sum_is_put_right_in_its_own_numbers(answer, slip, reply):
     verdict = plums().check(answer)
     assert verdict.sure_mistakes == (slip,)
     assert reply in verdict.feedback
+
+
+def test_a_part_that_is_itself_a_sum_is_pointed_to_and_given_no_cause():
+    verdict = plums().check("17/(17+26+5)")
+    assert verdict.feedback == "In your sum, `17 + 26 + 5` is off. How many in all?"
+    assert verdict.mistakes == ()
 
 
 def test_brackets_that_only_come_near_by_chance_are_not_offered():
