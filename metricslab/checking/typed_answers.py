@@ -92,7 +92,8 @@ def _said_in(text: str, *, is_amount: bool) -> Term:
         try:
             said = _with_its_gloss(side, is_amount) + said
         except SyntaxError:
-            if not re.search("[a-z]", side):  # in 2PR / (P + R) = 0.7, the formula is a label
+            # In 2PR / (P + R) = 0.7, the formula is a label.
+            if not (re.search("[a-z]", side) and re.search(f"{re.escape(side)}[=≈]", text)):
                 raise
     if len(said) == 1 or not all(math.isfinite(term.value) for term in said):
         return min(said, key=lambda term: math.isfinite(term.value))

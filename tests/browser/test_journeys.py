@@ -227,7 +227,7 @@ def test_progress_leads_to_the_next_exercise_and_to_a_drill(working_in, course, 
     with working_in("00_start_here.ipynb", app=app) as notebook:
         notebook.python(
             "from metricslab.exercises import precision_recall as ex\n"
-            "ex.poi_precision.check(6 / 8), ex.poi_recall.check(6 / 9)"
+            "ex.poi_precision.check('6/8'), ex.poi_recall.check('6/9')"
         )
         notebook.run("progress()")
         expect(

@@ -107,7 +107,7 @@ def test_what_people_type(value, texts):
         *["not 5", "less than 5", "over 5", "5 or 6", "5 to 6", "5 ± 1", "5!", "5 squared"],
         *["5 dozen", "5 Mio", "5m", "5 тысяч", "5万", "5p", "square root of 5", "five five"],
         *["1/5 million", "5 and a half thousand", "5 (3+4)", "0.5(6)", "6 - 1 out of 9", "5 = 6"],
-        "2 thousand five hundred",
+        *["2 thousand five hundred", "ml.wilson_interval(6, 5", "2m or 5"],
     ],
 )
 def test_what_may_mean_another_number_is_not_marked(text, progress_file):

@@ -92,7 +92,7 @@ def test_two_accounts_keep_separate_progress_and_are_summed_up(tmp_path):
             with chromium() as browser:
                 ada = study(browser, ports[0], "ada", "01_accuracy", "ex.poi_accuracy.check(0.75)")
                 bea = study(
-                    browser, ports[0], "bea", "03_precision_recall", "ex.poi_recall.check(2/3)"
+                    browser, ports[0], "bea", "03_precision_recall", "ex.poi_recall.check(6/9)"
                 )
                 log_in(browser, ports[0], "cyd").locator("#jp-main-dock-panel").wait_for()
         finally:
