@@ -56,6 +56,7 @@ function render({ model, el }) {
     python: isPaper ? model.get("page").buttons.length > 0 : hasInputs && !verdict.filledWith,
   }));
   root.append(feedback);
+  if (!hasInputs) root.prepend(causes); // the verdict that they answer is just above
   el.append(root);
 
   function entered() {
