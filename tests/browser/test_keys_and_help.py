@@ -66,6 +66,16 @@ def test_keys_run_save_and_leave_but_never_change_a_cell(notebook, target):
     notebook.python("pass")
 
 
+def test_a_key_pressed_on_a_forms_text_does_not_silence_its_options(notebook):
+    form = notebook.cell(3)
+    form.locator("legend").click()
+    notebook.page.keyboard.press("x")
+    form.get_by_label("the 800").focus()
+    notebook.page.keyboard.press("Shift+Enter")
+    expect(notebook.cell(4)).to_have_class(re.compile("jp-mod-active"))
+    notebook.python("pass")
+
+
 def test_a_verdict_is_shown_only_with_its_own_answer(notebook):
     form = notebook.cell(3)
     form.get_by_label("the other 200").check()

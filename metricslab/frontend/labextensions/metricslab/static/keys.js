@@ -1,6 +1,8 @@
 // Jupyter takes keys pressed in an output as commands: X cuts the cell, and Ctrl+Backspace merges it.
 // So only those that run, save or leave are let through. The browser's own actions are untouched.
 
+const SUPPRESS = "data-lm-suppress-shortcuts";
+
 function isForJupyter({ key, code, ctrlKey, metaKey, shiftKey, altKey }) {
   const accelerated = ctrlKey || metaKey;
   const runs = key === "Enter" && (accelerated || shiftKey || altKey);
@@ -12,11 +14,14 @@ function isForJupyter({ key, code, ctrlKey, metaKey, shiftKey, altKey }) {
 export function guardKeys(root, applies = () => true) {
   const guard = new AbortController();
   const isGuarded = ({ target }) => root.contains(target) && applies(target);
+  let silenced;
 
   // Notebook 7 reads a key before its target does, unless this attribute tells it not to.
   function beforeJupyter(event) {
-    if (!isGuarded(event)) return;
-    event.target.toggleAttribute("data-lm-suppress-shortcuts", !isForJupyter(event));
+    // Left on an element, it would also silence the keys of everything inside it.
+    silenced?.removeAttribute(SUPPRESS);
+    silenced = isGuarded(event) && !isForJupyter(event) ? event.target : undefined;
+    silenced?.setAttribute(SUPPRESS, "");
   }
 
   function afterTarget(event) {
