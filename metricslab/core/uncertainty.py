@@ -4,38 +4,30 @@ Every interval needs plain counts of items. From weighted totals it would have t
 """
 
 import math
-from typing import Any
+from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from metricslab.core.confusion import Counts
+from metricslab.core.confusion import Counts, unchecked_counts
 from metricslab.core.definitions import Metric
 from metricslab.core.encoding import Label
 from metricslab.core.evaluation import evaluate, require_metric
-from metricslab.core.inputs import Array, as_number, as_whole_number
+from metricslab.core.influence import Statistic
+from metricslab.core.inputs import Array, as_whole_number
 from metricslab.core.labels import read_predictions, read_scored
+from metricslab.core.normal import Interval, critical_value, outer_ends, tail_of, wilson_ends
 from metricslab.core.ranking import placements
 from metricslab.core.undefined import Undefined
 from metricslab.core.usage import shows_usage
 
-Interval = tuple[float, float]
+AucMethod = Literal["adjusted", "delong"]
 MAX_DRAWS = 1_000_000
 
 
-def _tail(level: float) -> float:
-    """The probability left outside each end of an interval."""
-    level = as_number(level, "level")
-    if not 0 < level < 1:
-        raise ValueError(f"level must be between 0 and 1, such as 0.95 for 95%, not {level:g}.")
-    return (1 - level) / 2
-
-
-def critical_value(level: float) -> float:
-    """How many standard errors an interval reaches to each side: 1.96 for 95%."""
-    from statistics import NormalDist
-
-    return -NormalDist().inv_cdf(_tail(level))
+def _require_method(method: object, textbook: str) -> None:
+    if method not in ("adjusted", textbook):
+        raise ValueError(f'method must be "adjusted" or "{textbook}", not {method!r:.60}.')
 
 
 def _no_interval(reason: str) -> Interval:
@@ -54,14 +46,24 @@ def wilson_interval(k: int, n: int, *, level: float = 0.95) -> Interval:
 def difference_interval(k1: int, n1: int, k2: int, n2: int, *, level: float = 0.95) -> Interval:
     """Newcombe's interval for k1/n1 - k2/n2, where the two groups have no item in common."""
     (k1, n1), (k2, n2) = _read_proportion(k1, n1, "1"), _read_proportion(k2, n2, "2")
-    low1, high1 = wilson_interval(k1, n1, level=level)
-    low2, high2 = wilson_interval(k2, n2, level=level)
+    first, second = wilson_interval(k1, n1, level=level), wilson_interval(k2, n2, level=level)
     if not (n1 and n2):
         return _no_interval("a group has no items")
-    p1, p2 = k1 / n1, k2 / n2
-    # The gap is least when the first share is low and the second high, and their errors add as
-    # the sides of a right-angled triangle do.
-    return p1 - p2 - math.hypot(p1 - low1, high2 - p2), p1 - p2 + math.hypot(high1 - p1, p2 - low2)
+    return gap_interval(k1 / n1, first, k2 / n2, second)
+
+
+def gap_interval(
+    p1: float, first: Interval, p2: float, second: Interval, correlation: float = 0
+) -> Interval:
+    """Newcombe's way from two values' intervals to one for p1 - p2."""
+
+    def combined(a: float, b: float) -> float:
+        """Unrelated errors add as the sides of a right-angled triangle do."""
+        return math.sqrt(max(a**2 + b**2 - 2 * correlation * a * b, 0))
+
+    # The gap is least when the first value is low and the second high.
+    below, above = combined(p1 - first[0], second[1] - p2), combined(first[1] - p1, p2 - second[0])
+    return p1 - p2 - below, p1 - p2 + above
 
 
 def _read_proportion(k: int, n: int, group: str = "") -> tuple[int, int]:
@@ -69,42 +71,52 @@ def _read_proportion(k: int, n: int, group: str = "") -> tuple[int, int]:
     return as_whole_number(k, f"k{group} (the successes, out of the total n{group})", most=n), n
 
 
-def wilson_ends(k: Any, n: Any, level: float = 0.95) -> tuple[Array, Array]:
-    """Wilson's formula, for numbers or for arrays of them."""
-    z = critical_value(level)
-    centre = (k + z**2 / 2) / (n + z**2)
-    with np.errstate(invalid="ignore"):
-        margin = z * np.sqrt(k * (n - k) / n + z**2 / 4) / (n + z**2)
-    return np.where(k == 0, 0.0, centre - margin), np.where(k == n, 1.0, centre + margin)
-
-
 @shows_usage
 def bootstrap_interval(
-    metric: Metric, counts: Counts, *, draws: int = 2000, seed: int | None = 0, level: float = 0.95
+    metric: Metric,
+    counts: Counts,
+    *,
+    draws: int = 2000,
+    seed: int | None = 0,
+    level: float = 0.95,
+    method: Literal["adjusted", "percentile"] = "adjusted",
 ) -> Interval:
     """The middle of a metric's values over test sets redrawn from this one.
 
-    Draws on which the metric is undefined are left out. On small counts the interval is too
-    narrow, and on 10 out of 10 it has no width: for a proportion, use `wilson_interval`.
+    Redraws cannot hold an outcome that the test set lacks, so one more item is put among those to
+    draw from, of whichever outcome moves an end furthest. `method="percentile"` adds none: it is
+    the textbook's, which is too narrow on small counts, and has no width on 10 out of 10.
+    Draws on which the metric is undefined are left out.
     """
     require_metric(metric)
+    _require_method(method, "percentile")
     if not isinstance(counts, Counts) or np.ndim(counts.tp):
         raise TypeError("counts must be one test set's Counts: use count_outcomes(y_true, y_pred).")
-    draws, _ = as_whole_number(draws, "draws", least=1, most=MAX_DRAWS), _tail(level)
+    draws, _ = as_whole_number(draws, "draws", least=1, most=MAX_DRAWS), tail_of(level)
     cells = np.array([as_whole_number(count, name) for name, count in vars(counts).items()])
     if seed is not None and not (isinstance(seed, int | np.integer) and seed >= 0):
         raise ValueError(f"seed must be a whole number, 0 or more, or None, not {seed!r:.60}.")
     if not cells.any():
         return _no_interval("there are no items")
     # Redrawing rows only ever changes the four counts, so draw those directly.
-    rng = np.random.default_rng(seed)
-    tp, fp, fn, tn = rng.multinomial(cells.sum(), cells / cells.sum(), draws).T
-    return percentile_interval(evaluate(metric, Counts(tp=tp, fp=fp, fn=fn, tn=tn)), level)
+    rng, total = np.random.default_rng(seed), cells.sum()
+    if method == "percentile":
+        drawn = rng.multinomial(total, cells / total, draws).T
+        return percentile_interval(evaluate(metric, unchecked_counts(*drawn)), level)
+    if np.isnan(evaluate(metric, unchecked_counts(*cells[:, None]))[0]):
+        return _no_interval("the metric is undefined on these counts")
+    drawn = rng.multinomial(total, np.append(cells, 1) / (total + 1), draws).T
+    # The fifth count is of the added item, which is taken for each outcome in turn.
+    each_way = np.hstack(
+        [drawn[:4] + np.outer(outcome, drawn[4]) for outcome in np.eye(4, dtype=int)]
+    )
+    values = evaluate(metric, unchecked_counts(*each_way)).reshape(4, draws)
+    return outer_ends(*(percentile_interval(row, level) for row in values))
 
 
 def percentile_interval(values: Array, level: float = 0.95) -> Interval:
     """The middle of those values that are defined."""
-    defined, tail = values[~np.isnan(values)], _tail(level)
+    defined, tail = values[~np.isnan(values)], tail_of(level)
     if not len(defined):
         return _no_interval("the metric is undefined on these counts")
     # Picking a drawn value, not interpolating, keeps an infinite end infinite.
@@ -114,13 +126,20 @@ def percentile_interval(values: Array, level: float = 0.95) -> Interval:
 
 @shows_usage
 def auc_interval(
-    y_true: ArrayLike, scores: ArrayLike, *, positive: Label | None = None, level: float = 0.95
+    y_true: ArrayLike,
+    scores: ArrayLike,
+    *,
+    positive: Label | None = None,
+    level: float = 0.95,
+    method: AucMethod = "adjusted",
 ) -> Interval:
-    """A normal interval for the AUC with DeLong's variance, kept within 0 to 1.
+    """An interval for the AUC, from DeLong's variance and an allowance for unseen errors.
 
-    It is too narrow when a class has few members or the AUC is near 1.
+    `method="delong"` is the textbook's normal interval, as in R's pROC. It is too narrow when a
+    class has few members or the AUC is near 1.
     """
-    return _delong_interval(*read_scored(y_true, scores, positive), level=level)
+    actual, values = read_scored(y_true, scores, positive)
+    return _auc_interval(actual, auc_statistic(actual, values), level, method)
 
 
 @shows_usage
@@ -131,29 +150,39 @@ def auc_difference_interval(
     *,
     positive: Label | None = None,
     level: float = 0.95,
+    method: AucMethod = "adjusted",
 ) -> Interval:
-    """DeLong's interval for AUC(a) - AUC(b), where two models scored the same items.
+    """An interval for AUC(a) - AUC(b), where two models scored the same items.
 
-    It is too narrow when a class has few members.
+    `method="delong"` is the textbook's, which is too narrow when a class has few members.
     """
     actual, a = read_scored(y_true, scores_a, positive, "scores_a")
     _, b = read_scored(actual, scores_b, None, "scores_b")
-    return _delong_interval(actual, a, minus=b, level=level)
+    difference = auc_statistic(actual, a).minus(auc_statistic(actual, b))
+    return _auc_interval(actual, difference, level, method)
 
 
-def _delong_interval(
-    actual: Array, scores: Array, minus: Array | None = None, *, level: float
-) -> Interval:
-    """An AUC is the mean of each class's placements, so its variance follows from theirs."""
-    z = critical_value(level)
+def auc_statistic(actual: Array, scores: Array) -> Statistic:
+    """An AUC is the mean of each class's placements, so DeLong's variance follows from theirs."""
+    influence, positives = np.zeros(len(actual)), np.count_nonzero(actual)
+    if not 0 < positives < len(actual):
+        return Statistic(math.nan, influence, influence)
+    for members, shares in zip((actual, ~actual), placements(actual, scores), strict=True):
+        value, size = float(shares.mean()), len(shares)
+        np.place(influence, members, (shares - value) / math.sqrt(size * max(size - 1, 1)))
+    return Statistic(value, influence, 1 / np.where(actual, positives, len(actual) - positives))
+
+
+def _auc_interval(actual: Array, auc: Statistic, level: float, method: AucMethod) -> Interval:
+    _require_method(method, "delong")
+    margin = critical_value(level) * math.sqrt(auc.variance)
+    if math.isnan(auc.value):
+        return _no_interval("the truth is all one class")
+    if method == "adjusted":
+        return auc.interval(level)
     if not 2 <= np.count_nonzero(actual) <= len(actual) - 2:
         return _no_interval("each class needs at least two members")
-    by_class = list(placements(actual, scores))
-    if minus is not None:
-        by_class = list(map(np.subtract, by_class, placements(actual, minus)))
-    value = float(by_class[0].mean())
-    margin = z * math.sqrt(sum(shares.var(ddof=1) / len(shares) for shares in by_class))
-    return max(value - margin, 0.0 if minus is None else -1.0), min(value + margin, 1.0)
+    return max(auc.value - margin, auc.least), min(auc.value + margin, auc.most)
 
 
 @shows_usage

@@ -13,7 +13,8 @@ from metricslab.core.encoding import Label
 from metricslab.core.inputs import Array, as_whole_number
 from metricslab.core.labels import choose_positive, read_predictions
 from metricslab.core.metrics import precision
-from metricslab.core.uncertainty import bootstrap_interval, percentile_interval, wilson_ends
+from metricslab.core.normal import wilson_ends
+from metricslab.core.uncertainty import bootstrap_interval, percentile_interval
 from metricslab.explorers.classes import MAX_CLASSES_DRAWN
 from metricslab.explorers.engine.controls import FULL, GAP, NARROW, Button, slider
 from metricslab.explorers.engine.explorer import Explorer, State

@@ -13,7 +13,7 @@ import numpy as np
 from metricslab.core.confusion import Counts
 from metricslab.core.inputs import Array
 from metricslab.core.metrics import precision
-from metricslab.core.uncertainty import Interval, critical_value
+from metricslab.core.normal import Interval, critical_value
 
 NO_INTERVAL = (math.nan, math.nan)
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from metricslab.core.confusion import ConfusionMatrix, Counts
 from metricslab.core.curves import Sweep
+from metricslab.core.normal import critical_value
 from metricslab.core.uncertainty import (
-    critical_value,
     difference_interval,
     sign_test,
     wilson_interval,

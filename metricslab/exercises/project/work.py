@@ -12,7 +12,7 @@ import metricslab as ml
 from metricslab.checking.markup import listed, quoted
 from metricslab.checking.reading import read_number, tidied
 from metricslab.core.inputs import Array, as_scores, is_missing
-from metricslab.core.uncertainty import Interval
+from metricslab.core.normal import Interval
 from metricslab.exercises.project.briefs import Brief, find
 from metricslab.exercises.shared import answers
 
