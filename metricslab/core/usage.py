@@ -1,9 +1,11 @@
-"""When a call's arguments do not fit, show how to call it, which Python's own message does not."""
+"""Faults in a call as a whole: arguments that do not fit the function, or each other."""
 
 import inspect
 from collections.abc import Callable
 from functools import wraps
 from typing import ParamSpec, TypeVar
+
+from metricslab.core.row_order import has_index, require_same_order
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -18,11 +20,18 @@ _ADVICE = {
 
 
 def shows_usage(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    """Make a function answer a misshapen call with the way to call it."""
+    """Make a function answer a misshapen call with the way to call it.
+
+    This is also the one place that sees all of a call's columns, so it compares their order.
+    """
 
     @wraps(function)
     def call(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
         __tracebackhide__ = True  # Jupyter leaves this frame out of tracebacks
+        if sum(map(has_index, (*args, *kwargs.values()))) > 1:
+            given = dict(zip(inspect.signature(function).parameters, args, strict=False)) | kwargs
+            given.pop("labels", None)  # it lists classes, and not items
+            require_same_order(given)
         try:
             return function(*args, **kwargs)
         except TypeError:

@@ -12,6 +12,7 @@ from metricslab.core.definitions import name_of
 from metricslab.core.encoding import Label
 from metricslab.core.inputs import Array, as_column
 from metricslab.core.labels import read_scored
+from metricslab.core.usage import shows_usage
 from metricslab.explorers.engine.controls import HALF, slider
 from metricslab.explorers.engine.explorer import Explorer, State
 from metricslab.explorers.engine.frames import Column, each, formatted, written
@@ -41,6 +42,7 @@ class CalibrationExplorer(Explorer):
     slope = State[float]()
     shift = State[float]()
 
+    @shows_usage
     def __init__(
         self,
         y_true: ArrayLike,

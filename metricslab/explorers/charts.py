@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from metricslab.core.row_order import require_same_order
 from metricslab.core.wording import amount, figure
 from metricslab.explorers.engine.controls import HALF, NARROW, Control, slider
 from metricslab.explorers.engine.explorer import Explorer
@@ -87,7 +88,7 @@ def plot(
     """Named series, each a pair of its x values and its y values."""
     colours = cycle(SERIES)
     series = [
-        (name, kind, "muted" if kind == "dashed" else next(colours), *map(_numbers, pair))
+        (name, kind, "muted" if kind == "dashed" else next(colours), *_points(*pair))
         for kind, given in {"dashed": dashed, "line": lines, "dots": dots}.items()
         for name, pair in (given or {}).items()
     ]
@@ -175,6 +176,11 @@ def heatmap(tables: Mapping[float, ArrayLike]) -> Picture:
 
     words = [part for place in np.ndindex(2, 2) for part in (texts[:, *place], ". ")]
     return Picture("Heatmap of the table", draw, words, control)
+
+
+def _points(xs: ArrayLike, ys: ArrayLike) -> tuple[Any, Any]:
+    require_same_order({"xs": xs, "ys": ys})
+    return _numbers(xs), _numbers(ys)
 
 
 def _numbers(values: ArrayLike) -> Any:

@@ -18,6 +18,7 @@ from metricslab.core.confusion import (
 from metricslab.core.encoding import Label
 from metricslab.core.inputs import Array, require_same_length
 from metricslab.core.labels import choose_positive, read_predictions
+from metricslab.core.usage import shows_usage
 from metricslab.core.wording import amount, counted
 from metricslab.explorers.engine.controls import FULL, GAP, NARROW, Slider
 from metricslab.explorers.engine.explorer import CountsExplorer, State
@@ -93,6 +94,7 @@ class ClassExplorer(CountsExplorer):
             self.label = label
 
     @classmethod
+    @shows_usage
     def from_predictions(
         cls,
         y_true: ArrayLike,

@@ -11,6 +11,7 @@ from metricslab.core.encoding import Label
 from metricslab.core.labels import read_groups, read_scored
 from metricslab.core.metrics import false_positive_rate, precision, recall
 from metricslab.core.story import Story, story_of
+from metricslab.core.usage import shows_usage
 from metricslab.explorers.engine.controls import FULL, HALF, NARROW, Slider
 from metricslab.explorers.engine.explorer import Explorer
 from metricslab.explorers.engine.frames import Column, each
@@ -38,6 +39,7 @@ class GroupsExplorer(Explorer):
 
     _title = "Groups explorer"
 
+    @shows_usage
     def __init__(
         self,
         y_true: ArrayLike,

@@ -14,6 +14,7 @@ from metricslab.core.inputs import Array, as_whole_number
 from metricslab.core.labels import choose_positive, read_predictions
 from metricslab.core.metrics import precision
 from metricslab.core.uncertainty import bootstrap_interval, percentile_interval, wilson_ends
+from metricslab.core.usage import shows_usage
 from metricslab.explorers.classes import MAX_CLASSES_DRAWN
 from metricslab.explorers.engine.controls import FULL, GAP, NARROW, Button, slider
 from metricslab.explorers.engine.explorer import Explorer, State
@@ -44,6 +45,7 @@ class SamplingExplorer(Explorer):
     _title = "Sampling explorer"
     size = State[int]()
 
+    @shows_usage
     def __init__(
         self,
         y_true: ArrayLike,

@@ -9,6 +9,7 @@ from metricslab.core.encoding import Label
 from metricslab.core.labels import read_scored
 from metricslab.core.metrics import false_positive_rate, precision, recall
 from metricslab.core.story import Story, story_of
+from metricslab.core.usage import shows_usage
 from metricslab.explorers.engine.controls import FULL, GAP, HALF, NARROW, THIRD
 from metricslab.explorers.engine.explorer import CountsExplorer, State
 from metricslab.explorers.engine.goals import Aim
@@ -37,6 +38,7 @@ class ThresholdExplorer(CountsExplorer):
     _title = "Threshold explorer"
     threshold = State[float]()
 
+    @shows_usage
     def __init__(
         self,
         y_true: ArrayLike,

@@ -12,6 +12,7 @@ from metricslab.core.encoding import Label
 from metricslab.core.inputs import Array
 from metricslab.core.labels import read_scored
 from metricslab.core.story import Story, story_of
+from metricslab.core.usage import shows_usage
 from metricslab.core.wording import percent
 from metricslab.plots.canvas import add_legend, as_typed, name_ticks, named_axes
 from metricslab.plots.marks import Kind, draw_marks, kinds, shade_flagged
@@ -21,6 +22,7 @@ MAX_DOTS = 60
 BINS = 40
 
 
+@shows_usage
 def scores(
     y_true: ArrayLike,
     scores: ArrayLike,

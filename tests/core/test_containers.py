@@ -78,9 +78,10 @@ def test_containers_of_text():
             assert_same(function(hold(truth), second, **options), expected, (name, kind))
 
 
-def test_series_are_matched_by_position_not_by_index():
+def test_series_with_different_index_labels_are_matched_by_position():
+    from_a_split = pd.Series(TRUTH, index=[5, 2, 8, 0, 7, 1, 4, 3])
     for name, function in EVERY.items():
-        result = function(pd.Series(TRUTH), shuffled_index(PREDICTED))
+        result = function(from_a_split, pd.Series(PREDICTED))
         assert_same(result, function(TRUTH, PREDICTED), name)
 
 

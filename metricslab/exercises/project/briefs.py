@@ -11,6 +11,7 @@ from metricslab import datasets
 from metricslab.checking.markup import quoted
 from metricslab.checking.reading import is_blank
 from metricslab.core.inputs import Array, as_number, as_scores, as_weight, require_same_length
+from metricslab.core.row_order import require_same_order
 
 FEWEST = 25  # of each class in each part: 25 out of 25 has a Wilson interval of 0.87 to 1
 _NEEDS = {"costs": {"fp_cost", "fn_cost"}, "recall": {"recall"}, "budget": {"budget", "precision"}}
@@ -49,6 +50,7 @@ class Brief:
                 "or budget= and precision=."
             )
         self.need = next(need for need, names in _NEEDS.items() if names == given)
+        require_same_order({"X": self.X, "y": self.y})
         self.y = _labels(self.y)
         if not np.shape(self.X):
             raise TypeError("X must be a table of features, with a row for each label.")
