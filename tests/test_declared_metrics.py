@@ -26,6 +26,7 @@ def false_discovery_rate(monkeypatch):
         whole="{items} flagged",
         part="are {negatives}",
         undefined_when="nobody was flagged",
+        lower_is_better=True,
     )
     def false_discovery_rate(c):
         """Of those flagged, the share that really are negative."""
@@ -40,6 +41,11 @@ def test_a_new_metric_is_called_as_the_others_are(false_discovery_rate):
     assert repr(false_discovery_rate([0, 1], [0, 0])) == "undefined: nobody was flagged"
     with pytest.raises(TypeError, match="pos_label= is positive= here"):
         false_discovery_rate(TRUTH, PREDICTED, pos_label=0)
+
+
+def test_a_sweep_knows_which_way_is_better(false_discovery_rate):
+    assert ml.sweep(TRUTH, [5, 4, 3, 2, 1]).best(false_discovery_rate) == 5
+    assert ml.sweep(TRUTH, [1, 2, 3, 4, 5]).best(false_discovery_rate) == 1
 
 
 def test_pictures_know_its_name_its_fraction_and_its_words(false_discovery_rate):

@@ -28,14 +28,14 @@ def _read_forecasts(
     return happened, forecasts
 
 
-@metric("Brier score")
+@metric("Brier score", lower_is_better=True)
 def brier(y_true: ArrayLike, scores: ArrayLike, *, positive: Label | None = None) -> float:
     """The mean squared gap between the forecast and what happened (1 or 0). Lower is better."""
     happened, forecasts = _read_forecasts(y_true, scores, positive)
     return float(np.mean((forecasts.astype(float) - happened) ** 2))
 
 
-@metric("log loss")
+@metric("log loss", lower_is_better=True)
 def log_loss(y_true: ArrayLike, scores: ArrayLike, *, positive: Label | None = None) -> float:
     """The mean of -ln(the probability given to what happened). Lower is better.
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from metricslab.core.confusion import Counts, counts_at, unchecked_counts
-from metricslab.core.definitions import Metric, metric
+from metricslab.core.definitions import Metric, is_lower_better, metric
 from metricslab.core.encoding import Label
 from metricslab.core.evaluation import evaluate, require_metric
 from metricslab.core.inputs import Array, as_scores, as_threshold, read_only
@@ -50,9 +50,16 @@ class Sweep:
 
     @shows_usage
     def best(
-        self, metric: Metric, *, lowest: bool = False, where: Callable[[Counts], Any] | None = None
+        self,
+        metric: Metric,
+        *,
+        lowest: bool | None = None,
+        where: Callable[[Counts], Any] | None = None,
     ) -> float:
-        """The threshold at which a function of `Counts` is highest or, for a cost, lowest.
+        """The threshold at which a function of `Counts` is best.
+
+        The library's metrics know whether that is highest or lowest. For a function of your own it
+        is highest, so give a cost `lowest=True`.
 
         Only thresholds at which it is defined, and `where(counts)` holds, take part. A tie goes to
         the highest threshold. Infinity means that it is best to flag nobody.
@@ -60,6 +67,7 @@ class Sweep:
         On many thresholds, a function that also works on arrays is much faster. So join conditions
         with `&`, and not with `and`.
         """
+        lowest = is_lower_better(metric) if lowest is None else lowest
         values = evaluate(metric, self.counts) * (-1 if lowest else 1)
         allowed = ~np.isnan(values)
         if not allowed.any():

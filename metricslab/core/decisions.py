@@ -7,13 +7,14 @@ from numpy.typing import ArrayLike
 
 from metricslab.core.confusion import Counts, tally
 from metricslab.core.curves import sweep
+from metricslab.core.definitions import metric
 from metricslab.core.encoding import Label, LabelColumn
 from metricslab.core.inputs import Array, as_weight, as_whole_number
 from metricslab.core.labels import read_decisions, read_groups
 from metricslab.core.usage import shows_usage
 
 
-@shows_usage
+@metric("total cost", lower_is_better=True)
 def total_cost(counts: Counts, *, fp_cost: float, fn_cost: float) -> Any:
     """What the errors cost in all, when correct decisions are free."""
     if not isinstance(counts, Counts):

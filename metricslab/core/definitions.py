@@ -26,13 +26,14 @@ class Definition:
     whole: str
     part: str
     treats_classes_alike: bool
+    lower_is_better: bool
 
 
 _DECLARED: dict[object, Definition] = {}
 
 
 @overload
-def metric(name: str) -> Callable[[Function], Function]: ...
+def metric(name: str, *, lower_is_better: bool = False) -> Callable[[Function], Function]: ...
 @overload
 def metric(
     name: str,
@@ -41,9 +42,16 @@ def metric(
     undefined_when: str,
     whole: str = "",
     part: str = "",
+    lower_is_better: bool = False,
 ) -> Callable[[Callable[..., Any]], Function]: ...
 def metric(
-    name: str, calls: Any = None, *, undefined_when: str = "", whole: str = "", part: str = ""
+    name: str,
+    calls: Any = None,
+    *,
+    undefined_when: str = "",
+    whole: str = "",
+    part: str = "",
+    lower_is_better: bool = False,
 ) -> Any:
     """`calls` is `of_one_class` or `of_all_classes`, for a formula that is written over counts."""
 
@@ -58,7 +66,10 @@ def metric(
             function = wraps(formula)(function)
             function.__doc__, vars(function)["__signature__"] = f"{meaning}\n\n{usage}", signature
         function = shows_usage(function)
-        _DECLARED[function] = Definition(name, meaning.split("\n")[0], fraction, whole, part, alike)
+        summary = meaning.split("\n")[0]
+        _DECLARED[function] = Definition(
+            name, summary, fraction, whole, part, alike, lower_is_better
+        )
         return function
 
     return declare
@@ -77,6 +88,12 @@ def definition_of(function: object) -> Definition | None:
 def is_ours(function: object) -> bool:
     """Whether this is a declared metric, perhaps with some options set."""
     return definition_of(function.func if isinstance(function, partial) else function) is not None
+
+
+def is_lower_better(function: object) -> bool:
+    """False for a reader's own function, of which nothing is known."""
+    definition = definition_of(function.func if isinstance(function, partial) else function)
+    return definition is not None and definition.lower_is_better
 
 
 def name_of(function: object) -> str:

@@ -67,6 +67,7 @@ def npv(c: Counts) -> Any:
     whole="{negatives}",
     part="are flagged",
     undefined_when="there are no real negatives",
+    lower_is_better=True,
 )
 def false_positive_rate(c: Counts) -> Any:
     """Of the real negatives, the share that were flagged."""
@@ -79,6 +80,7 @@ def false_positive_rate(c: Counts) -> Any:
     whole="{positives}",
     part="are missed",
     undefined_when="there are no real positives",
+    lower_is_better=True,
 )
 def false_negative_rate(c: Counts) -> Any:
     """Of the real positives, the share that were missed."""

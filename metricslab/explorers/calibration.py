@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from metricslab.core.calibration import Reliability, brier, log_loss, reliability, suitable_strategy
 from metricslab.core.curves import roc_auc
-from metricslab.core.definitions import name_of
+from metricslab.core.definitions import is_lower_better, name_of
 from metricslab.core.encoding import Label
 from metricslab.core.inputs import Array, as_column
 from metricslab.core.labels import read_scored
@@ -100,13 +100,7 @@ class CalibrationExplorer(Explorer):
         bars = [
             self._loss_bar(brier, briers.astype(float), "purple"),
             self._loss_bar(log_loss, losses.astype(float), "green"),
-            Bar(
-                name_of(roc_auc),
-                auc,
-                "pink",
-                ["higher is better"],
-                landmarks={"chance": 0.5},
-            ),
+            Bar(name_of(roc_auc), auc, "pink", [_direction(roc_auc)], landmarks={"chance": 0.5}),
         ]
         readout = ["Brier score ", formatted(briers), ". Log loss ", formatted(losses)]
         diagram, numbers = self._diagram(bins), [*map(bar_panel, bars), self._mapping()]
@@ -126,7 +120,7 @@ class CalibrationExplorer(Explorer):
             "always the base rate": loss(self._actual, base_rate),
         }
         most = 1.7 * max(value for value in [0.01, *landmarks.values()] if np.isfinite(value))
-        return Bar(name_of(loss), values, colour, ["lower is better"], most, landmarks=landmarks)
+        return Bar(name_of(loss), values, colour, [_direction(loss)], most, landmarks=landmarks)
 
     def _diagram(self, bins: Column) -> Panel:
         panel, given = Panel("reliability diagram", 366, 362, rigid=True), self._binned(self._given)
@@ -187,6 +181,10 @@ class CalibrationExplorer(Explorer):
                 70 + (HALF - 84) * tick, 132, f"{tick:g}", anchor="middle", size=11, colour="muted"
             )
         return panel
+
+
+def _direction(metric: object) -> str:
+    return "lower is better" if is_lower_better(metric) else "higher is better"
 
 
 def _entry(values: Array, place: int) -> float:

@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 import pytest
+from core.entry_points import LABEL_METRICS
 from core.samples import scored
 from sklearn import metrics as sk
 
@@ -34,6 +35,27 @@ def test_a_cost_is_lowest_and_flagging_nobody_may_win():
     cost = partial(ml.total_cost, fp_cost=1, fn_cost=5)
     assert CURVE.best(cost, lowest=True) == 0.6
     assert ml.sweep([0, 0, 1], [3, 2, 1]).best(lambda c: 9 * c.fp + c.fn, lowest=True) == math.inf
+
+
+@pytest.mark.parametrize(
+    ("metric", "best", "worst"),
+    [
+        (ml.false_positive_rate, math.inf, 0.4),
+        (ml.false_negative_rate, 0.6, math.inf),
+        (partial(ml.false_negative_rate, undefined=1), 0.6, math.inf),
+        (partial(ml.total_cost, fp_cost=1, fn_cost=5), 0.6, math.inf),
+        (partial(partial(ml.total_cost, fp_cost=5), fn_cost=1), 0.9, 0.4),
+    ],
+)
+def test_our_errors_and_costs_are_best_when_lowest_unless_told_otherwise(metric, best, worst):
+    assert CURVE.best(metric) == CURVE.best(metric, lowest=True) == best
+    assert CURVE.best(metric, lowest=False) == worst
+
+
+def test_each_of_our_metrics_is_best_where_no_decision_is_wrong():
+    curve = ml.sweep([1, 1, 0, 0], [4, 3, 2, 1])
+    for name, metric in LABEL_METRICS.items():
+        assert metric(curve.at(curve.best(metric))) == metric(curve.at(3)), name
 
 
 def test_a_constraint():

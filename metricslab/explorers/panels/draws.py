@@ -63,7 +63,7 @@ def difference_scene(
     long_run: Array | None,
     width: int,
 ) -> Drawn:
-    """The model's lead over its rival on each test set, and who wins how often.
+    """The model's lead over its rival on each test set, and which is higher how often.
 
     `long_run` is the share of all possible test sets on which the model is higher.
     """
