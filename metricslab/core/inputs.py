@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 MAX_COUNT = 10**15  # exact as a float, and far from overflowing an int64
+_EXACT_UP_TO = 2**53  # beyond this, floats skip some whole numbers
+_RANK = "Ranks keep the order: np.unique(np.array(scores, object), return_inverse=True)[1]."
 
 
 def as_column(values: Any, name: str) -> Array:
@@ -87,7 +89,7 @@ def refuse_missing(name: str, position: int, shown: object) -> NoReturn:
 
 def as_scores(values: Any, name: str = "scores") -> Array:
     """Finite floats. Narrow floats stay narrow, so that a float32 0.57 still reaches 0.57."""
-    scores = as_column(values, name)
+    scores = given = as_column(values, name)
     if scores.dtype.kind not in "biuf":
         for position, value in enumerate(scores.tolist()):
             if is_missing(value):
@@ -99,14 +101,33 @@ def as_scores(values: Any, name: str = "scores") -> Array:
                     "true labels come before the scores."
                 )
     if scores.dtype.kind != "f":
-        scores = scores.astype(float)
+        try:
+            scores = scores.astype(float)
+        except OverflowError:
+            raise ValueError(f"{name} holds a number too large for a float. {_RANK}") from None
     finite = np.isfinite(scores)
     if not finite.all():
         position = int(np.argmin(finite))
         if np.isnan(scores[position]):
             refuse_missing(name, position, "nan")
         raise ValueError(f"{name} has an infinite value at position {position}, counting from 0.")
+    if isinstance(values, list | tuple) or given.dtype.kind != "f":
+        is_large = max(float(scores.max()), -float(scores.min())) >= _EXACT_UP_TO
+        if is_large or given.dtype == object:
+            _refuse_false_ties(np.asarray(values, object).ravel(), scores, name)
     return scores
+
+
+def _refuse_false_ties(given: Array, floats: Array, name: str) -> None:
+    """Scores that differ must still differ as floats, or their order is lost."""
+    first_as: dict[float, Any] = {}
+    for value, rounded in zip(given, floats.tolist(), strict=True):
+        exact = value.item() if isinstance(value, np.generic) else value  # numpy compares as floats
+        if (twin := first_as.setdefault(rounded, exact)) != exact:
+            raise ValueError(
+                f"{name} holds {twin} and {exact}, which are too close for floats to tell apart. "
+                + _RANK
+            )
 
 
 def outside_unit_range(scores: Array) -> Array:

@@ -85,6 +85,41 @@ def test_series_with_different_index_labels_are_matched_by_position():
         assert_same(result, function(TRUTH, PREDICTED), name)
 
 
+TOO_CLOSE = {
+    "list": [0, 2**53, 2**53 + 1],
+    "negative": [-(2**53) - 1, -(2**53), 0],
+    "beside a float": [0.5, 2.0**53, 2**53 + 1],
+    "numpy scalars": [np.int64(-1), np.int64(2**53), np.uint64(2**53 + 1)],
+    "int64": np.array([0, 2**63 - 2, 2**63 - 1]),
+    "uint64": np.array([0, 2**64 - 2, 2**64 - 1], np.uint64),
+    "beyond uint64": (0, 2**70, 2**70 + 1),
+    "beyond floats": [0, 1, 10**400],
+    "decimals": [Decimal(0), Decimal("0.1"), Decimal("0.10000000000000000001")],
+    "fractions": [0, Fraction(1, 3), Fraction(1, 3) + Fraction(1, 10**30)],
+    "nullable": pd.Series([0, 2**53, 2**53 + 1], dtype="Int64"),
+    "pandas frame": pd.DataFrame([0, 2**53, 2**53 + 1]),
+    "polars": pl.Series([0, 2**53, 2**53 + 1]),
+}
+
+
+@pytest.mark.parametrize("kind", TOO_CLOSE)
+def test_rising_scores_that_floats_cannot_hold_apart_are_refused_with_a_remedy(kind):
+    scores, remedy = TOO_CLOSE[kind], "np.unique(np.array(scores, object), return_inverse=True)[1]"
+    report = {"report": lambda y, s: ml.report(y, scores=s)}
+    assert_refused(OF_SCORES | PREDICT | report, [0, 0, 1], scores, match=remedy)
+    assert ml.roc_auc([0, 0, 1], eval(remedy)) == 1
+
+
+def test_a_false_tie_is_refused_even_where_numpy_calls_the_two_equal():
+    assert_refused(OF_SCORES, [0, 1], [np.float64(2**53), np.int64(2**53 + 1)], match="too close")
+
+
+@pytest.mark.parametrize("hold", [list, np.array, lambda s: list(map(Decimal, s))])
+def test_large_scores_that_stay_apart_as_floats_keep_their_order_and_their_ties(hold):
+    nanoseconds = [1_700_000_000_000_000_001 + 1000 * step for step in (0, 1, 1, 2)]
+    assert ml.roc_auc([0, 0, 1, 1], hold(nanoseconds)) == 3.5 / 4
+
+
 def test_labels_at_the_ends_of_every_integer_type():
     for dtype in INTEGER_TYPES:
         low, high = np.iinfo(dtype).min, np.iinfo(dtype).max
