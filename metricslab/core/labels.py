@@ -2,8 +2,9 @@
 
 import numbers
 from collections.abc import Sequence
+from itertools import count
 from typing import Any
-from unicodedata import normalize
+from unicodedata import is_normalized, normalize
 
 import numpy as np
 
@@ -151,9 +152,23 @@ def refuse_two_spellings(labels: Sequence[Label]) -> None:
                 else "spaces or capitals"
             )
             raise ValueError(
-                f"The labels {twin!r} and {label!r} differ only by {how}. Spell them "
-                "alike, or rename one if they really are different."
+                f"The labels {twin!r} and {label!r} differ only by {how}. If they are the same, "
+                "spell them alike. If they really are different, rename them in each column that "
+                f"has them: [{_new_names(labels)}.get(x, x) for x in column]."
             )
+
+
+def _new_names(labels: Sequence[Label]) -> str:
+    """As code, a dict that parts all the twins at once, so that no second refusal follows."""
+    taken, seen, names = set(map(spelling, labels)), set(), {}
+    for label in labels:
+        if spelling(label) in seen:
+            numbered = (f"{label} ({number})" for number in count(2))
+            names[label] = next(name for name in numbered if spelling(name) not in taken)
+            taken.add(spelling(names[label]))
+        seen.add(spelling(label))
+    # Copying and pasting can join a letter and its accent.
+    return repr(names) if is_normalized("NFC", repr(names)) else ascii(names)
 
 
 def choose_positive(labels: Sequence[Label], positive: Label | None, advice: str = "") -> Label:

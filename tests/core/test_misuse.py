@@ -1,7 +1,10 @@
 """Wrong and odd arguments, as a beginner might try them, each get a message that helps."""
 
 import math
+import re
+import string
 from functools import partial
+from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
@@ -146,6 +149,43 @@ def test_one_class_typed_two_ways(twin):
     assert_refused(OF_SCORES, ["fraud", twin], [0, 1], match=[repr(twin), "spaces or capitals"])
     assert_refused(OF_LABELS, ["fraud", "ok"], [twin, "ok"], match="spaces or capitals")
     assert ml.confusion_matrix(["fraud"], [twin], labels=["fraud", twin]).table[0, 1] == 1
+
+
+def renaming_offered_by(function, *columns, **options):
+    """The code in the refusal, as it is once copied and pasted."""
+    with pytest.raises(ValueError, match="If they really are different") as refusal:
+        function(*columns, **options)
+    code = normalize("NFC", re.search(r"has them: (.*)\.$", str(refusal.value))[1])
+    return lambda column: eval(code, {"column": column})
+
+
+@pytest.mark.parametrize(
+    "classes",
+    [
+        list("aAbB"),
+        list(string.ascii_letters),
+        ["ab", "Ab", "AB", "ab "],
+        ["a", "A", "a (2)", "A (3)"],
+        ["caf\u00e9", "cafe\u0301", "it's", "It's"],
+    ],
+)
+def test_classes_that_really_differ_only_in_spelling_have_a_way_on(classes):
+    truth, predicted = classes, [classes[0], classes[0], *classes[2:]]
+    renamed = renaming_offered_by(ml.report, truth, predicted)
+    report = ml.report(renamed(truth), renamed(predicted))
+    assert len(report.class_sizes) == len(classes)
+    assert report.metrics["accuracy"].value == (len(classes) - 1) / len(classes)
+
+
+def test_the_way_on_serves_every_function_and_groups_too():
+    truth, predicted = list("aAbB"), list("aabB")
+    for name, function in (OF_LABELS | OF_SCORES).items():
+        second = [0.1, 0.2, 0.3, 0.4] if name in OF_SCORES else predicted
+        options = {"positive": "B"} if name in WITH_POSITIVE | OF_SCORES else {}
+        renamed = renaming_offered_by(function, truth, second, **options)
+        function(renamed(truth), renamed(second), **options)
+    renamed = renaming_offered_by(ml.counts_by_group, Y, P, truth)
+    assert len(ml.counts_by_group(Y, P, renamed(truth))) == 4
 
 
 def test_predictions_in_another_vocabulary():
