@@ -13,6 +13,7 @@ from metricslab.core.labels import read_scored
 from metricslab.core.usage import shows_usage
 
 MAX_BINS = 1000
+CROWD = 0.8  # more than this share of the forecasts, in one tenth of the scale
 Strategy = Literal["uniform", "quantile"]
 
 
@@ -73,12 +74,43 @@ def reliability(
     bins = as_whole_number(bins, "bins", least=1, most=MAX_BINS)
     if strategy not in ("uniform", "quantile"):
         raise ValueError(f'strategy must be "uniform" or "quantile", not {strategy!r:.60}.')
+    return in_bins(happened, forecasts, bin_edges(forecasts, strategy, bins))
+
+
+def bin_edges(forecasts: Array, strategy: Strategy, bins: int = 10) -> Array:
+    """The edges between the bins, without 0 and 1."""
     steps = np.arange(1, bins) / bins
     if strategy == "uniform":
-        inner_edges = steps.astype(forecasts.dtype)
-    else:
-        inner_edges = np.quantile(forecasts.astype(float), steps)
-    bin_of = np.searchsorted(inner_edges, forecasts)
+        return steps.astype(forecasts.dtype)  # so that a float32 0.3 is on its edge
+    return np.asarray(np.quantile(forecasts.astype(float), steps))
+
+
+def picture_edges(forecasts: Array) -> Array:
+    """Ten bins of equal width, unless one would take nearly all, as when positives are rare.
+
+    That crowd is then cut in up to four. The few others, on which decisions are made, keep bins of
+    their own, which are wider so that luck does not scatter them.
+    """
+    tenths = bin_edges(forecasts, "uniform")
+    tenth_of = bin_numbers(forecasts, tenths)
+    fullest = np.bincount(tenth_of).argmax()
+    crowd = forecasts[tenth_of == fullest]
+    if len(crowd) <= CROWD * len(forecasts):
+        return tenths
+    around = tenths[max(fullest - 1, 0) : fullest + 1]
+    # A crowd thins out towards the middle, and so do its bins.
+    shares = [0.5, 0.8, 0.95] if fullest < 5 else [0.05, 0.2, 0.5]
+    return np.unique([*around, *np.quantile(crowd.astype(float), shares), 0.25, 0.5, 0.75])
+
+
+def bin_numbers(forecasts: Array, edges: Array) -> Array:
+    """Each item's bin, counting from 0. A forecast on an edge joins the lower bin."""
+    return np.searchsorted(edges, forecasts)
+
+
+def in_bins(happened: Array, forecasts: Array, edges: Array) -> Reliability:
+    """`reliability` for any edges, from columns that have been read."""
+    bin_of = bin_numbers(forecasts, edges)
     size = np.bincount(bin_of)
     used = size > 0
     return Reliability(
@@ -86,9 +118,3 @@ def reliability(
         observed=np.bincount(bin_of, weights=happened)[used] / size[used],
         size=size[used],
     )
-
-
-def suitable_strategy(forecasts: Array) -> Strategy:
-    """Bins of equal width, unless one of ten would take nearly all, as when positives are rare."""
-    fullest = np.histogram(forecasts.astype(float), 10, (0, 1))[0].max()
-    return "quantile" if fullest > 0.8 * len(forecasts) else "uniform"

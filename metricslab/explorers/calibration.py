@@ -6,7 +6,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from metricslab.core.calibration import Reliability, brier, log_loss, reliability, suitable_strategy
+from metricslab.core.calibration import (
+    Reliability,
+    brier,
+    in_bins,
+    log_loss,
+    picture_edges,
+    reliability,
+)
 from metricslab.core.curves import roc_auc
 from metricslab.core.definitions import is_lower_better, name_of
 from metricslab.core.encoding import Label
@@ -21,7 +28,7 @@ from metricslab.explorers.engine.readings import judge
 from metricslab.explorers.engine.scene import Panel, Scene
 from metricslab.explorers.panels.bars import Bar, bar_panel
 from metricslab.explorers.panels.chart import UNIT, Chart, round_ticks
-from metricslab.plots.curves import diagram_top
+from metricslab.plots.curves import ROOT_TICKS, diagram_top, needs_root_scale
 
 MAX_ITEMS = 50_000
 _SLOPES = [
@@ -29,7 +36,7 @@ _SLOPES = [
     for k in (2, 4, 6, 8, 10, 12, 15, 20, 25, 30, 35, *range(40, 101, 10), 125, 150, 200, 300)
 ]
 _SHIFTS = [k / 5 for k in range(-10, 11)]
-_BINS = 10
+_MOST_BINS = 10
 
 
 class CalibrationExplorer(Explorer):
@@ -59,7 +66,6 @@ class CalibrationExplorer(Explorer):
             )
         reliability(self._actual, values)  # refuses what are not probabilities
         self._y_true, self._given = as_column(y_true, "y_true").copy(), values.copy()
-        self._strategy = suitable_strategy(values)
         with np.errstate(divide="ignore"):
             self._logits = np.log(values.astype(float)) - np.log1p(-values.astype(float))
         self._sliders = (
@@ -111,7 +117,7 @@ class CalibrationExplorer(Explorer):
         )
 
     def _binned(self, scores: Array) -> Reliability:
-        return reliability(self._actual, scores, bins=_BINS, strategy=self._strategy)
+        return in_bins(self._actual, scores, picture_edges(scores))
 
     def _loss_bar(self, loss: Callable[..., float], values: Array, colour: str) -> Bar:
         base_rate = np.full(len(self._actual), self._actual.mean())
@@ -126,8 +132,11 @@ class CalibrationExplorer(Explorer):
         panel, given = Panel("reliability diagram", 366, 362, rigid=True), self._binned(self._given)
         highest = diagram_top(max(given.forecast.max(), given.observed.max()))
         ticks = UNIT if highest == 1 else round_ticks(0, highest)
+        kind, across = Chart, "forecast"
+        if needs_root_scale(given):
+            kind, across, ticks = _RootChart, "forecast (both scales are uneven)", ROOT_TICKS
         top, label = max(ticks), "share that really were positive"
-        chart = Chart(panel, (56, 22, 356, 282), xs=ticks, ys=ticks, y_label=label)
+        chart = kind(panel, (56, 22, 356, 282), xs=ticks, ys=ticks, y_label=label)
         panel.text(56, 7, "Forecasts against what happened", size=12, bold=True)
         quiet = {"size": 11, "colour": "muted"}
         panel.text(chart.left + 9, chart.top + 13, "forecasts too low", **quiet)
@@ -136,7 +145,7 @@ class CalibrationExplorer(Explorer):
         chart.curve(given.forecast, given.observed, "tn", opacity=0.55)
         line = each(lambda b: chart.points(*np.minimum([b.forecast, b.observed], top)), bins)
         panel.path(line, stroke="purple", weight=2)
-        for i in range(_BINS):
+        for i in range(_MOST_BINS):
             x, y, share = (
                 each(lambda b, i=i, name=name: _entry(getattr(b, name), i), bins).astype(float)
                 for name in ("forecast", "observed", "size")
@@ -149,7 +158,7 @@ class CalibrationExplorer(Explorer):
             )
             at = chart.x(np.minimum(x, top)), chart.y(np.minimum(y, top))
             panel.dot(*at, radius, fill=fill, stroke=edge, weight=1.5)
-        panel.text(chart.x(top / 2), 310, "forecast", anchor="middle", size=12, colour="muted")
+        panel.text(206, 310, across, anchor="middle", size=12, colour="muted")
         keys = (
             (56, "purple", "now", False),
             (126, "tn", "as given", False),
@@ -181,6 +190,16 @@ class CalibrationExplorer(Explorer):
                 70 + (HALF - 84) * tick, 132, f"{tick:g}", anchor="middle", size=11, colour="muted"
             )
         return panel
+
+
+class _RootChart(Chart):
+    """From 0 to 1 by the square root, which gives low forecasts room."""
+
+    def x(self, value: Column) -> Column:
+        return super().x(np.sqrt(value))
+
+    def y(self, value: Column) -> Column:
+        return super().y(np.sqrt(value))
 
 
 def _direction(metric: object) -> str:

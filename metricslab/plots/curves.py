@@ -10,7 +10,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter
 from numpy.typing import ArrayLike
 
-from metricslab.core.calibration import Reliability
+from metricslab.core.calibration import CROWD, Reliability
 from metricslab.core.curves import Sweep
 from metricslab.core.definitions import Metric, name_of
 from metricslab.core.evaluation import evaluate
@@ -25,6 +25,7 @@ MAX_POINTS_MARKED = 25
 _SERIES, _REFERENCE = "metricslab-series", "metricslab-reference"
 _DASHES = ("-", (0, (4, 1.5)), (0, (5, 1.5, 1, 1.5)), (0, (1, 1)))
 _UNIT = (-0.02, 1.02)
+ROOT_TICKS = {tick: f"{tick:g}" for tick in (0, 0.01, 0.1, 0.25, 0.5, 1)}
 
 
 def metrics_by_threshold(
@@ -120,7 +121,10 @@ def precision_recall(curve: Sweep, *, label: str | None = None, ax: Axes | None 
 
 
 def reliability(result: Reliability, *, label: str | None = None, ax: Axes | None = None) -> Axes:
-    """What happened against what was forecast. A larger dot stands for more forecasts."""
+    """What happened against what was forecast. A larger dot stands for more forecasts.
+
+    Where several dots would crowd into the corner, both axes go by the square root.
+    """
     if not isinstance(result, Reliability):
         raise TypeError("This draws the result of metricslab.reliability(y_true, scores).")
     ax = _unit_square(ax, x="Forecast probability", y="Share that were positive")
@@ -128,6 +132,8 @@ def reliability(result: Reliability, *, label: str | None = None, ax: Axes | Non
     colour = _add_series(ax, result.forecast, result.observed, label).get_color()
     top = diagram_top(max(np.max(line.get_xydata()) for line in _lines(ax, _SERIES)))
     ax.set(xlim=np.multiply(top, _UNIT), ylim=np.multiply(top, _UNIT))
+    if needs_root_scale(result) or ax.get_xscale() == "function":
+        _use_root_scale(ax)
     areas = 10 + 260 * result.size / result.size.sum()
     # See-through, because two models' largest dots tend to share a corner.
     dots: dict[str, Any] = {"facecolor": to_rgba(colour, 0.35), "edgecolor": colour}
@@ -139,6 +145,25 @@ def reliability(result: Reliability, *, label: str | None = None, ax: Axes | Non
 def diagram_top(highest: float) -> float:
     """Where a reliability diagram ends: at 1, unless every dot would be huddled near 0."""
     return 1.15 * float(highest) if 0 < highest < 0.4 else 1.0
+
+
+def needs_root_scale(bins: Reliability) -> bool:
+    """Whether a diagram must reach 1, and yet part a crowd of dots near 0."""
+    low = bins.size[bins.forecast <= 0.1]
+    is_whole = diagram_top(max(bins.forecast.max(), bins.observed.max())) == 1
+    return bool(is_whole and len(low) > 1 and low.sum() > CROWD * bins.size.sum())
+
+
+def _use_root_scale(ax: Axes) -> None:
+    """Both axes alike, so that the diagonal still means calibrated."""
+    there_and_back = (lambda p: np.sign(p) * np.sqrt(np.abs(p)), lambda root: root * np.abs(root))
+    ax.set_xscale("function", functions=there_and_back)
+    ax.set_yscale("function", functions=there_and_back)
+    for axis in (ax.xaxis, ax.yaxis):
+        axis.set_ticks(list(ROOT_TICKS), list(ROOT_TICKS.values()))
+        axis.label.set_text(f"{axis.label.get_text()} (uneven scale)")
+    limits = there_and_back[1](np.array(_UNIT))
+    ax.set(xlim=limits, ylim=limits)
 
 
 def _require_sweep(curve: object) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from metricslab.core.calibration import Reliability, reliability, suitable_strategy
+from metricslab.core.calibration import Reliability, in_bins, picture_edges, reliability
 from metricslab.core.inputs import Array
 from metricslab.core.uncertainty import wilson_interval
 from metricslab.reporting.standards import LEAST_EXPECTED, matters, shared_level
@@ -20,17 +20,18 @@ class Bin(NamedTuple):
 def examine_calibration(actual: Array, scores: Array) -> tuple[Reliability, Bin | None]:
     """Bins that show the fault if there is one, and the bin that is wrong by the most items.
 
-    Bins of equal width see the few high forecasts, bins of equal size see the many low ones, and
+    A picture's bins see the few high forecasts, bins of equal size see the many low ones, and
     one bin of everything sees a small bias that they all share.
     """
-    uniform, quantile = (reliability(actual, scores, strategy=s) for s in ("uniform", "quantile"))
-    usual, other = (
-        (uniform, quantile) if suitable_strategy(scores) == "uniform" else (quantile, uniform)
-    )
+    usual = in_bins(actual, scores, picture_edges(scores))
+    other = reliability(actual, scores, strategy="quantile")
+    # Bins of equal size are no picture if they average the scores that are flagged away.
+    spans_decisions = other.forecast[0] < 0.5 < other.forecast[-1]
     overall = reliability(actual, scores, bins=1)
     level = shared_level(len(usual.size) + len(other.size) + 1)
-    for tested, shown in ((usual, usual), (overall, usual), (other, other)):
+    for tested in (usual, overall, other):
         if wrong := list(_wrong_bins(tested, level)):
+            shown = other if tested is other and spans_decisions else usual
             return shown, max(wrong, key=lambda b: abs(b.size * b.forecast - b.positives))
     return usual, None
 
