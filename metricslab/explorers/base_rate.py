@@ -23,6 +23,10 @@ class BaseRateExplorer(CountsExplorer):
     """Give one test to 1,000 people, and change how many of them have what it looks for."""
 
     _title = "Base rate explorer"
+    _guide = (
+        "One test is given to 1,000 people. Change how many of them have what it looks for, and "
+        "watch how many of its flags are right."
+    )
     sensitivity = State[float]()
     specificity = State[float]()
     prevalence = State[float]()

@@ -27,6 +27,10 @@ class BoundaryExplorer(CountsExplorer):
     """Turn and slide a line through the points of `datasets.plane()`, and count its mistakes."""
 
     _title = "Boundary explorer"
+    _guide = (
+        "The model flags every point on one side of a line. Turn and slide the line, and count "
+        "its mistakes."
+    )
     offset = State[float]()
 
     def __init__(

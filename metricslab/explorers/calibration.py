@@ -46,6 +46,10 @@ class CalibrationExplorer(Explorer):
     """
 
     _title = "Calibration explorer"
+    _guide = (
+        "Each dot is a set of items with similar scores. If the scores are true probabilities, "
+        "the dots lie on the dashed line. Move the slope and the shift to bring them closer."
+    )
     slope = State[float]()
     shift = State[float]()
 

@@ -36,8 +36,9 @@ class Picture(Explorer):
         draw: Callable[[int], Sequence[Item]],
         words: Sequence[Column],
         *controls: Control,
+        guide: str,
     ) -> None:
-        self._title, self._draw, self._words = title, draw, words
+        self._title, self._draw, self._words, self._guide = title, draw, words, guide
         super().__init__(*controls, goal=None)
 
     def _scene(self) -> Scene:
@@ -74,7 +75,8 @@ def bars(
     def draw(width: int) -> list[Panel]:
         return [_heading(title, width), *(bar_panel(bar, width) for bar in drawn)]
 
-    return Picture(title, draw, [f"{bar.name} {written(bar.value, style)}. " for bar in drawn])
+    words = [f"{bar.name} {written(bar.value, style)}. " for bar in drawn]
+    return Picture(title, draw, words, guide="Each bar is one result. Compare their lengths.")
 
 
 def plot(
@@ -115,7 +117,8 @@ def plot(
         return [panel]
 
     words = [f"{name}: {across} {_extent(x)}, {up} {_extent(y)}. " for name, _, _, x, y in series]
-    return Picture(f"{up} against {across}", draw, words)
+    guide = "The key names each series. Read its values off the two axes."
+    return Picture(f"{up} against {across}", draw, words, guide=guide)
 
 
 def histograms(
@@ -150,7 +153,8 @@ def histograms(
         return [panel]
 
     words = [f"{name}: {_extent(values)}. " for name, values in (spans | rows).items()]
-    return Picture(across, draw, words)
+    guide = "The rows share one axis. Compare where their values lie, and how widely they spread."
+    return Picture(across, draw, words, guide=guide)
 
 
 def heatmap(tables: Mapping[float, ArrayLike]) -> Picture:
@@ -175,7 +179,8 @@ def heatmap(tables: Mapping[float, ArrayLike]) -> Picture:
         return [control, panel]
 
     words = [part for place in np.ndindex(2, 2) for part in (texts[:, *place], ". ")]
-    return Picture("Heatmap of the table", draw, words, control)
+    guide = "The table counts items by truth and prediction. Move the threshold to see it change."
+    return Picture("Heatmap of the table", draw, words, control, guide=guide)
 
 
 def _points(xs: ArrayLike, ys: ArrayLike) -> tuple[Any, Any]:

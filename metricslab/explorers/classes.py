@@ -64,6 +64,10 @@ class ClassExplorer(CountsExplorer):
     """Pick a class, and see its row, its column and its four counts against the rest."""
 
     _title = "Class explorer"
+    _guide = (
+        "The table counts the items of each true class (row) by the model’s answer (column). Pick "
+        "a class to see its hits and mistakes against the rest."
+    )
     _gallery: _Gallery | None = None
     label = State[Label]()
 

@@ -35,6 +35,10 @@ class DriftExplorer(CountsExplorer):
     """
 
     _title = "Drift explorer"
+    _guide = (
+        "These are a model’s results on 1,000 items, after the data has changed. Make the "
+        "positives rarer, or disguise some as negatives, and watch the metrics follow."
+    )
     prevalence = State[float]()
     disguised = State[float]()
 

@@ -31,6 +31,10 @@ class FScoreExplorer(Explorer):
     """
 
     _title = "F-score explorer"
+    _guide = (
+        "F-beta joins precision and recall into one number, in which recall counts beta times as "
+        "much. Move the sliders, and compare it with their plain mean."
+    )
     precision = State[float]()
     recall = State[float]()
     beta = State[float]()

@@ -38,6 +38,10 @@ class GroupsExplorer(Explorer):
     """
 
     _title = "Groups explorer"
+    _guide = (
+        "A model gives each item a score, and flags those that reach their group’s threshold. "
+        "Move the two thresholds, and compare how the groups fare."
+    )
 
     @shows_usage
     def __init__(

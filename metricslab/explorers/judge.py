@@ -26,6 +26,10 @@ class JudgeExplorer(CountsExplorer):
     """Let a judge read 10,000 items, and compare the share that it flags with the true share."""
 
     _title = "Judge explorer"
+    _guide = (
+        "A judge who makes mistakes reads 10,000 items. Change the true share of positives, and "
+        "compare it with the share that the judge flags."
+    )
     true_rate = State[float]()
     recall = State[float]()
     specificity = State[float]()

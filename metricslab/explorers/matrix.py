@@ -29,6 +29,10 @@ class MatrixExplorer(CountsExplorer):
     """Set the four counts, and watch the metrics follow."""
 
     _title = "Confusion matrix explorer"
+    _guide = (
+        "The table counts a model’s right and wrong decisions. Point at a formula to see which "
+        "counts it uses."
+    )
 
     def __init__(
         self,

@@ -43,6 +43,10 @@ class SamplingExplorer(Explorer):
     """
 
     _title = "Sampling explorer"
+    _guide = (
+        "Each result comes from another test set, drawn at random from the same data. Change its "
+        "size, and see how much one result owes to luck."
+    )
     size = State[int]()
 
     @shows_usage

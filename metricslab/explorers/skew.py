@@ -24,6 +24,10 @@ class SkewExplorer(CountsExplorer):
     """Make the positives rare among 1,000 people, and race a model against flagging nobody."""
 
     _title = "Skew explorer"
+    _guide = (
+        "A model is set against flagging nobody, on 1,000 people. Make the positives rarer, and "
+        "watch which has the higher accuracy."
+    )
     prevalence = State[float]()
 
     def __init__(

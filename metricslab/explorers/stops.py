@@ -67,8 +67,7 @@ def threshold_stops(actual: Array, scores: Array, *wanted: float) -> Stops:
     are_even = _serves(grid, classes)
     if not are_even:
         grid = _refined(grid, classes)
-        parts = np.array_split(grid, min(8, len(grid)))
-        labelled = [min(part.tolist(), key=lambda stop: len(_text(stop))) for part in parts]
+        labelled = _spaced_out(grid)
     thresholds = (as_number(threshold, "threshold") for threshold in wanted)
     added = {value for value in thresholds if math.isfinite(value)} - set(grid)
     values = sorted({*grid, *added})
@@ -174,6 +173,15 @@ def _refined(grid: list[float], classes: list[Array]) -> list[float]:
             break
         stops = sorted([*stops, stop])
     return stops
+
+
+def _spaced_out(grid: list[float]) -> list[float]:
+    """The ends, and a short number near each tenth of the way, so that no stretch is unlabelled."""
+    reach, last = len(grid) // 50, len(grid) - 1
+    places = np.linspace(0, last, 11).round().astype(int)[1:-1]
+    near = (grid[place - reach : place + reach + 1] for place in places)
+    shortest = (min(stops, key=lambda stop: len(_text(stop))) for stops in near)
+    return sorted({grid[0], *shortest, grid[last]})
 
 
 def _roundest(low: float, high: float, scores: Array) -> float:

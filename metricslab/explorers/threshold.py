@@ -36,6 +36,10 @@ class ThresholdExplorer(CountsExplorer):
     """
 
     _title = "Threshold explorer"
+    _guide = (
+        "A model gives each item a score, and flags those that reach the threshold. Drag it to "
+        "trade misses against false alarms."
+    )
     threshold = State[float]()
 
     @shows_usage

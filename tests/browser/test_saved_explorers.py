@@ -1,12 +1,13 @@
 """`explorer.save`, opened from disk with no network."""
 
+import numpy as np
 import pytest
 from browser.reading import ROOT, point_in
 from explorers.examples import EXAMPLES
 from playwright.sync_api import expect
 
 import metricslab as ml
-from metricslab.explorers import ThresholdExplorer
+from metricslab.explorers import ThresholdExplorer, charts
 
 pytestmark = pytest.mark.xdist_group("browser")
 
@@ -34,6 +35,8 @@ def open_saved(browser, tmp_path):
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_each_control_moves_the_picture_or_is_disabled_with_a_reason(open_saved, name):
     root = open_saved(EXAMPLES[name]())
+    expect(root.page.get_by_role("heading", level=1)).to_contain_text("explorer")
+    assert len(root.page.locator("header p").inner_text().split()) > 15
     expect(root.get_by_text("need Python")).to_have_count(int(name in NEED_PYTHON))
     assert (root.locator(":disabled").count() > 0) == (name in NEED_PYTHON)
     for slider in root.locator("input[type=range]:enabled").all():
@@ -60,6 +63,29 @@ def test_it_opens_where_it_stood_and_its_line_can_be_dragged(open_saved, size):
         zero + 0.8 * (one - zero), point_in(strip.locator(".ml-spot").first, 0)[1]
     )
     expect(root.get_by_role("slider")).to_have_attribute("aria-valuetext", "0.80")
+
+
+@pytest.mark.parametrize("size", [(390, 700), (1280, 720)])
+@pytest.mark.parametrize("typical", [1e-3, 1e-5, 1e-9])
+def test_with_rare_positives_the_axis_is_named_and_has_ticks_in_the_crowd(
+    open_saved, size, typical
+):
+    random = np.random.default_rng(0)
+    crowd = typical * random.lognormal(size=9800)
+    scores = np.append(crowd, random.uniform(0.3, 1, 200))
+    truth = np.append(np.zeros(9800), np.arange(200) % 2)
+    strip = open_saved(ThresholdExplorer(truth, scores), size).locator('[data-panel="scores"]')
+    expect(strip.get_by_text("score", exact=True)).to_be_visible()
+    texts = [text.replace("−", "-") for text in strip.locator("text").all_text_contents()]
+    ticks = [float(text) for text in texts if text[:1].isdigit() and "," not in text]
+    low, high = np.quantile(crowd, [0.02, 0.98])
+    assert sum(low < tick < high for tick in ticks) >= (1 if size[0] < 500 else 3)
+    assert any(0.3 < tick < 1 for tick in ticks)
+
+
+def test_a_chart_has_its_title_as_a_heading(open_saved):
+    page = open_saved(charts.bars({"a": 0.5}, "<i>Recall</i> & more")).page
+    expect(page.get_by_role("heading")).to_have_text("<i>Recall</i> & more")
 
 
 def test_labels_stay_text(open_saved):

@@ -34,6 +34,7 @@ class Explorer(ABC):
     """Not a widget itself, because ipywidgets 7 would not let a widget add a PNG to its display."""
 
     _title: str
+    _guide = ""  # what is shown and what to do, for a saved page, which has no lesson round it
     _class_on_page = "metricslab-explorer"
 
     def __init__(self, *controls: Control, goal: Aim | None) -> None:
@@ -46,7 +47,7 @@ class Explorer(ABC):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write one HTML page that works offline, and opens where the controls stand now."""
-        save_explorer(path, self._title, _as_json(self._describe()), self._frame)
+        save_explorer(path, self._title, self._guide, _as_json(self._describe()), self._frame)
 
     def open_view(self) -> ExplorerView:
         """For a front end other than a notebook: the widget to draw."""
