@@ -11,6 +11,7 @@ from metricslab.core.encoding import Label
 from metricslab.core.labels import read_groups, read_scored
 from metricslab.core.metrics import false_positive_rate, precision, recall
 from metricslab.core.story import Story, story_of
+from metricslab.core.usage import shows_usage
 from metricslab.explorers.engine.controls import FULL, HALF, NARROW, Slider
 from metricslab.explorers.engine.explorer import Explorer
 from metricslab.explorers.engine.frames import Column, each
@@ -37,7 +38,12 @@ class GroupsExplorer(Explorer):
     """
 
     _title = "Groups explorer"
+    _guide = (
+        "A model gives each item a score, and flags those that reach their group’s threshold. "
+        "Move the two thresholds, and compare how the groups fare."
+    )
 
+    @shows_usage
     def __init__(
         self,
         y_true: ArrayLike,

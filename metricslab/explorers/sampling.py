@@ -15,6 +15,7 @@ from metricslab.core.labels import choose_positive, read_predictions
 from metricslab.core.metrics import precision
 from metricslab.core.normal import wilson_ends
 from metricslab.core.uncertainty import bootstrap_interval, percentile_interval
+from metricslab.core.usage import shows_usage
 from metricslab.explorers.classes import MAX_CLASSES_DRAWN
 from metricslab.explorers.engine.controls import FULL, GAP, NARROW, Button, slider
 from metricslab.explorers.engine.explorer import Explorer, State
@@ -43,8 +44,13 @@ class SamplingExplorer(Explorer):
     """
 
     _title = "Sampling explorer"
+    _guide = (
+        "Each result comes from another test set, drawn at random from the same data. Change its "
+        "size, and see how much one result owes to luck."
+    )
     size = State[int]()
 
+    @shows_usage
     def __init__(
         self,
         y_true: ArrayLike,
