@@ -19,7 +19,7 @@ MAY_IMPORT = {
     "core": set(),
     "datasets": {"core"},
     "plots": {"core", "matplotlib"},
-    "reporting": {"core", "plots", "matplotlib", "IPython"},
+    "reporting": {"core"},
     "frontend": {"anywidget"},
     "explorers": {"core", "datasets", "plots", "frontend", "matplotlib", "PIL", "traitlets"},
     "checking": {"frontend", "markdown_it", "traitlets", "IPython"},

@@ -82,7 +82,12 @@ def require_few_classes(count: int, name: str) -> None:
     if count > MAX_CLASSES:
         raise ValueError(
             f"There are more than {MAX_CLASSES:,} different labels in {name}, which is the limit. "
-            "Is it a column of ids or measurements, and not of classes?"
+            + (
+                "If they are the ids of patients, customers or the like, give them to report as "
+                "clusters=."
+                if name == "groups"
+                else "Is it a column of ids or measurements, and not of classes?"
+            )
         )
 
 

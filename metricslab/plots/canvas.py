@@ -10,8 +10,8 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.transforms import ScaledTranslation
 
+from metricslab.core.palette import INK, MUTED, RULE
 from metricslab.core.wording import abridged
-from metricslab.plots.palette import INK, MUTED, RULE
 
 # matplotlib's own font has no Chinese, Japanese or Korean letters.
 _CJK_FONTS = (

@@ -9,9 +9,9 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
 from metricslab.core.inputs import as_number
+from metricslab.core.palette import INK, MUTED, SERIES_COLOURS
 from metricslab.core.wording import amount, figure
 from metricslab.plots.canvas import add_legend, name_ticks, named_axes, wrapped
-from metricslab.plots.palette import INK, MUTED, SERIES_COLOURS
 
 MAX_ROWS = 50
 _HATCHES = ("", "////", "....", "xxxx")

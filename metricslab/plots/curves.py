@@ -16,10 +16,10 @@ from metricslab.core.definitions import Metric, name_of
 from metricslab.core.evaluation import evaluate
 from metricslab.core.inputs import Array
 from metricslab.core.metrics import false_positive_rate, precision, recall
+from metricslab.core.palette import MUTED, SERIES_COLOURS
 from metricslab.core.wording import amount, figure, sentence_case
 from metricslab.plots.canvas import add_legend, as_typed, named_axes
 from metricslab.plots.distribution import score_range
-from metricslab.plots.palette import MUTED, SERIES_COLOURS
 
 MAX_POINTS_MARKED = 25
 _SERIES, _REFERENCE = "metricslab-series", "metricslab-reference"

@@ -11,12 +11,12 @@ from metricslab.core.curves import predict
 from metricslab.core.encoding import Label
 from metricslab.core.inputs import Array
 from metricslab.core.labels import read_scored
+from metricslab.core.palette import INK
 from metricslab.core.story import Story, story_of
 from metricslab.core.usage import shows_usage
 from metricslab.core.wording import percent
 from metricslab.plots.canvas import add_legend, as_typed, name_ticks, named_axes
 from metricslab.plots.marks import Kind, draw_marks, kinds, shade_flagged
-from metricslab.plots.palette import INK
 
 MAX_DOTS = 60
 BINS = 40

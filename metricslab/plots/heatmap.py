@@ -13,11 +13,11 @@ from metricslab.core.confusion import ConfusionMatrix, Counts
 from metricslab.core.encoding import Label
 from metricslab.core.inputs import Array
 from metricslab.core.labels import choose_positive
+from metricslab.core.palette import INK, MUTED, OUTCOME_COLOURS, SERIES_COLOURS
 from metricslab.core.story import Story
 from metricslab.core.undefined import ratio
 from metricslab.core.wording import amount, figure
 from metricslab.plots.canvas import as_typed, name_ticks, named_axes, wrapped
-from metricslab.plots.palette import INK, MUTED, OUTCOME_COLOURS, SERIES_COLOURS
 
 MAX_CLASSES_NUMBERED = 20
 MAX_TICKS = 30

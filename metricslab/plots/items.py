@@ -11,12 +11,12 @@ from numpy.typing import ArrayLike
 from metricslab.core.encoding import Label
 from metricslab.core.inputs import Array, as_number
 from metricslab.core.labels import choose_positive, read_predictions
+from metricslab.core.palette import INK
 from metricslab.core.story import Story, story_of
 from metricslab.core.usage import shows_usage
 from metricslab.core.wording import sentence_case
 from metricslab.plots.canvas import add_legend, name_ticks, named_axes
 from metricslab.plots.marks import draw_marks, kinds, shade_flagged
-from metricslab.plots.palette import INK
 
 MAX_PEOPLE = 50
 MAX_IMAGES = 30

@@ -7,8 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
 
 from metricslab.core.inputs import Array
-from metricslab.core.story import Story
-from metricslab.plots.palette import (
+from metricslab.core.palette import (
     INK,
     NEGATIVE_MARKER,
     OUTCOME_COLOURS,
@@ -16,6 +15,7 @@ from metricslab.plots.palette import (
     POSITIVE_MARKER,
     SERIES_COLOURS,
 )
+from metricslab.core.story import Story
 
 
 class Kind(NamedTuple):

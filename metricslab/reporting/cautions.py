@@ -6,16 +6,12 @@ from dataclasses import dataclass
 
 from metricslab.core.confusion import ConfusionMatrix, Counts
 from metricslab.core.curves import Sweep
-from metricslab.core.normal import critical_value
-from metricslab.core.uncertainty import (
-    difference_interval,
-    sign_test,
-    wilson_interval,
-)
+from metricslab.core.uncertainty import sign_test
 from metricslab.core.wording import counted, figure, listed, quoted, sentence_case
 from metricslab.reporting.estimates import Estimate, title_of
 from metricslab.reporting.findings import Findings
 from metricslab.reporting.groups import ERROR_RATES, largest
+from metricslab.reporting.sample import Proportion
 from metricslab.reporting.standards import (
     FEW,
     LEAST_EXPECTED,
@@ -28,6 +24,8 @@ from metricslab.reporting.standards import (
 RARE_SHARE = 0.1
 COMMON_SHARE = 0.6
 ALMOST_NEVER = 0.2
+MANY_GROUPS = 20
+FEWEST_CLUSTERS_OF_A_CLASS = 10
 _SMALL_OVERSHOOT = 0.01
 
 
@@ -38,7 +36,7 @@ class Caution:
     kind: str
     finding: str
     lesson: str
-    advice: str = ""  # for whoever wrote the call
+    advice: str = ""  # for whoever asked for the report. An option is written as `name=`
 
     @property
     def text(self) -> str:
@@ -67,9 +65,10 @@ def find_cautions(found: Findings) -> Iterator[Caution]:
             f"The truth has two classes, but the predictions run from {answers[0]} to "
             f"{answers[-1]}. If they are scores or ranks, the figures below mean nothing.",
             "04_thresholds",
-            "Pass them by name: report(y_true, scores=...).",
+            "Give them as scores=.",
         )
         return
+    yield from _of_independence(found)
     if found.curve is not None:
         yield from _of_ranking(found.metrics["roc_auc"], found.curve)
     if found.matrix is not None:
@@ -77,19 +76,45 @@ def find_cautions(found: Findings) -> Iterator[Caution]:
         yield from _of_classes_not_found(found, found.matrix)
     if found.counts is not None:
         yield from _of_decisions(found, found.counts)
-    if found.positive is not None:
-        yield from _of_class_shares(found)
-        yield from _of_small_counts(found)
+    if len(found.by_group) > 1:
+        yield from _of_gaps(found)
     if found.by_class:
         yield from _of_many_classes(found)
     if found.curve is not None:
         yield from _of_probabilities(found)
+    if found.positive is not None:
+        yield from _of_small_counts(found)
+        yield from _of_class_shares(found)
     if len(found.by_group) > 1:
-        yield from _of_groups(found)
+        yield from _of_small_groups(found)
 
 
 def _between(estimate: Estimate) -> str:
     return f"between {figure(estimate.low, 2)} and {figure(estimate.high, 2)}"
+
+
+def _of_independence(found: Findings) -> Iterator[Caution]:
+    clusters, sizes = found._clusters, found.class_sizes
+    if clusters is None:
+        if len(found.by_group) >= MANY_GROUPS:
+            yield Caution(
+                "groups may be clusters",
+                f"There are {len(found.by_group):,} groups. If each is one patient, customer or "
+                "the like, its rows are not separate evidence, and these intervals are too narrow.",
+                "11_uncertainty",
+                "Give such ids as clusters=, and not as groups=.",
+            )
+        return
+    scarcest = min(filter(sizes.get, sizes), key=clusters.with_class.__getitem__)
+    count = clusters.with_class[scarcest]
+    if clusters.count < FEW:
+        few = f"only {counted(clusters.count, 'cluster')}, and it takes about {FEW}"
+    elif count < min(FEWEST_CLUSTERS_OF_A_CLASS, sizes[scarcest]):
+        few = f"class {quoted(scarcest)} is in only {counted(count, 'cluster')}"
+    else:
+        return
+    finding = f"There are too few clusters to trust the intervals: {few}."
+    yield Caution("few clusters", finding, "11_uncertainty")
 
 
 def _of_ranking(auc: Estimate, curve: Sweep) -> Iterator[Caution]:
@@ -99,16 +124,10 @@ def _of_ranking(auc: Estimate, curve: Sweep) -> Iterator[Caution]:
             "one score", "Every item has the same score, so the scores rank nothing.", "07_curves"
         )
         return
-    fewer, more = sorted(map(int, (curve.counts.positives[0], curve.counts.negatives[0])))
-    # How far shuffled scores stray from 0.5. With a tiny class, the interval is too narrow to say.
-    by_chance = critical_value(1 - SIGNIFICANCE) * math.sqrt((fewer + more + 1) / 12 / fewer / more)
-    takes_in_chance = auc.low <= 0.5 <= auc.high
-    if takes_in_chance or (fewer < FEW and abs(auc.value - 0.5) < by_chance):
-        few = f"{figure(auc.value, 2)}, with {counted(fewer, 'item')} in the smaller class"
+    if auc.low <= 0.5 <= auc.high:
         yield Caution(
             "ranking may be luck",
-            "These scores may rank no better than chance: AUC is "
-            f"{_between(auc) if takes_in_chance else few}.",
+            f"These scores may rank no better than chance: AUC is {_between(auc)}.",
             "07_curves",
         )
     elif auc.value < 0.5:
@@ -124,7 +143,7 @@ def _of_ranking(auc: Estimate, curve: Sweep) -> Iterator[Caution]:
             "The scores take only two values, as predicted labels do, so AUC is just the balanced "
             "accuracy of one threshold.",
             "07_curves",
-            "Pass predict_proba's column if you have it.",
+            "Use the model's probabilities if you have them.",
         )
 
 
@@ -143,16 +162,18 @@ def _of_accuracy(found: Findings, matrix: ConfusionMatrix) -> Iterator[Caution]:
             "the predictions?",
             "02_confusion_matrix",
         )
-    if right <= sizes[place]:
+    if found._costs:
+        yield from _of_cost(found.metrics["total_cost"])
+    elif right <= sizes[place]:
         yield Caution("no lead", f"Accuracy does not beat {always}: {tally}.", "01_accuracy")
-    elif p_value >= SIGNIFICANCE:
+    elif not (found._clusters.lead_is_sure if found._clusters else p_value < SIGNIFICANCE):
+        test = "" if found._clusters else f" (McNemar's test gives p = {figure(p_value, 2)})"
         yield Caution(
             "lead may be luck",
-            f"Accuracy beats {always} by so little that it may be luck: {tally} "
-            f"(McNemar's test gives p = {figure(p_value, 2)}).",
+            f"Accuracy beats {always} by so little that it may be luck: {tally}{test}.",
             "12_comparing_models",
         )
-    elif right == total >= FEW:
+    if right == total >= FEW:
         yield Caution(
             "too good",
             "Every prediction is right. Check that these items were not used in training, and that "
@@ -161,15 +182,25 @@ def _of_accuracy(found: Findings, matrix: ConfusionMatrix) -> Iterator[Caution]:
         )
 
 
+def _of_cost(cost: Estimate) -> Iterator[Caution]:
+    """With costs, it is they and not accuracy or F1 that say whether the model is of use."""
+    rule = min(cost.baselines, key=cost.baselines.__getitem__)
+    if cost.value >= cost.baselines[rule]:
+        yield Caution("no saving", f"It would cost no more to {rule}.", "09_costs")
+    elif cost.high >= cost.baselines[rule]:
+        finding = f"The saving may be luck: it might cost no more to {rule}."
+        yield Caution("saving may be luck", finding, "11_uncertainty")
+
+
 def _of_classes_not_found(found: Findings, matrix: ConfusionMatrix) -> Iterator[Caution]:
-    table, level = matrix.table, shared_level(len(matrix.labels))
-    columns = table.diagonal().tolist(), table.sum(1).tolist(), table.sum(0).tolist()
+    level, answered = shared_level(len(matrix.labels)), matrix.table.sum(0).tolist()
+    recalls = [of_class["recall"] for of_class in found.by_class.values()]
+    recalls = recalls or [found.metrics["specificity"], found.metrics["recall"]]
     weak = {
-        label: (right, size)
-        for label, right, size, answered in zip(found.class_sizes, *columns, strict=True)
+        label: (recall._proportion.part, recall._proportion.whole)
+        for label, recall, answers in zip(found.class_sizes, recalls, answered, strict=True)
         # A class that is never the answer has a caution of its own.
-        if answered and right < ALMOST_NEVER * size
-        if wilson_interval(right, size, level=level)[1] < 0.5
+        if answers and recall.value < ALMOST_NEVER and recall._proportion.interval(level)[1] < 0.5
     }
     if weak:
         worst, *others = sorted(weak, key=lambda label: weak[label][0] / weak[label][1])
@@ -194,7 +225,7 @@ def _of_decisions(found: Findings, c: Counts) -> Iterator[Caution]:
             "04_thresholds",
             "Try another threshold." if found.curve else "",
         )
-    elif f1.value <= f1.baselines["flag everybody"]:
+    elif f1.value <= f1.baselines["flag everybody"] and not found._costs:
         yield Caution(
             "no lead in F1",
             f"F1 does not beat flagging everybody: {figure(f1.value)} against "
@@ -236,11 +267,7 @@ def _of_small_counts(found: Findings) -> Iterator[Caution]:
         ]
     for count, noun, name in bases:
         if 0 < count < FEW:
-            result = (
-                "AUC and average precision are less certain than their intervals suggest"
-                if name == "roc_auc"
-                else f"{name} is {_between(found.metrics[name])}"
-            )
+            result = f"{title_of(name)} is {_between(found.metrics[name])}"
             yield Caution("few items", f"Only {counted(count, noun)}: {result}.", "11_uncertainty")
 
 
@@ -289,7 +316,7 @@ def _of_probabilities(found: Findings) -> Iterator[Caution]:
                 f"The scores look like probabilities but hold {outside.first}, so their "
                 "calibration was not checked.",
                 "08_calibration",
-                "If that is rounding error, pass np.clip(scores, 0, 1).",
+                "If that is rounding error, clip them to 0 and 1.",
             )
     elif math.isinf(found.metrics["log_loss"].value):
         yield Caution(
@@ -307,16 +334,19 @@ def _of_probabilities(found: Findings) -> Iterator[Caution]:
         )
 
 
-def _of_groups(found: Findings) -> Iterator[Caution]:
-    by_group, base = found.by_group, largest(found.by_group)
-    names = [metric.__name__ for metric in ERROR_RATES] if found.counts else ["accuracy"]
+def _error_rates(found: Findings) -> list[str]:
+    return [metric.__name__ for metric in ERROR_RATES] if found.counts else ["accuracy"]
+
+
+def _of_gaps(found: Findings) -> Iterator[Caution]:
+    by_group, base, names = found.by_group, largest(found.by_group), _error_rates(found)
     level = shared_level(len(names) * (len(by_group) - 1))
     for name in names:
         theirs = by_group[base].metrics[name]
         gaps = {
             label: group.gaps[name]
             for label, group in by_group.items()
-            if group.gaps and _differ(group._shares[name], by_group[base]._shares[name], level)
+            if group.gaps and _differ(group.metrics[name]._proportion, theirs._proportion, level)
         }
         if gaps:
             widest, *others = sorted(gaps, key=lambda label: -abs(gaps[label].value))
@@ -329,22 +359,31 @@ def _of_groups(found: Findings) -> Iterator[Caution]:
                 + (f" There is a gap for {listed(others)} too." if others else ""),
                 "13_fairness",
             )
-    if small := [g for g in by_group if min(by_group[g]._shares[n][1] for n in names) < FEW]:
+
+
+def _of_small_groups(found: Findings) -> Iterator[Caution]:
+    names, units = _error_rates(found), "clusters" if found._clusters else "items"
+    small = [
+        label
+        for label, group in found.by_group.items()
+        if min(group.metrics[name]._proportion.units for name in names) < FEW
+    ]
+    if small:
         yield Caution(
             "small group",
             f"{'Groups' if small[1:] else 'Group'} {listed(small)} {'are' if small[1:] else 'is'} "
-            f"too small to tell much: a rate rests on fewer than {FEW} items, so a wide gap could "
-            "go unseen.",
+            f"too small to tell much: a rate rests on fewer than {FEW} {units}, so a wide gap "
+            "could go unseen.",
             "13_fairness",
         )
 
 
-def _differ(ours: tuple[int, int], theirs: tuple[int, int], level: float) -> bool:
-    (k1, n1), (k2, n2) = ours, theirs
-    if not (n1 and n2 and matters(k1 / n1, k2 / n2)):
+def _differ(ours: Proportion, theirs: Proportion, level: float) -> bool:
+    fewest = min(ours.whole, theirs.whole)
+    if not (fewest and matters(ours.value, theirs.value)):
         return False
     # A few unlucky items in a small group are no proof, whatever the interval says.
-    if abs(k1 / n1 - k2 / n2) * min(n1, n2) < LEAST_EXPECTED:
+    if abs(ours.value - theirs.value) * fewest < LEAST_EXPECTED:
         return False
-    low, high = difference_interval(k1, n1, k2, n2, level=level)
+    low, high = ours.gap_interval(theirs, level)
     return low > 0 or high < 0

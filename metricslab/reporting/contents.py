@@ -1,16 +1,16 @@
-"""What a report says, in order, as plain sentences and tables of text."""
+"""The details that are folded below a report's answer, as sentences and tables of text."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
 from metricslab.core.confusion import OUTCOMES, ConfusionMatrix, class_table, outcome_table
 from metricslab.core.tables import Table
 from metricslab.core.undefined import Undefined
-from metricslab.core.wording import counted, figure, quoted
-from metricslab.reporting.cautions import Caution
-from metricslab.reporting.estimates import OF_SCORES, Estimate, title_of
+from metricslab.core.wording import amount, counted, figure, quoted, sentence_case
+from metricslab.reporting.curves import curves
+from metricslab.reporting.estimates import OF_SCORES, Estimate, is_cost, meaning_of, title_of
 from metricslab.reporting.findings import Findings
 from metricslab.reporting.groups import Group, largest
 from metricslab.reporting.standards import FEW
@@ -18,7 +18,7 @@ from metricslab.reporting.standards import FEW
 MAX_ROWS_IN_FULL = 15
 ROWS_WHEN_CUT = 10
 
-Part = str | Table | Sequence[str | Caution]  # a sequence is a list of points
+Part = str | Table
 Section = tuple[str, list[Part]]
 
 _OUTCOME_KEY = (
@@ -31,52 +31,51 @@ _COLUMN_KEY = (
 )
 
 
-def contents(
-    found: Findings, cautions: Sequence[Caution], *, standalone: bool = False
-) -> Iterator[Section]:
-    """A standalone report explains itself, and refers neither to Python nor to the lessons."""
-    yield "Classifier report", [_introduction(found, standalone)]
-    if cautions:
-        yield "Cautions", [[c.finding for c in cautions] if standalone else cautions]
+def details(found: Findings, *, standalone: bool = False, drawn: bool = True) -> Iterator[Section]:
+    """A standalone report explains its terms, and has every class and group."""
+    key = [_COLUMN_KEY] if standalone else []
+    if found.rival and found.rival.gaps:
+        yield "Both models", _both_models(found)
     if found.matrix is not None:
         yield _matrix(found, found.matrix, standalone)
         names = [name for name in found.metrics if name not in OF_SCORES]
-        yield "Predictions", _metrics(found, names) + ([_COLUMN_KEY] if standalone else [])
+        yield "Metrics of the predictions", [*_metrics(found, names), *key]
     if found.by_class:
         yield _classes(found, standalone)
     if found.curve is not None:
-        yield "Scores", _scores(found) + ([_COLUMN_KEY] if standalone and not found.matrix else [])
+        yield "Metrics of the scores", [*_scores(found), *key]
+        if drawn and all(found.class_sizes.values()):
+            yield "Curves", [curves(found)]
     if found.by_group:
-        yield from _groups(found, standalone)
-    yield "About the intervals", _about_intervals(found, standalone)
+        yield "Groups", list(_groups(found, standalone))
+    if standalone:
+        yield "What the words mean", [_key(found), _glossary(found)]
+    yield "About the intervals", _about_intervals(found)
 
 
-def _introduction(found: Findings, standalone: bool) -> str:
-    items = counted(sum(found.class_sizes.values()), "item")
-    if found.positive is None:
-        return f"{items} in {len(found.class_sizes):,} classes."
-    size = found.class_sizes[found.positive]
-    words = f"{items}, with {size:,} in the positive class ({quoted(found.positive)})."
-    if found.threshold == math.inf:
-        words += " The threshold is above every score."
-    elif found.threshold is not None:
-        lead = "No threshold was given, so scores" if found._chose_threshold else "Scores"
-        words += f" {lead} of {found.threshold:.9g} or more count as flagged."
-    elif found.matrix is None:
-        words += " No threshold was given and the scores are not probabilities, so only their"
-        words += " ranking is judged."
-    if (found._chose_threshold or found.matrix is None) and not standalone:
-        words += " To choose one, pass threshold=."
-    return words
+def _both_models(found: Findings) -> list[Part]:
+    assert found.rival is not None
+    rows = []
+    for name, gap in found.rival.gaps.items():
+        write, better = _writer(name), found._names[(gap.value < 0) != is_cost(name)]
+        values = write(found.metrics[name].value), write(found.rival.values[name])
+        reading = better if gap._excludes_zero else "-" if math.isnan(gap.value) else "may be luck"
+        rows.append([title_of(name), _signed(gap, write), _span(gap, write), reading, *values])
+    ours, theirs = found._names
+    words = (
+        f"Each gap is {ours} minus {theirs}. Even between equal models, about 1 gap in 20 will "
+        "look real."
+    )
+    return [words, Table(["metric", "gap", "95% interval", "better", ours, theirs], rows)]
 
 
 def _matrix(found: Findings, matrix: ConfusionMatrix, standalone: bool) -> Section:
     labels = list(map(str, matrix.labels))
     if found.counts is not None:
-        return "Confusion matrix", [
-            outcome_table(found.counts, labels),
-            *([_OUTCOME_KEY] if standalone else []),
-        ]
+        if found.positive == 1:  # "0" and "1" say nothing
+            labels = [found._story.negatives, found._story.positives]
+        key = [_OUTCOME_KEY] if standalone else []
+        return "Confusion matrix", [outcome_table(found.counts, labels), *key]
     if len(labels) <= MAX_ROWS_IN_FULL:
         return "Confusion matrix", [class_table(matrix)]
     truths, answers = np.nonzero(matrix.table * ~np.eye(len(labels), dtype=bool))
@@ -86,21 +85,27 @@ def _matrix(found: Findings, matrix: ConfusionMatrix, standalone: bool) -> Secti
         for cell in np.argsort(-counts, kind="stable")[:ROWS_WHEN_CUT]
     ]
     errors = Table(["truth", "predicted", "items"], rows) if rows else "There are none."
-    rest = [] if standalone else ["The whole table is in the report's .matrix."]
-    return "Commonest errors", [errors, *rest]
+    return "Commonest errors", [errors]
 
 
-def _span(estimate: Estimate) -> str:
-    return "-" if math.isnan(estimate.low) else f"{figure(estimate.low)} to {figure(estimate.high)}"
+def _writer(name: str) -> Callable[[float], str]:
+    return amount if name == "total_cost" else figure
+
+
+def _span(estimate: Estimate, write: Callable[[float], str] = figure) -> str:
+    return "-" if math.isnan(estimate.low) else f"{write(estimate.low)} to {write(estimate.high)}"
+
+
+def _signed(gap: Estimate, write: Callable[[float], str] = figure) -> str:
+    return ("+" if gap.value > 0 else "") + write(gap.value)
 
 
 def _metrics(found: Findings, names: list[str]) -> list[Part]:
-    shown = {title_of(name): found.metrics[name] for name in names}
     head = ["metric", "value", "95% interval", "from", *found.metrics[names[0]].baselines]
-    rows = [
-        [name, figure(e.value), _span(e), e.basis, *map(figure, e.baselines.values())]
-        for name, e in shown.items()
-    ]
+    shown, rows = {title_of(name): found.metrics[name] for name in names}, []
+    for write, (title, e) in zip(map(_writer, names), shown.items(), strict=True):
+        baselines = map(write, e.baselines.values())
+        rows.append([title, write(e.value), _span(e, write), e.basis, *baselines])
     reasons = [
         f"{name} ({e.value.reason})" for name, e in shown.items() if isinstance(e.value, Undefined)
     ]
@@ -112,7 +117,7 @@ def _scores(found: Findings) -> list[Part]:
     if found._out_of_range:
         note = (
             "Brier score, log loss and calibration need scores from 0 to 1, and these hold "
-            f"{found._out_of_range.first}, counting from 0."
+            f"{found._out_of_range.first}."
         )
     return [*_metrics(found, [name for name in found.metrics if name in OF_SCORES]), note]
 
@@ -121,7 +126,7 @@ def _classes(found: Findings, standalone: bool) -> Section:
     labels, title, notes = list(found.by_class), "Each class", []
     if len(labels) > MAX_ROWS_IN_FULL and not standalone:
         labels = sorted(labels, key=lambda label: found.by_class[label]["f1"].value)[:ROWS_WHEN_CUT]
-        title, notes = "Classes with the lowest F1", ["Every class is in the report's .by_class."]
+        title, notes = "Classes with the lowest F1", ["The saved page has every class."]
     rows = []
     for label in labels:
         precision, recall, f1 = found.by_class[label].values()
@@ -133,7 +138,7 @@ def _classes(found: Findings, standalone: bool) -> Section:
     return title, [Table(["class", "precision", "from", "recall", "from", "F1"], rows), *notes]
 
 
-def _groups(found: Findings, standalone: bool) -> Iterator[Section]:
+def _groups(found: Findings, standalone: bool) -> Iterator[Part]:
     by_group, reference = found.by_group, largest(found.by_group)
     labels = [reference, *(label for label in by_group if label != reference)]
     words = (
@@ -145,40 +150,55 @@ def _groups(found: Findings, standalone: bool) -> Iterator[Section]:
     )
     if len(labels) > MAX_ROWS_IN_FULL and not standalone:
         labels = sorted(labels, key=lambda label: -by_group[label].size)[:ROWS_WHEN_CUT]
-        words += f" These are the {ROWS_WHEN_CUT} largest: all are in the report's .by_group."
-    yield "Groups", [words]
+        words += f" These are the {ROWS_WHEN_CUT} largest: the saved page has them all."
+    yield words
     for label in labels:
-        yield f"Group {quoted(label)}", _group(by_group[label], by_group[reference])
+        yield from _group(f"Group {quoted(label)}", by_group[label], by_group[reference])
 
 
-def _group(group: Group, reference: Group) -> list[Part]:
-    words = counted(group.size, "item")
+def _group(title: str, group: Group, reference: Group) -> list[Part]:
+    words = f"{title} has {counted(group.size, 'item')}"
     if group.counts:
         words += ": " + ", ".join(f"{o.upper()} {getattr(group.counts, o):,}" for o in OUTCOMES)
-    head, rows = ["metric", "value", "95% interval", "from"], []
-    for name, estimate in group.metrics.items():
-        rows.append([title_of(name), figure(estimate.value), _span(estimate), estimate.basis])
-        if gap := group.gaps.get(name):
-            fewest = min(g._shares[name][1] for g in (group, reference))
-            real, few = gap.low > 0 or gap.high < 0, fewest < FEW
-            verdict = "higher" if gap.value > 0 else "lower"
-            verdict = verdict if real else "too few to tell" if few else "may be luck"
-            rows[-1] += [("+" if gap.value > 0 else "") + figure(gap.value), _span(gap), verdict]
-    head += ["gap", "95% interval", "reading"] if group.gaps else []
-    return [f"{words}.", Table(head, rows)]
+    rates = [[title_of(n), figure(e.value), _span(e), e.basis] for n, e in group.metrics.items()]
+    parts: list[Part] = [f"{words}.", Table(["metric", "value", "95% interval", "from"], rates)]
+    gaps = []
+    for name, gap in group.gaps.items():
+        few = min(g.metrics[name]._proportion.units for g in (group, reference)) < FEW
+        verdict = "higher" if gap.value > 0 else "lower"
+        verdict = verdict if gap._excludes_zero else "too few to tell" if few else "may be luck"
+        gaps.append([title_of(name), _signed(gap), _span(gap), verdict])
+    return parts + ([Table(["gap in", "size", "95% interval", "reading"], gaps)] if gaps else [])
 
 
-def _about_intervals(found: Findings, standalone: bool) -> list[Part]:
-    meaning = (
+def _key(found: Findings) -> str:
+    if found.positive is None:
+        return (
+            "Each class is judged in turn: its own items are the positives, and an item is flagged "
+            "when the model answers with that class."
+        )
+    return (
+        f"The positives are the items that really are {quoted(found.positive)}, and the rest are "
+        "negatives. An item is flagged when the model calls it positive, and otherwise cleared."
+        + (" A higher score means that the model finds a positive likelier." if found.curve else "")
+    )
+
+
+def _glossary(found: Findings) -> Table:
+    groups = (group.metrics for group in found.by_group.values())
+    tables = [found.metrics, *found.by_class.values(), *groups]
+    names = dict.fromkeys(name for table in tables for name in table)
+    return Table([], [[sentence_case(title_of(n)), meaning_of(n)] for n in names], align="left")
+
+
+def _about_intervals(found: Findings) -> list[Part]:
+    units = "clusters" if found._clusters else "items"
+    return [
         "Another test set would give somewhat different values. A 95% interval is a range of true "
-        "values that fit this one: about 19 such ranges in 20 hold the truth."
-    )
-    methods = (
-        "The intervals assume independent items that played no part in training or tuning. "
-        "Proportions have Wilson's interval. A class's F1 has one converted from Wilson's, which "
-        "is safer on small counts than the bootstrap's and can differ from it. "
+        "values that fit this one: about 19 such ranges in 20 hold the truth, provided that the "
+        f"{units} are independent and played no part in training or in choosing the threshold.",
+        "Proportions and F1 have Wilson's interval. "
         + ("Gaps between groups have Newcombe's. " if found.by_group else "")
-        + "The rest come from approximate formulas (normal approximations), which can be too "
-        + "narrow when a class is small."
-    )
-    return [meaning, methods] if standalone else [methods]
+        + "The rest allow for rare errors that a small test set may lack."
+        + (" Each is widened by how much whole clusters vary." if found._clusters else ""),
+    ]

@@ -10,14 +10,27 @@ import numpy as np
 from metricslab.core import metrics
 from metricslab.core.calibration import brier, log_loss
 from metricslab.core.confusion import ConfusionMatrix, Counts
-from metricslab.core.curves import Sweep, average_precision, roc_auc
-from metricslab.core.definitions import Metric, definition_of, name_of
+from metricslab.core.curves import average_precision, roc_auc
+from metricslab.core.decisions import total_cost
+from metricslab.core.definitions import Metric, definition_of, is_lower_better, name_of
+from metricslab.core.encoding import Label
+from metricslab.core.influence import Statistic
 from metricslab.core.inputs import Array
-from metricslab.core.uncertainty import auc_interval, wilson_interval
+from metricslab.core.uncertainty import auc_statistic, bootstrap_interval
 from metricslab.core.wording import counted, quoted
-from metricslab.reporting import approximations as approximate
+from metricslab.reporting import influences
+from metricslab.reporting.influences import Decisions
+from metricslab.reporting.sample import Proportion, Sample, members_of
 
-OF_SCORES = {m.__name__: m for m in (roc_auc, average_precision, brier, log_loss)}
+OF_RANKING = {roc_auc: auc_statistic, average_precision: influences.of_average_precision}
+OF_PROBABILITIES = {brier: influences.of_brier, log_loss: influences.of_log_loss}
+OF_SCORES = {metric.__name__: metric for metric in (*OF_RANKING, *OF_PROBABILITIES)}
+_GRADIENTS = {
+    "balanced_accuracy": influences.macro_recall_gradient,
+    "mcc": influences.mcc_gradient,
+    "macro_precision": influences.macro_precision_gradient,
+    "macro_f1": influences.macro_f1_gradient,
+}
 _SHARES_OF_ITEMS = {
     "base_rate": "Of all the items, the share that really are positive.",
     "share_flagged": "Of all the items, the share that were flagged.",
@@ -33,10 +46,18 @@ class Estimate:
     high: float
     basis: str = ""
     baselines: dict[str, float] = field(default_factory=dict)
+    _proportion: Proportion = field(default=Proportion(0, 0), repr=False, compare=False)
+
+    @property
+    def _excludes_zero(self) -> bool:
+        """Whether a difference is more than luck."""
+        return self.low > 0 or self.high < 0
 
 
 def _function(name: str) -> Any:
     """The metric behind one of a report's keys, without any averaging."""
+    if name == total_cost.__name__:
+        return total_cost
     return OF_SCORES.get(name) or getattr(metrics, name.removeprefix("macro_"), None)
 
 
@@ -45,6 +66,11 @@ def title_of(name: str) -> str:
     if name in _SHARES_OF_ITEMS:
         return name.replace("_", " ")
     return ("macro " if name.startswith("macro_") else "") + name_of(_function(name))
+
+
+def is_cost(name: str) -> bool:
+    """Whether lower is better."""
+    return is_lower_better(_function(name))
 
 
 def meaning_of(name: str) -> str:
@@ -56,7 +82,7 @@ def meaning_of(name: str) -> str:
     return definition.meaning
 
 
-def parts_of(metric: Metric, c: Counts) -> tuple[int, int]:
+def parts_of(metric: Metric, c: Counts) -> tuple[Any, Any]:
     """The top and the bottom of a metric that is a fraction."""
     definition = definition_of(metric)
     assert definition is not None
@@ -64,68 +90,92 @@ def parts_of(metric: Metric, c: Counts) -> tuple[int, int]:
     return definition.fraction.sums(c)
 
 
-def _proportion(value: float, part: int, whole: int) -> Estimate:
-    return Estimate(value, *wilson_interval(part, whole), f"{part:,} of {whole:,}")
+def of_proportion(share: Proportion) -> Estimate:
+    basis = f"{share.part:,} of {share.whole:,}"
+    return Estimate(share.value, *share.interval(), basis, _proportion=share)
 
 
-def _proportions(c: Counts, *chosen: Any) -> dict[str, Estimate]:
-    return {metric.__name__: _proportion(metric(c), *parts_of(metric, c)) for metric in chosen}
-
-
-def of_class(c: Counts) -> dict[str, Estimate]:
-    """Precision, recall and F1."""
-    # F1 = 2J / (1 + J) rises with the proportion J = TP / (TP + FP + FN), so J's interval serves.
-    low, high = (2 * j / (1 + j) for j in wilson_interval(c.tp, c.tp + c.fp + c.fn))
-    f1 = Estimate(metrics.f1(c), low, high, f"TP {c.tp:,}, FP {c.fp:,}, FN {c.fn:,}")
-    return _proportions(c, metrics.precision, metrics.recall) | {"f1": f1}
-
-
-def of_two_classes(c: Counts) -> dict[str, Estimate]:
-    """The metrics of a yes-or-no decision, against flagging nobody and flagging everybody."""
-    matrix = ConfusionMatrix([[c.tn, c.fp], [c.fn, c.tp]], [0, 1])
-    whole = _of_whole(matrix)
-    found = {
-        "accuracy": whole.pop("accuracy"),
-        **of_class(c),
-        **_proportions(c, metrics.specificity, metrics.npv),
-        **whole,
+def of_proportions(outcomes: Counts, sample: Sample, *chosen: Any) -> dict[str, Estimate]:
+    """From each item's own counts."""
+    c = summed(outcomes)
+    # The metric's own value says why it is undefined.
+    return {
+        metric.__name__: replace(
+            of_proportion(sample.proportion(*parts_of(metric, outcomes))), value=metric(c)
+        )
+        for metric in chosen
     }
+
+
+def summed(outcomes: Counts) -> Counts:
+    return Counts(**{name: np.count_nonzero(items) for name, items in vars(outcomes).items()})
+
+
+def _of_class(outcomes: Counts, sample: Sample) -> dict[str, Estimate]:
+    # F1 = 2J / (1 + J) rises with the proportion J = TP / (TP + FP + FN), so J's interval serves.
+    jaccard, c = sample.proportion(outcomes.tp, outcomes.flagged + outcomes.fn), summed(outcomes)
+    low, high = (2 * j / (1 + j) for j in jaccard.interval())
+    f1 = Estimate(metrics.f1(c), low, high, f"TP {c.tp:,}, FP {c.fp:,}, FN {c.fn:,}")
+    return of_proportions(outcomes, sample, metrics.precision, metrics.recall) | {"f1": f1}
+
+
+def of_each_class(made: Decisions, sample: Sample) -> dict[Label, dict[str, Estimate]]:
+    """Precision, recall and F1, each from only the items that it concerns."""
+    labels, found = made.matrix.labels, {}
+    rows, columns = (members_of(codes, len(labels)) for codes in (made.truth, made.answers))
+    for place, (label, row, column) in enumerate(zip(labels, rows, columns, strict=True)):
+        items = np.append(row, column[made.truth[column] != place])
+        found[label] = _of_class(made.outcomes(place, items), sample.take(items))
+    return found
+
+
+def of_two_classes(made: Decisions, sample: Sample, costs: dict[str, float]) -> dict[str, Estimate]:
+    """The metrics of a yes-or-no decision, against flagging nobody and flagging everybody."""
+    outcomes = made.outcomes()
+    c = summed(outcomes)
     baselines = {
         "flag nobody": Counts(tp=0, fp=0, fn=c.positives, tn=c.negatives),
         "flag everybody": Counts(tp=c.positives, fp=c.negatives, fn=0, tn=0),
     }
-    return _with_baselines(found, baselines)
-
-
-def of_many_classes(matrix: ConfusionMatrix) -> dict[str, Estimate]:
-    """The metrics of a whole matrix, against always answering its commonest class."""
-    found = _of_whole(matrix)
-    averages = {
-        "macro_precision": approximate.macro_precision_gradient,
-        "macro_f1": approximate.macro_f1_gradient,
+    found = {
+        **of_proportions(outcomes, sample, metrics.accuracy),
+        **_of_class(outcomes, sample),
+        **of_proportions(outcomes, sample, metrics.specificity, metrics.npv),
+        **_of_table(made, sample, "balanced_accuracy", "mcc"),
     }
-    for name, gradient in averages.items():
-        found[name] = _average(_metric(name)(matrix), matrix, gradient)
+    found = _with_baselines(found, baselines)
+    if costs:
+        cost = partial(total_cost, fp_cost=costs["fp_cost"], fn_cost=costs["fn_cost"])
+        ends = sample.interval(influences.of_cost(outcomes, **costs), bootstrap_interval(cost, c))
+        of_rules = {rule: cost(counts) for rule, counts in baselines.items()}
+        found["total_cost"] = Estimate(cost(c), *ends, f"FP {c.fp:,}, FN {c.fn:,}", of_rules)
+    return found
+
+
+def of_many_classes(made: Decisions, sample: Sample) -> dict[str, Estimate]:
+    """The metrics of a whole matrix, against always answering its commonest class."""
+    matrix, right = made.matrix, made.right
+    found = {"accuracy": of_proportion(sample.proportion(right, np.ones_like(right)))}
+    found |= _of_table(made, sample, *_GRADIENTS)
     sizes, table = matrix.table.sum(1), np.zeros_like(matrix.table)
     table[:, sizes.argmax()] = sizes
     name = f"always {quoted(matrix.labels[sizes.argmax()])}"
     return _with_baselines(found, {name: ConfusionMatrix(table, matrix.labels)})
 
 
-def _of_whole(matrix: ConfusionMatrix) -> dict[str, Estimate]:
-    table, mcc = matrix.table, metrics.mcc(matrix)
-    mcc_interval = approximate.table_interval(mcc, table, approximate.mcc_gradient, least=-1)
-    balanced = metrics.balanced_accuracy(matrix)
-    return {
-        "accuracy": _proportion(metrics.accuracy(matrix), int(table.trace()), int(table.sum())),
-        "balanced_accuracy": _average(balanced, matrix, approximate.macro_recall_gradient),
-        "mcc": Estimate(mcc, *mcc_interval, counted(table.sum(), "item")),
-    }
+def table_statistic(made: Decisions, name: str) -> Statistic:
+    least = -1 if name == "mcc" else 0
+    return influences.of_table(_metric(name)(made.matrix), made, _GRADIENTS[name], least=least)
 
 
-def _average(value: float, matrix: ConfusionMatrix, gradient: approximate.Gradient) -> Estimate:
-    interval = approximate.table_interval(value, matrix.table, gradient)
-    return Estimate(value, *interval, f"mean of {len(matrix.labels):,} classes")
+def _of_table(made: Decisions, sample: Sample, *names: str) -> dict[str, Estimate]:
+    items, classes = counted(len(made.truth), "item"), len(made.matrix.labels)
+    found = {}
+    for name in names:
+        statistic = table_statistic(made, name)
+        basis = items if name == "mcc" else f"mean of {classes:,} classes"
+        found[name] = Estimate(statistic.value, *sample.interval(statistic), basis)
+    return found
 
 
 def _metric(name: str) -> Callable[..., Any]:
@@ -141,37 +191,21 @@ def _with_baselines(found: dict[str, Estimate], baselines: dict[str, Any]) -> di
 
 
 def of_scores(
-    actual: Array, scores: Array, curve: Sweep, *, probabilities: bool
+    actual: Array, scores: Array, sample: Sample, *, probabilities: bool
 ) -> dict[str, Estimate]:
     """The metrics of scores, against giving every item the share of positives as its score."""
-    positives, negatives = int(actual.sum()), int((~actual).sum())
-    low, high = auc_interval(actual, scores)
-    ap = average_precision(actual, scores)
-    rows = {
-        roc_auc: (
-            roc_auc(actual, scores),
-            # DeLong's interval has no width when the classes do not overlap or all scores tie.
-            (low, high) if low < high else approximate.NO_INTERVAL,
-            counted(positives * negatives, "pair"),
-        ),
-        average_precision: (
-            ap,
-            approximate.average_precision_interval(ap, curve.counts),
-            counted(positives, "positive"),
-        ),
+    positives, constant = int(actual.sum()), np.full(len(actual), actual.mean())
+    bases = {
+        roc_auc: counted(positives * (len(actual) - positives), "pair"),
+        average_precision: counted(positives, "positive"),
     }
-    if probabilities:
-        given_to_truth = np.where(actual, scores, 1 - scores.astype(float))
-        with np.errstate(divide="ignore"):
-            surprises = -np.log(given_to_truth)
-        items = counted(len(actual), "item")
-        squares = (1 - given_to_truth) ** 2
-        rows[brier] = brier(actual, scores), approximate.mean_interval(squares, most=1), items
-        rows[log_loss] = log_loss(actual, scores), approximate.mean_interval(surprises), items
-    constant = np.full(len(actual), actual.mean())
+    chosen = OF_RANKING | OF_PROBABILITIES if probabilities else OF_RANKING
     return {
         metric.__name__: Estimate(
-            value, *interval, basis, {"one score for all": metric(actual, constant)}
+            metric(actual, scores),
+            *sample.interval(statistic(actual, scores)),
+            bases.get(metric, counted(len(actual), "item")),
+            {"one score for all": metric(actual, constant)},
         )
-        for metric, (value, interval, basis) in rows.items()
+        for metric, statistic in chosen.items()
     }

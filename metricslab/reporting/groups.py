@@ -3,16 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+import numpy as np
+
 from metricslab.core.confusion import Counts
-from metricslab.core.decisions import tally_by_group
 from metricslab.core.encoding import Label, LabelColumn
 from metricslab.core.inputs import Array
-from metricslab.core.metrics import accuracy, false_positive_rate, precision, recall
-from metricslab.core.uncertainty import difference_interval, wilson_interval
-from metricslab.core.undefined import ratio
-from metricslab.reporting.estimates import Estimate, parts_of
+from metricslab.core.metrics import false_positive_rate, precision, recall
+from metricslab.reporting.estimates import Estimate, of_proportion, of_proportions, summed
+from metricslab.reporting.influences import Decisions
+from metricslab.reporting.sample import Sample, members_of
 
-Shares = dict[str, tuple[int, int]]  # each as (part, whole)
 # These show how the model treats a group. The other shares differ wherever the groups do.
 ERROR_RATES = (recall, false_positive_rate, precision)
 
@@ -25,25 +25,23 @@ class Group:
     counts: Counts | None  # None with many classes
     metrics: dict[str, Estimate]
     gaps: dict[str, Estimate] = field(default_factory=dict)
-    _shares: Shares = field(default_factory=dict, repr=False)
 
 
-def of_decisions(actual: Array, flagged: Array, membership: LabelColumn) -> dict[Label, Group]:
-    """For a yes-or-no decision."""
-    found = {}
-    for label, c in tally_by_group(actual, flagged, membership).items():
-        shares = {"base_rate": (c.positives, c.total), "share_flagged": (c.flagged, c.total)}
-        shares |= {metric.__name__: parts_of(metric, c) for metric in ERROR_RATES}
-        found[label] = _group(c.total, c, shares)
-    return _with_gaps(found)
-
-
-def of_answers(right: Array, membership: LabelColumn) -> dict[Label, Group]:
-    """For many classes, where an answer is just right or wrong."""
-    tallies = tally_by_group(right, right, membership).items()
-    return _with_gaps(
-        {g: _group(c.total, None, {accuracy.__name__: (c.tp, c.total)}) for g, c in tallies}
-    )
+def of_each_group(
+    made: Decisions, membership: LabelColumn, sample: Sample, *, has_positive: bool
+) -> dict[Label, Group]:
+    """With many classes, an answer is just right or wrong."""
+    measure = _of_decisions if has_positive else _of_answers
+    members = members_of(membership.codes, len(membership.classes))
+    by_group = {
+        label: measure(made, items, sample.take(items))
+        for label, items in zip(membership.classes, members, strict=True)
+    }
+    reference = by_group[largest(by_group)]
+    return {
+        label: group if group is reference else _with_gaps(group, reference)
+        for label, group in by_group.items()
+    }
 
 
 def largest(by_group: Mapping[Label, Group]) -> Label:
@@ -51,27 +49,24 @@ def largest(by_group: Mapping[Label, Group]) -> Label:
     return max(by_group, key=lambda label: by_group[label].size)
 
 
-def _group(size: int, counts: Counts | None, shares: Shares) -> Group:
-    metrics = {
-        name: Estimate(float(ratio(k, n)), *wilson_interval(k, n), f"{k:,} of {n:,}")
-        for name, (k, n) in shares.items()
-    }
-    return Group(size, counts, metrics, _shares=shares)
+def _of_decisions(made: Decisions, items: Array, sample: Sample) -> Group:
+    c = made.outcomes(items=items)
+    shares = {"base_rate": c.positives, "share_flagged": c.flagged}
+    found = {name: of_proportion(sample.proportion(part, c.total)) for name, part in shares.items()}
+    return Group(len(items), summed(c), found | of_proportions(c, sample, *ERROR_RATES))
 
 
-def _with_gaps(by_group: dict[Label, Group]) -> dict[Label, Group]:
-    reference = by_group[largest(by_group)]
+def _of_answers(made: Decisions, items: Array, sample: Sample) -> Group:
+    right = made.truth[items] == made.answers[items]
+    accuracy = of_proportion(sample.proportion(right, np.ones_like(right)))
+    return Group(len(items), None, {"accuracy": accuracy})
 
-    def gap(group: Group, name: str) -> Estimate:
-        ours, theirs = group.metrics[name], reference.metrics[name]
-        interval = difference_interval(*group._shares[name], *reference._shares[name])
-        return Estimate(
-            ours.value - theirs.value, *interval, f"{ours.basis} against {theirs.basis}"
-        )
 
-    return {
-        label: replace(
-            group, gaps={} if group is reference else {n: gap(group, n) for n in group.metrics}
-        )
-        for label, group in by_group.items()
-    }
+def _with_gaps(group: Group, reference: Group) -> Group:
+    def gap(ours: Estimate, theirs: Estimate) -> Estimate:
+        interval = ours._proportion.gap_interval(theirs._proportion)
+        basis = f"{ours.basis} against {theirs.basis}"
+        return Estimate(ours.value - theirs.value, *interval, basis)
+
+    gaps = {name: gap(ours, reference.metrics[name]) for name, ours in group.metrics.items()}
+    return replace(group, gaps=gaps)

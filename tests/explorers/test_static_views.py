@@ -13,8 +13,8 @@ from matplotlib.colors import to_rgb
 from PIL import Image
 
 import metricslab as ml
+from metricslab.core.palette import OUTCOME_COLOURS
 from metricslab.explorers import MatrixExplorer
-from metricslab.plots.palette import OUTCOME_COLOURS
 
 NO_WARNINGS_OF_OURS = pytest.mark.filterwarnings("error:::metricslab.*")
 

@@ -19,7 +19,6 @@ from metricslab.checking.prediction import Comparison
 from metricslab.checking.verdict import Reply
 from metricslab.explorers.engine.explorer import Explorer
 from metricslab.frontend import request
-from metricslab.reporting import Report
 from website.kernel.libraries import NotebookOnly
 
 MOST_CHARACTERS = 20_000
@@ -88,26 +87,11 @@ class Output:
             self.owner, self.view = value, value.open_view()
         elif isinstance(value, Comparison):  # the page has a fold of its own for the outcome
             self.add(replace(value, is_solved_copy=True)._repr_html_())
-        elif isinstance(value, Report):
-            self._add_report(value)
         elif type(value).__module__.startswith("metricslab.") and hasattr(value, "_repr_html_"):
-            self._add_bundle({"text/html": value._repr_html_()})
+            self.add(f'<div class="scrolls">{linked_to_pages(value._repr_html_())}</div>')
         elif value is not None:
             # numpy names this type only where, as in a browser, its default has 32 bits.
             self.add_text(repr(value).replace(", dtype=int64)", ")"))
-
-    def _add_report(self, report: Report) -> None:
-        try:
-            for bundle in report.bundles():
-                self._add_bundle(bundle)
-        except NotebookOnly:
-            self.add('<p class="aside">Only the notebook can draw its curves again.</p>')
-
-    def _add_bundle(self, bundle: dict[str, str]) -> None:
-        if "text/html" in bundle:
-            self.add(f'<div class="scrolls">{linked_to_pages(bundle["text/html"])}</div>')
-        else:
-            self.add_png(bundle["image/png"], bundle["text/plain"])
 
     def add_png(self, base64: str, description: str) -> None:
         image = f'<img src="data:image/png;base64,{base64}" alt="{escape(description)}">'

@@ -4,9 +4,9 @@ import json
 import os
 from html import escape
 
+from metricslab.core.palette import INK
 from metricslab.core.web_page import save_page
 from metricslab.explorers.engine.widget import SCRIPT, STYLES
-from metricslab.plots.palette import INK
 
 _NO_PYTHON = "The greyed-out controls need Python, which a saved page does not have."
 _LAYOUT = (

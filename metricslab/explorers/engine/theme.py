@@ -1,6 +1,6 @@
 """The colours that marks name, on a light page and on a dark one."""
 
-from metricslab.plots.palette import INK, MUTED, OUTCOME_COLOURS, RULE, SERIES_COLOURS
+from metricslab.core.palette import INK, MUTED, OUTCOME_COLOURS, RULE, SERIES_COLOURS
 
 # Lines and bars that are not outcomes keep clear of the outcomes' blue, orange and red.
 SERIES = ("purple", "green", "pink", "olive", "teal", "brown")

@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 
 from metricslab.core.confusion import Counts
+from metricslab.core.palette import PALE
 from metricslab.core.story import Story
 from metricslab.core.wording import amount
 from metricslab.explorers.engine.controls import HALF
 from metricslab.explorers.engine.frames import Column, formatted
 from metricslab.explorers.engine.scene import Panel, shorten
-from metricslab.plots.palette import PALE
 
 _ROWS, _COLUMNS = 20, 50
 CROWD = _ROWS * _COLUMNS

@@ -1,0 +1,71 @@
+"""Two models on the same items. Each difference is paired, so that their shared luck cancels."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from metricslab.core.confusion import Counts
+from metricslab.core.influence import Statistic
+from metricslab.core.metrics import f1, precision, recall, specificity
+from metricslab.reporting import estimates, influences
+from metricslab.reporting.estimates import Estimate
+from metricslab.reporting.influences import Decisions
+from metricslab.reporting.reading import Model
+from metricslab.reporting.sample import Sample
+
+
+@dataclass(frozen=True)
+class Rival:
+    """`gaps` has each metric of the model minus the rival's, whose own is in `values`."""
+
+    values: dict[str, float]
+    gaps: dict[str, Estimate]
+    counts: Counts | None
+    threshold: float | None
+
+
+def compare(model: Model, rival: Model, sample: Sample, costs: dict[str, float]) -> Rival:
+    """On every metric that both allow."""
+    values, gaps = {}, {}
+    for name, ours, theirs in _pairs(model, rival, costs):
+        difference = ours.minus(theirs)
+        values[name] = theirs.value
+        gaps[name] = Estimate(difference.value, *sample.interval(difference))
+    made = rival.decisions if rival.actual is not None else None
+    counts = estimates.summed(made.outcomes()) if made else None
+    return Rival(values, gaps, counts, rival.threshold)
+
+
+def _pairs(
+    model: Model, rival: Model, costs: dict[str, float]
+) -> Iterator[tuple[str, Statistic, Statistic]]:
+    if model.decisions and rival.decisions:
+        both = (
+            _of_decisions(made, costs, has_positive=model.actual is not None)
+            for made in (model.decisions, rival.decisions)
+        )
+        for (name, ours), (_, theirs) in zip(*both, strict=True):
+            yield name, ours, theirs
+    if not (model.actual is None or model.scores is None or rival.scores is None):
+        are_probabilities = model.has_probabilities and rival.has_probabilities
+        chosen = estimates.OF_RANKING | (estimates.OF_PROBABILITIES if are_probabilities else {})
+        for metric, statistic in chosen.items():
+            ours, theirs = (statistic(model.actual, s) for s in (model.scores, rival.scores))
+            if np.isfinite([ours.value, theirs.value]).all():
+                yield metric.__name__, ours, theirs
+
+
+def _of_decisions(
+    made: Decisions, costs: dict[str, float], *, has_positive: bool
+) -> Iterator[tuple[str, Statistic]]:
+    yield "accuracy", influences.of_mean(made.right, most=1)
+    yield "balanced_accuracy", estimates.table_statistic(made, "balanced_accuracy")
+    if not has_positive:
+        yield "macro_f1", estimates.table_statistic(made, "macro_f1")
+        return
+    outcomes = made.outcomes()
+    for metric in (precision, recall, f1, specificity):
+        yield metric.__name__, influences.of_ratio(*estimates.parts_of(metric, outcomes))
+    if costs:
+        yield "total_cost", influences.of_cost(outcomes, **costs)
