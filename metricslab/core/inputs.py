@@ -126,7 +126,7 @@ def _refuse_false_ties(given: Array, floats: Array, name: str) -> None:
         if (twin := first_as.setdefault(rounded, exact)) != exact:
             raise ValueError(
                 f"{name} holds {twin} and {exact}, which are too close for floats to tell apart. "
-                + _RANK
+                f"To let them tie, convert them to floats first. {_RANK}"
             )
 
 
