@@ -13,7 +13,6 @@ from metricslab.core.labels import read_scored
 from metricslab.core.usage import shows_usage
 
 MAX_BINS = 1000
-CROWD = 0.8  # more than this share of the forecasts, in one tenth of the scale
 Strategy = Literal["uniform", "quantile"]
 
 
@@ -83,24 +82,6 @@ def bin_edges(forecasts: Array, strategy: Strategy, bins: int = 10) -> Array:
     if strategy == "uniform":
         return steps.astype(forecasts.dtype)  # so that a float32 0.3 is on its edge
     return np.asarray(np.quantile(forecasts.astype(float), steps))
-
-
-def picture_edges(forecasts: Array) -> Array:
-    """Ten bins of equal width, unless one would take nearly all, as when positives are rare.
-
-    That crowd is then cut in up to four. The few others, on which decisions are made, keep bins of
-    their own, which are wider so that luck does not scatter them.
-    """
-    tenths = bin_edges(forecasts, "uniform")
-    tenth_of = bin_numbers(forecasts, tenths)
-    fullest = np.bincount(tenth_of).argmax()
-    crowd = forecasts[tenth_of == fullest]
-    if len(crowd) <= CROWD * len(forecasts):
-        return tenths
-    around = tenths[max(fullest - 1, 0) : fullest + 1]
-    # A crowd thins out towards the middle, and so do its bins.
-    shares = [0.5, 0.8, 0.95] if fullest < 5 else [0.05, 0.2, 0.5]
-    return np.unique([*around, *np.quantile(crowd.astype(float), shares), 0.25, 0.5, 0.75])
 
 
 def bin_numbers(forecasts: Array, edges: Array) -> Array:

@@ -27,6 +27,15 @@ def total_cost(counts: Counts, *, fp_cost: float, fn_cost: float) -> Any:
     return cost
 
 
+def as_costs(fp_cost: float | None, fn_cost: float | None) -> dict[str, float]:
+    """The arguments for `total_cost`, or none if neither is given."""
+    if fp_cost is None and fn_cost is None:
+        return {}
+    if fp_cost is None or fn_cost is None:
+        raise ValueError("Give both fp_cost and fn_cost, or neither.")
+    return {"fp_cost": as_weight(fp_cost, "fp_cost"), "fn_cost": as_weight(fn_cost, "fn_cost")}
+
+
 @shows_usage
 def cost_threshold(*, fp_cost: float, fn_cost: float) -> float:
     """The probability at which flagging and clearing cost the same, for calibrated scores."""

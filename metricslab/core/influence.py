@@ -32,7 +32,7 @@ class Statistic:
         """Wilson's, with a continuity correction, for a proportion that has the same variance."""
         scale = self.most - self.least
         share, unseen = (self.value - self.least) / scale, self._unseen_share(level)
-        low, high = share - unseen * share, share + unseen * (1 - share)
+        low, high = share - self._fall(unseen) * share, share + unseen * (1 - share)
         if self.variance > 1e-30 * scale**2 and 0 < share < 1:
             n = share * (1 - share) * scale**2 / self.variance
             lows, highs = wilson_ends(np.clip(share * n + np.array([-0.5, 0.5]), 0, n), n, level)
@@ -45,6 +45,10 @@ class Statistic:
         reach = np.maximum(self.reach, other.reach)
         influence = self.influence - other.influence
         return Difference(self.value - other.value, influence, reach, -scale, scale)
+
+    def _fall(self, unseen: float) -> float:
+        """The share of the value that is lost if that share of the items is of the worst kind."""
+        return unseen
 
     def _unseen_share(self, level: float) -> float:
         """The rule of three: up to about 3 in n items can be of a kind that n items do not show."""

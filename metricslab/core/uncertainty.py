@@ -103,24 +103,22 @@ def bootstrap_interval(
     if method == "percentile":
         drawn = rng.multinomial(total, cells / total, draws).T
         return percentile_interval(evaluate(metric, unchecked_counts(*drawn)), level)
-    if np.isnan(evaluate(metric, unchecked_counts(*cells[:, None]))[0]):
-        return _no_interval("the metric is undefined on these counts")
     drawn = rng.multinomial(total, np.append(cells, 1) / (total + 1), draws).T
     # The fifth count is of the added item, which is taken for each outcome in turn.
-    each_way = np.hstack(
-        [drawn[:4] + np.outer(outcome, drawn[4]) for outcome in np.eye(4, dtype=int)]
-    )
-    values = evaluate(metric, unchecked_counts(*each_way)).reshape(4, draws)
-    return outer_ends(*(percentile_interval(row, level) for row in values))
+    ways = [drawn[:4] + outcome * drawn[4] for outcome in np.eye(4, dtype=int)[:, :, None]]
+    values = evaluate(metric, unchecked_counts(*np.hstack([cells[:, None], *ways])))
+    if np.isnan(values[0]):
+        return _no_interval("the metric is undefined on these counts")
+    return outer_ends(*(percentile_interval(way, level) for way in np.split(values[1:], 4)))
 
 
 def percentile_interval(values: Array, level: float = 0.95) -> Interval:
     """The middle of those values that are defined."""
-    defined, tail = values[~np.isnan(values)], tail_of(level)
+    defined, tail = np.sort(values[~np.isnan(values)]), tail_of(level)
     if not len(defined):
         return _no_interval("the metric is undefined on these counts")
     # Picking a drawn value, not interpolating, keeps an infinite end infinite.
-    low, high = np.quantile(defined, [tail, 1 - tail], method="nearest")
+    low, high = (defined[round(share * (len(defined) - 1))] for share in (tail, 1 - tail))
     return float(low), float(high)
 
 

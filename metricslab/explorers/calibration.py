@@ -6,19 +6,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from metricslab.core.calibration import (
-    Reliability,
-    brier,
-    in_bins,
-    log_loss,
-    picture_edges,
-    reliability,
-)
+from metricslab.core.calibration import Reliability, brier, in_bins, log_loss, reliability
 from metricslab.core.curves import roc_auc
 from metricslab.core.definitions import is_lower_better, name_of
 from metricslab.core.encoding import Label
 from metricslab.core.inputs import Array, as_column
 from metricslab.core.labels import read_scored
+from metricslab.core.reliability_diagram import (
+    ROOT_TICKS,
+    diagram_top,
+    needs_root_scale,
+    picture_edges,
+)
 from metricslab.core.usage import shows_usage
 from metricslab.explorers.engine.controls import HALF, slider
 from metricslab.explorers.engine.explorer import Explorer, State
@@ -28,7 +27,6 @@ from metricslab.explorers.engine.readings import judge
 from metricslab.explorers.engine.scene import Panel, Scene
 from metricslab.explorers.panels.bars import Bar, bar_panel
 from metricslab.explorers.panels.chart import UNIT, Chart, round_ticks
-from metricslab.plots.curves import ROOT_TICKS, diagram_top, needs_root_scale
 
 MAX_ITEMS = 50_000
 _SLOPES = [

@@ -4,7 +4,7 @@ from numpy.typing import ArrayLike
 
 from metricslab.core.confusion import Counts
 from metricslab.core.curves import sweep
-from metricslab.core.decisions import total_cost
+from metricslab.core.decisions import as_costs
 from metricslab.core.encoding import Label
 from metricslab.core.labels import read_scored
 from metricslab.core.metrics import false_positive_rate, precision, recall
@@ -65,7 +65,7 @@ class ThresholdExplorer(CountsExplorer):
         self._story = story_of(story, y_true, positive)
         self._spread = Spread.of(actual, values, stops)
         self._outline = tradeoffs.outline_of(sweep(actual, values)) if curves else None
-        self._costs = _as_costs(fp_cost, fn_cost)
+        self._costs = as_costs(fp_cost, fn_cost)
         self._slider = stops.slider("threshold", threshold)
         self._shares = shares_switch(_BESIDE_CURVES if curves else HALF)
         super().__init__(self._slider, self._shares, goal=goal)
@@ -111,12 +111,3 @@ class ThresholdExplorer(CountsExplorer):
         elif readings and self._outline is None:
             axis.append(tradeoffs.metrics_panel(readings, slider, place, width))
         return axis
-
-
-def _as_costs(fp_cost: float | None, fn_cost: float | None) -> dict[str, float]:
-    if fp_cost is None and fn_cost is None:
-        return {}
-    if fp_cost is None or fn_cost is None:
-        raise ValueError("Give both fp_cost and fn_cost, or neither.")
-    total_cost(Counts(tp=0, fp=0, fn=0, tn=0), fp_cost=fp_cost, fn_cost=fn_cost)  # checks them
-    return {"fp_cost": float(fp_cost), "fn_cost": float(fn_cost)}

@@ -10,13 +10,14 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter
 from numpy.typing import ArrayLike
 
-from metricslab.core.calibration import CROWD, Reliability
+from metricslab.core.calibration import Reliability
 from metricslab.core.curves import Sweep
 from metricslab.core.definitions import Metric, name_of
 from metricslab.core.evaluation import evaluate
 from metricslab.core.inputs import Array
 from metricslab.core.metrics import false_positive_rate, precision, recall
 from metricslab.core.palette import MUTED, SERIES_COLOURS
+from metricslab.core.reliability_diagram import ROOT_TICKS, diagram_top, needs_root_scale
 from metricslab.core.wording import amount, figure, sentence_case
 from metricslab.plots.canvas import add_legend, as_typed, named_axes
 from metricslab.plots.distribution import score_range
@@ -25,7 +26,6 @@ MAX_POINTS_MARKED = 25
 _SERIES, _REFERENCE = "metricslab-series", "metricslab-reference"
 _DASHES = ("-", (0, (4, 1.5)), (0, (5, 1.5, 1, 1.5)), (0, (1, 1)))
 _UNIT = (-0.02, 1.02)
-ROOT_TICKS = {tick: f"{tick:g}" for tick in (0, 0.01, 0.1, 0.25, 0.5, 1)}
 
 
 def metrics_by_threshold(
@@ -140,18 +140,6 @@ def reliability(result: Reliability, *, label: str | None = None, ax: Axes | Non
     ax.scatter(result.forecast, result.observed, areas, zorder=3, clip_on=False, **dots)
     _legend(ax)
     return ax
-
-
-def diagram_top(highest: float) -> float:
-    """Where a reliability diagram ends: at 1, unless every dot would be huddled near 0."""
-    return 1.15 * float(highest) if 0 < highest < 0.4 else 1.0
-
-
-def needs_root_scale(bins: Reliability) -> bool:
-    """Whether a diagram must reach 1, and yet part a crowd of dots near 0."""
-    low = bins.size[bins.forecast <= 0.1]
-    is_whole = diagram_top(max(bins.forecast.max(), bins.observed.max())) == 1
-    return bool(is_whole and len(low) > 1 and low.sum() > CROWD * bins.size.sum())
 
 
 def _use_root_scale(ax: Axes) -> None:

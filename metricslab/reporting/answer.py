@@ -9,8 +9,6 @@ from metricslab.core.wording import amount, counted, figure, percent, quoted, se
 from metricslab.reporting.estimates import Estimate, is_cost, title_of
 from metricslab.reporting.findings import Findings
 
-_DOING = {"flag nobody": "flagging none", "flag everybody": "flagging them all"}
-
 
 def answer(found: Findings) -> Iterator[str]:
     """A paragraph for each question that was asked. That of a rival is the first."""
@@ -26,7 +24,7 @@ def answer(found: Findings) -> Iterator[str]:
         yield " ".join(_of_costs(found))
 
 
-def apart(write: Callable[[float, int], str], *values: float, decimals: int = 0) -> list[str]:
+def _apart(write: Callable[[float, int], str], *values: float, decimals: int = 0) -> list[str]:
     """With as few decimals as show that the values differ."""
     for places in range(decimals, decimals + 4):
         texts = [write(value, places) for value in values]
@@ -35,9 +33,9 @@ def apart(write: Callable[[float, int], str], *values: float, decimals: int = 0)
     return texts
 
 
-def between(estimate: Estimate) -> str:
+def _between(estimate: Estimate) -> str:
     """The interval of a share."""
-    return " to ".join(apart(percent, estimate.low, estimate.high))
+    return " to ".join(_apart(percent, estimate.low, estimate.high))
 
 
 def _how_sure(found: Findings, *claims: str) -> Iterator[str]:
@@ -51,11 +49,10 @@ def _how_sure(found: Findings, *claims: str) -> Iterator[str]:
 
 def _against_doing_nothing(found: Findings) -> str:
     accuracy = found.metrics["accuracy"]
-    rule = max(accuracy.baselines, key=accuracy.baselines.__getitem__)
-    ours, theirs = apart(percent, accuracy.value, accuracy.baselines[rule])
-    doing = _DOING.get(rule) or rule.replace("always", "always answering", 1)
+    doing, baseline = found._doing_nothing("accuracy")
+    ours, theirs = _apart(percent, accuracy.value, baseline)
     items = f"{sum(found.class_sizes.values()):,} {found._story.items}"
-    return f"is right about {ours} of the {items}, against {theirs} for {doing}."
+    return f"gets {ours} of the {items} right, against {theirs} for {doing}."
 
 
 def _of_decisions(found: Findings, c: Counts) -> Iterator[str]:
@@ -76,8 +73,8 @@ def _of_decisions(found: Findings, c: Counts) -> Iterator[str]:
     if not found._costs:
         yield f"It {_against_doing_nothing(found)}"
     claims = {
-        f"it would catch {between(recall)}": c.positives,
-        f"{between(precision)} of its flags would be right": c.flagged,
+        f"it would catch {_between(recall)}": c.positives,
+        f"{_between(precision)} of its flags would be right": c.flagged,
     }
     yield from _how_sure(found, *filter(claims.get, claims))
 
@@ -89,10 +86,10 @@ def _count(count: int) -> str:
 def _at_threshold(found: Findings, threshold: float) -> str:
     if threshold == math.inf:
         return "with a threshold above every score"
-    short = f"{threshold:.6g}"
-    is_faithful = found.curve and found.curve.at(float(short)) == found.counts
-    article = "the default" if found._chose_threshold else "a"
-    return f"at {article} threshold of {short if is_faithful else threshold}"
+    assert found.curve is not None
+    rounded = (f"{threshold:.{digits}g}" for digits in (4 if abs(threshold) < 1 else 6, 9, 17))
+    short = next(text for text in rounded if found.curve.at(float(text)) == found.counts)
+    return f"at {'the default' if found._chose_threshold else 'a'} threshold of {short}"
 
 
 def _of_many_classes(found: Findings) -> Iterator[str]:
@@ -106,7 +103,7 @@ def _of_many_classes(found: Findings) -> Iterator[str]:
             f"Of the {len(found.by_class):,} classes it is weakest on {quoted(worst)}, where it "
             f"catches {recalls[worst].basis} ({percent(recalls[worst].value)})."
         )
-    yield from _how_sure(found, f"it would be right about {between(found.metrics['accuracy'])}")
+    yield from _how_sure(found, f"it would get {_between(found.metrics['accuracy'])} right")
 
 
 def _of_ranking(found: Findings) -> Iterator[str]:
@@ -118,18 +115,24 @@ def _of_ranking(found: Findings) -> Iterator[str]:
             f"{story.negatives}: {name} scores the first higher {percent(auc.value)} of the time "
             "(its AUC), against 50% for guessing."
         )
-        yield from _how_sure(found, f"that would be {between(auc)}")
+        yield from _how_sure(found, f"that would be {_between(auc)}")
     yield "The scores are not probabilities and have no threshold, so only their ranking is judged."
+
+
+def _in_brackets(cost: Estimate) -> str:
+    return f"(95% interval {amount(cost.low)} to {amount(cost.high)})"
 
 
 def _of_costs(found: Findings) -> Iterator[str]:
     cost, costs = found.metrics["total_cost"], found._costs
-    rule = min(cost.baselines, key=cost.baselines.__getitem__)
+    doing, baseline = found._doing_nothing("total_cost")
     yield (
-        f"With a false alarm at {costs['fp_cost']:,.9g} and a miss at {costs['fn_cost']:,.9g}, its "
-        f"errors cost {amount(cost.value)} (95% interval {amount(cost.low)} to "
-        f"{amount(cost.high)}), against {amount(cost.baselines[rule])} for {_DOING[rule]}."
+        f"If a false alarm costs {costs['fp_cost']:,.9g} and a miss {costs['fn_cost']:,.9g}, its "
+        f"errors cost {amount(cost.value)} {_in_brackets(cost)}, against {amount(baseline)} for "
+        f"{doing}."
     )
+    if found._lead and cost.value < baseline:
+        yield f"That saves {amount(baseline - cost.value)} {_in_brackets(found._lead)}."
     if found.curve and found.reliability and found.counts:
         # The formula's threshold owes nothing to these items, as the cheapest on them would.
         formula = cost_threshold(**costs)
@@ -149,14 +152,17 @@ def _which_is_better(found: Findings) -> Iterator[str]:
         yield f"There is nothing here on which to compare {ours} with {theirs}."
         return
     name, gap = known[0], rival.gaps[known[0]]
-    values, (low, high) = [found.metrics[name].value, rival.values[name]], (gap.low, gap.high)
+    values, (low, high) = (
+        [found.metrics[name].value, rival.metrics[name].value],
+        (gap.low, gap.high),
+    )
     if is_cost(name):
         low, high = -high, -low
     if gap.value > 0 if is_cost(name) else gap.value < 0:
         ours, theirs, values, low, high = theirs, ours, values[::-1], -high, -low
     write = (lambda value, _: amount(value)) if is_cost(name) else figure
-    first, second = apart(write, *values, decimals=3)
-    lead, low_end, high_end = apart(write, abs(gap.value), low, high, decimals=3)
+    first, second = _apart(write, *values, decimals=3)
+    lead, low_end, high_end = _apart(write, abs(gap.value), low, high, decimals=3)
     interval = f"(95% interval {low_end} to {high_end})"
     if math.isclose(*values):
         yield f"{sentence_case(ours)} and {theirs} are level: {title_of(name)} is {first} for both."

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from metricslab.core.confusion import ConfusionMatrix, Counts
 from metricslab.core.curves import Sweep
+from metricslab.core.encoding import Label
 from metricslab.core.uncertainty import sign_test
 from metricslab.core.wording import counted, figure, listed, quoted, sentence_case
 from metricslab.reporting.estimates import Estimate, title_of
@@ -89,6 +90,13 @@ def find_cautions(found: Findings) -> Iterator[Caution]:
         yield from _of_small_groups(found)
 
 
+def _named(found: Findings, label: Label) -> str:
+    """One class, in the caller's words."""
+    if found.positive is None:
+        return f"class {quoted(label)}"
+    return f"the {found._story.positives if label == found.positive else found._story.negatives}"
+
+
 def _between(estimate: Estimate) -> str:
     return f"between {figure(estimate.low, 2)} and {figure(estimate.high, 2)}"
 
@@ -110,7 +118,7 @@ def _of_independence(found: Findings) -> Iterator[Caution]:
     if clusters.count < FEW:
         few = f"only {counted(clusters.count, 'cluster')}, and it takes about {FEW}"
     elif count < min(FEWEST_CLUSTERS_OF_A_CLASS, sizes[scarcest]):
-        few = f"class {quoted(scarcest)} is in only {counted(count, 'cluster')}"
+        few = f"only {counted(count, 'cluster')} for {_named(found, scarcest)}"
     else:
         return
     finding = f"There are too few clusters to trust the intervals: {few}."
@@ -150,7 +158,7 @@ def _of_ranking(auc: Estimate, curve: Sweep) -> Iterator[Caution]:
 def _of_accuracy(found: Findings, matrix: ConfusionMatrix) -> Iterator[Caution]:
     sizes = matrix.table.sum(1)
     place, right, total = int(sizes.argmax()), int(matrix.table.trace()), int(sizes.sum())
-    always = f"always answering {quoted(list(found.class_sizes)[place])}"
+    always, _ = found._doing_nothing("accuracy")
     tally = f"{right:,} right against {sizes[place]:,}"
     # McNemar's test: only the items on which the two disagree can tell them apart.
     both_right = int(matrix.table[place, place])
@@ -163,10 +171,10 @@ def _of_accuracy(found: Findings, matrix: ConfusionMatrix) -> Iterator[Caution]:
             "02_confusion_matrix",
         )
     if found._costs:
-        yield from _of_cost(found.metrics["total_cost"])
+        yield from _of_cost(found)
     elif right <= sizes[place]:
         yield Caution("no lead", f"Accuracy does not beat {always}: {tally}.", "01_accuracy")
-    elif not (found._clusters.lead_is_sure if found._clusters else p_value < SIGNIFICANCE):
+    elif not (found._lead.low > 0 if found._lead else p_value < SIGNIFICANCE):
         test = "" if found._clusters else f" (McNemar's test gives p = {figure(p_value, 2)})"
         yield Caution(
             "lead may be luck",
@@ -182,13 +190,13 @@ def _of_accuracy(found: Findings, matrix: ConfusionMatrix) -> Iterator[Caution]:
         )
 
 
-def _of_cost(cost: Estimate) -> Iterator[Caution]:
+def _of_cost(found: Findings) -> Iterator[Caution]:
     """With costs, it is they and not accuracy or F1 that say whether the model is of use."""
-    rule = min(cost.baselines, key=cost.baselines.__getitem__)
-    if cost.value >= cost.baselines[rule]:
-        yield Caution("no saving", f"It would cost no more to {rule}.", "09_costs")
-    elif cost.high >= cost.baselines[rule]:
-        finding = f"The saving may be luck: it might cost no more to {rule}."
+    doing, baseline = found._doing_nothing("total_cost")
+    if found.metrics["total_cost"].value >= baseline:
+        yield Caution("no saving", f"The model saves nothing over {doing}.", "09_costs")
+    elif found._lead and found._lead.low <= 0:
+        finding = f"What the model saves over {doing} may be luck."
         yield Caution("saving may be luck", finding, "11_uncertainty")
 
 
@@ -206,8 +214,8 @@ def _of_classes_not_found(found: Findings, matrix: ConfusionMatrix) -> Iterator[
         worst, *others = sorted(weak, key=lambda label: weak[label][0] / weak[label][1])
         yield Caution(
             "class not found",
-            f"The model almost never finds class {quoted(worst)}: {weak[worst][0]:,} of its "
-            f"{counted(weak[worst][1], 'item')}."
+            f"The model almost never finds {_named(found, worst)}: "
+            f"{weak[worst][0]:,} of {weak[worst][1]:,}."
             + (f" The same goes for {listed(others)}." if others else ""),
             "10_many_classes" if found.by_class else "04_thresholds",
             "Try another threshold." if found.curve else "",
@@ -241,8 +249,9 @@ def _of_class_shares(found: Findings) -> Iterator[Caution]:
     if share < RARE_SHARE:
         yield Caution(
             "rare positives",
-            f"Positives are rare ({tally}), so accuracy, specificity and AUC can look good while "
-            "most flags are wrong or most positives are missed. Read precision and recall.",
+            f"{sentence_case(found._story.positives)} are rare ({tally}), so accuracy, specificity "
+            "and AUC can look good while most flags are wrong or most of them are missed. Go by "
+            "precision and recall.",
             "06_base_rates",
         )
     elif share > COMMON_SHARE:
@@ -268,7 +277,9 @@ def _of_small_counts(found: Findings) -> Iterator[Caution]:
     for count, noun, name in bases:
         if 0 < count < FEW:
             result = f"{title_of(name)} is {_between(found.metrics[name])}"
-            yield Caution("few items", f"Only {counted(count, noun)}: {result}.", "11_uncertainty")
+            plural = getattr(found._story, f"{noun}s", f"{noun}s")
+            few = f"Only {count} {noun if count == 1 else plural}"
+            yield Caution("few items", f"{few}: {result}.", "11_uncertainty")
 
 
 def _of_many_classes(found: Findings) -> Iterator[Caution]:

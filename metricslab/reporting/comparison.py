@@ -1,7 +1,7 @@
 """Two models on the same items. Each difference is paired, so that their shared luck cancels."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -17,24 +17,33 @@ from metricslab.reporting.sample import Sample
 
 @dataclass(frozen=True)
 class Rival:
-    """`gaps` has each metric of the model minus the rival's, whose own is in `values`."""
+    """`gaps` has the model's metrics minus the rival's, where both have them."""
 
-    values: dict[str, float]
+    metrics: dict[str, Estimate]
     gaps: dict[str, Estimate]
     counts: Counts | None
     threshold: float | None
 
 
 def compare(model: Model, rival: Model, sample: Sample, costs: dict[str, float]) -> Rival:
-    """On every metric that both allow."""
-    values, gaps = {}, {}
+    gaps = {}
     for name, ours, theirs in _pairs(model, rival, costs):
         difference = ours.minus(theirs)
-        values[name] = theirs.value
         gaps[name] = Estimate(difference.value, *sample.interval(difference))
-    made = rival.decisions if rival.actual is not None else None
-    counts = estimates.summed(made.outcomes()) if made else None
-    return Rival(values, gaps, counts, rival.threshold)
+    return Rival(estimates.of_model(rival, sample, costs), gaps, rival.counts, rival.threshold)
+
+
+def lead_over_doing_nothing(made: Decisions, sample: Sample, costs: dict[str, float]) -> Estimate:
+    """What is saved or, with no costs, gained in accuracy. The baseline varies with the items too."""
+    sizes = made.matrix.table.sum(1)
+    weights = (costs["fp_cost"], costs["fn_cost"]) if costs else 1
+    idle = replace(made, answers=np.full_like(made.answers, np.argmax(sizes * weights)))
+    if costs:
+        theirs, ours = (influences.of_cost(rule.outcomes(), **costs) for rule in (idle, made))
+        lead = theirs.minus(ours)
+    else:
+        lead = influences.of_mean(made.right, 1).minus(influences.of_mean(idle.right, 1))
+    return Estimate(lead.value, *sample.interval(lead))
 
 
 def _pairs(

@@ -58,7 +58,7 @@ def _both_models(found: Findings) -> list[Part]:
     rows = []
     for name, gap in found.rival.gaps.items():
         write, better = _writer(name), found._names[(gap.value < 0) != is_cost(name)]
-        values = write(found.metrics[name].value), write(found.rival.values[name])
+        values = write(found.metrics[name].value), write(found.rival.metrics[name].value)
         reading = better if gap._excludes_zero else "-" if math.isnan(gap.value) else "may be luck"
         rows.append([title_of(name), _signed(gap, write), _span(gap, write), reading, *values])
     ours, theirs = found._names

@@ -9,10 +9,11 @@ import numpy as np
 from metricslab.core.inputs import Array
 from metricslab.core.metrics import false_positive_rate, precision, recall
 from metricslab.core.palette import INK, MUTED, RULE, SERIES_COLOURS
+from metricslab.core.reliability_diagram import ROOT_TICKS, diagram_top, needs_root_scale
 from metricslab.core.tables import Markup
 from metricslab.reporting.findings import Findings
 
-_SIDE, _LEFT, _TOP, _WIDTH, _HEIGHT = 220, 48, 12, 282, 274
+_SIDE, _LEFT, _TOP, _WIDTH, _HEIGHT = 210, 56, 12, 284, 264
 _DIAMOND = " The diamond marks the predictions."
 
 
@@ -27,6 +28,7 @@ class Curve(NamedTuple):
     mark: tuple[float, float] | None = None
     sizes: Array | None = None
     top: float = 1
+    by_root: bool = False
 
 
 def curves(found: Findings) -> Markup:
@@ -55,18 +57,19 @@ def _curves_of(found: Findings) -> Iterator[Curve]:
         (recall(c), precision(c)) if c and c.flagged else None,
     )
     if bins:
-        # All the scores may be small, but the highest bin is always in the picture.
-        highest = max(bins.forecast.max(), bins.observed.max())
-        top = next(top for top in (0.004, 0.02, 0.1, 0.4, 1) if highest <= top)
+        # Rounded, so that its quarters make short ticks.
+        top = float(f"{diagram_top(max(bins.forecast.max(), bins.observed.max())):.2g}")
+        by_root = needs_root_scale(bins)
         yield Curve(
             "Reliability",
             "Each dot is a set of similar scores, and a larger dot is more of them. True "
             "probabilities lie near the dotted line. Below it, they are too high.",
-            ("Score", "Share that were positive"),
+            ("Score (both scales are uneven)" if by_root else "Score", "Share that were positive"),
             (bins.forecast, bins.observed),
             (0, top),
             sizes=bins.size / bins.size.sum(),
             top=top,
+            by_root=by_root,
         )
 
 
@@ -82,13 +85,13 @@ def _html(curve: Curve) -> str:
 
 def _svg(curve: Curve) -> str:
     def pixels(x: Array | float, y: Array | float) -> Array:
-        scale = _SIDE / curve.top
-        return np.column_stack([_LEFT + scale * x, _TOP + _SIDE - scale * y]).round()
+        shares = (np.column_stack([x, y]) / curve.top) ** (0.5 if curve.by_root else 1)
+        return np.asarray((_LEFT, _TOP + _SIDE) + shares * (_SIDE, -_SIDE)).round()
 
     colour, right, bottom = SERIES_COLOURS[0], _LEFT + _SIDE, _TOP + _SIDE
     points = pixels(*curve.points)
     moved = points[np.append(True, (points[1:] != points[:-1]).any(axis=1))]
-    (_, start), (_, end) = pixels(0, curve.dotted[0])[0], pixels(0, curve.dotted[1])[0]
+    (_, start), (_, end) = pixels(np.zeros(2), np.array(curve.dotted))
     marks = [
         f'<path d="M{_LEFT} {start}L{right} {end}" stroke="{MUTED}" stroke-dasharray="2 3"/>',
         f'<polyline points="{" ".join(f"{x:g},{y:g}" for x, y in moved.tolist())}" fill="none" '
@@ -101,8 +104,8 @@ def _svg(curve: Curve) -> str:
         x, y = pixels(*curve.mark)[0]
         marks.append(f'<path d="M{x} {y - 7}l7 7l-7 7l-7 -7z" stroke="white"/>')
     grid = []
-    for share in (0, 0.25, 0.5, 0.75, 1):
-        x, y, tick = _LEFT + share * _SIDE, bottom - share * _SIDE, f"{share * curve.top:g}"
+    for value in ROOT_TICKS if curve.by_root else np.linspace(0, curve.top, 5):
+        (x, y), tick = pixels(value, value)[0], f"{value:.2g}"
         grid += [
             f'<path d="M{x} {_TOP}V{bottom}M{_LEFT} {y}H{right}" stroke="{RULE}"/>',
             f'<text x="{x}" y="{bottom + 17}">{tick}</text>',

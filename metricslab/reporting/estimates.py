@@ -20,6 +20,7 @@ from metricslab.core.uncertainty import auc_statistic, bootstrap_interval
 from metricslab.core.wording import counted, quoted
 from metricslab.reporting import influences
 from metricslab.reporting.influences import Decisions
+from metricslab.reporting.reading import Model
 from metricslab.reporting.sample import Proportion, Sample, members_of
 
 OF_RANKING = {roc_auc: auc_statistic, average_precision: influences.of_average_precision}
@@ -129,7 +130,20 @@ def of_each_class(made: Decisions, sample: Sample) -> dict[Label, dict[str, Esti
     return found
 
 
-def of_two_classes(made: Decisions, sample: Sample, costs: dict[str, float]) -> dict[str, Estimate]:
+def of_model(model: Model, sample: Sample, costs: dict[str, float]) -> dict[str, Estimate]:
+    """Every metric that its answers allow."""
+    made, actual, scores = model.decisions, model.actual, model.scores
+    if actual is None:
+        return _of_many_classes(made, sample) if made else {}
+    found = _of_two_classes(made, sample, costs) if made else {}
+    if scores is not None:
+        found |= _of_scores(actual, scores, sample, probabilities=model.has_probabilities)
+    return found
+
+
+def _of_two_classes(
+    made: Decisions, sample: Sample, costs: dict[str, float]
+) -> dict[str, Estimate]:
     """The metrics of a yes-or-no decision, against flagging nobody and flagging everybody."""
     outcomes = made.outcomes()
     c = summed(outcomes)
@@ -152,7 +166,7 @@ def of_two_classes(made: Decisions, sample: Sample, costs: dict[str, float]) -> 
     return found
 
 
-def of_many_classes(made: Decisions, sample: Sample) -> dict[str, Estimate]:
+def _of_many_classes(made: Decisions, sample: Sample) -> dict[str, Estimate]:
     """The metrics of a whole matrix, against always answering its commonest class."""
     matrix, right = made.matrix, made.right
     found = {"accuracy": of_proportion(sample.proportion(right, np.ones_like(right)))}
@@ -190,7 +204,7 @@ def _with_baselines(found: dict[str, Estimate], baselines: dict[str, Any]) -> di
     }
 
 
-def of_scores(
+def _of_scores(
     actual: Array, scores: Array, sample: Sample, *, probabilities: bool
 ) -> dict[str, Estimate]:
     """The metrics of scores, against giving every item the share of positives as its score."""

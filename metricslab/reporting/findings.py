@@ -11,11 +11,10 @@ from metricslab.core.curves import Sweep, sweep
 from metricslab.core.encoding import Label, LabelColumn
 from metricslab.core.inputs import Array, outside_unit_range
 from metricslab.core.story import Story
-from metricslab.reporting import estimates, influences
-from metricslab.reporting.comparison import Rival, compare
+from metricslab.reporting import estimates
+from metricslab.reporting.comparison import Rival, compare, lead_over_doing_nothing
 from metricslab.reporting.estimates import Estimate
 from metricslab.reporting.groups import Group, of_each_group
-from metricslab.reporting.influences import Decisions
 from metricslab.reporting.miscalibration import Bin, examine_calibration
 from metricslab.reporting.reading import Model, Truth
 from metricslab.reporting.sample import Sample, members_of
@@ -36,7 +35,6 @@ class Clusters:
 
     count: int
     with_class: dict[Label, int]
-    lead_is_sure: bool  # in accuracy, over always answering the commonest class
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -65,6 +63,14 @@ class Findings:
     _clusters: Clusters | None = None
     _out_of_range: OutOfRange | None = None
     _miscalibrated: Bin | None = None
+    _lead: Estimate | None = None  # over doing nothing: in cost if there are costs, or in accuracy
+
+    def _doing_nothing(self, name: str) -> tuple[str, float]:
+        """The rule with no skill that does best on a metric, as a noun, and its value."""
+        baselines, items = self.metrics[name].baselines, self._story.items
+        rule = (min if estimates.is_cost(name) else max)(baselines, key=baselines.__getitem__)
+        doing = {"flag nobody": f"flagging no {items}", "flag everybody": f"flagging all {items}"}
+        return doing.get(rule, rule.replace("always", "always answering", 1)), baselines[rule]
 
 
 def examine(
@@ -81,7 +87,8 @@ def examine(
     sizes = np.bincount(codes, minlength=len(truth.classes)).tolist()
     found: dict[str, Any] = {
         "class_sizes": dict(zip(truth.classes, sizes, strict=True)),
-        "metrics": {},
+        "metrics": estimates.of_model(model, sample, costs),
+        "counts": model.counts,
         "matrix": made and made.matrix,
         "positive": truth.positive,
         "threshold": model.threshold,
@@ -90,24 +97,18 @@ def examine(
         "_true_labels": truth.column.classes,
         "_predicted_labels": model.labels,
     }
-    if made and has_positive:
-        found["counts"] = made.matrix.one_vs_rest(made.matrix.labels[1])
-        found["metrics"] = estimates.of_two_classes(made, sample, costs)
-    elif made:
-        found["metrics"] = estimates.of_many_classes(made, sample)
+    if made and not has_positive:
         found["by_class"] = estimates.of_each_class(made, sample)
     if model.actual is not None and model.scores is not None:
         found |= _of_scores(model.actual, model.scores, sample)
-        found["metrics"] |= estimates.of_scores(
-            model.actual, model.scores, sample, probabilities=model.has_probabilities
-        )
     if made and membership is not None:
         found["by_group"] = of_each_group(made, membership, sample, has_positive=has_positive)
     if sample.clusters is not None:
         members = zip(truth.classes, members_of(codes, len(sizes)), strict=True)
         with_class = {label: len(np.unique(sample.clusters[items])) for label, items in members}
-        is_sure = made is not None and _lead_is_sure(made, sample)
-        found["_clusters"] = Clusters(int(sample.clusters.max()) + 1, with_class, is_sure)
+        found["_clusters"] = Clusters(int(sample.clusters.max()) + 1, with_class)
+    if made and (costs or sample.clusters is not None):
+        found["_lead"] = lead_over_doing_nothing(made, sample, costs)
     return found
 
 
@@ -119,9 +120,3 @@ def _of_scores(actual: Array, scores: Array, sample: Sample) -> dict[str, Any]:
         return {"curve": curve, "_out_of_range": found}
     bins, worst = examine_calibration(actual, scores, sample)
     return {"curve": curve, "reliability": bins, "_miscalibrated": worst}
-
-
-def _lead_is_sure(made: Decisions, sample: Sample) -> bool:
-    commonest = made.truth == made.matrix.table.sum(1).argmax()
-    ours, theirs = (influences.of_mean(right, most=1) for right in (made.right, commonest))
-    return sample.interval(ours.minus(theirs))[0] > 0

@@ -61,10 +61,7 @@ def as_html(found: Findings, cautions: Sequence[Caution], option: Option | None)
     told = [escape(c.finding) + (_help(c, option) if option else "") for c in cautions]
     worst = [f'<p style="{_CAUTION}"><strong>Caution.</strong> {text}</p>' for text in told[:1]]
     folds = [(title, "".join(map(_html, p))) for title, p in details(found, standalone=not option)]
-    if told[1:]:
-        folds.insert(
-            0, (_more(cautions), "".join(f'<p style="{_CAUTION}">{t}</p>' for t in told[1:]))
-        )
+    rest = "".join(f'<p style="{_CAUTION}">{text}</p>' for text in told[1:])
     # Not a heading: a notebook's table of contents would list every report's.
     title = f"<strong>{escape(found._title)}</strong>"
     body = [
@@ -72,6 +69,7 @@ def as_html(found: Findings, cautions: Sequence[Caution], option: Option | None)
         *map(_html, _opening(found, option)),
         *worst,
         picture(found),
+        rest and f'<details class="cautions"><summary>{_more(cautions)}</summary>{rest}</details>',
         *(f"<details><summary>{escape(name)}</summary>{html}</details>" for name, html in folds),
     ]
     return f'<div class="metricslab-report {NO_MATHS}">{"".join(body)}</div>'

@@ -88,6 +88,12 @@ def mcc_gradient(table: Array) -> Array:
     return gradient
 
 
+class _AveragePrecision(Statistic):
+    def _fall(self, unseen: float) -> float:
+        """Negatives at the top of the ranking lower the precision of every positive."""
+        return unseen * math.log1p(1 / unseen)
+
+
 def of_average_precision(actual: Array, scores: Array) -> Statistic:
     """An item changes the precision at its own score and at every lower one."""
     positives = np.count_nonzero(actual) or math.nan
@@ -98,7 +104,8 @@ def of_average_precision(actual: Array, scores: Array) -> Statistic:
     by_positive = precisions - value + np.cumsum((weights * (1 - precisions))[::-1])[::-1]
     by_negative = -np.cumsum((weights * precisions)[::-1])[::-1]
     influence = np.where(actual, by_positive[rank], by_negative[rank]) / positives
-    return Statistic(value, influence, actual / positives)
+    reach = 1 / np.where(actual, positives, np.count_nonzero(~actual))
+    return _AveragePrecision(value, influence, reach)
 
 
 def of_brier(actual: Array, scores: Array) -> Statistic:

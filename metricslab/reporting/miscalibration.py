@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from metricslab.core.calibration import Reliability, bin_edges, bin_numbers, in_bins, picture_edges
+from metricslab.core.calibration import Reliability, bin_edges, bin_numbers, in_bins
 from metricslab.core.inputs import Array
+from metricslab.core.reliability_diagram import picture_edges
 from metricslab.core.uncertainty import wilson_interval
 from metricslab.reporting.sample import Sample
 from metricslab.reporting.standards import LEAST_EXPECTED, matters, shared_level

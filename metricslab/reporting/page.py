@@ -23,8 +23,9 @@ th:first-child {{ padding-left: 0; }}
 td[style*="right"] {{ white-space: nowrap; }}
 @media (max-width: 36rem) {{ table {{ font-size: 0.8rem; }} th, td {{ padding: 0.3rem; }} }}
 @media print {{
-  body {{ margin: 0; font-size: 11pt; }}
-  details:not([open]) {{ display: none; }}
+  body {{ margin: 0; font-size: 10.5pt; }}
+  details:not([open], .cautions) {{ display: none; }}
+  .cautions::details-content {{ content-visibility: visible; }}
 }}
 """
 

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from metricslab.core.confusion import ConfusionMatrix, tally
+from metricslab.core.confusion import ConfusionMatrix, Counts, tally
 from metricslab.core.curves import predict
-from metricslab.core.decisions import cost_threshold
+from metricslab.core.decisions import as_costs, cost_threshold
 from metricslab.core.encoding import Label, LabelColumn, ScoresAsLabelsError, count_pairs
 from metricslab.core.inputs import (
     Array,
@@ -46,6 +46,12 @@ class Model:
     @property
     def has_probabilities(self) -> bool:
         return self.scores is not None and not len(outside_unit_range(self.scores))
+
+    @property
+    def counts(self) -> Counts | None:
+        if self.decisions is None or self.actual is None:
+            return None
+        return self.decisions.matrix.one_vs_rest(self.decisions.matrix.labels[1])
 
     def decided(self, flagged: Array, classes: tuple[Label, ...]) -> "Model":
         assert self.actual is not None
@@ -184,18 +190,16 @@ def read_clusters(clusters: Any, truth: Truth) -> Sample:
 
 
 def read_costs(fp_cost: Any, fn_cost: Any, truth: Truth, model: Model) -> dict[str, float]:
-    if fp_cost is None and fn_cost is None:
-        return {}
-    if fp_cost is None or fn_cost is None:
-        raise ValueError("Give both fp_cost and fn_cost, or neither.")
-    cost_threshold(fp_cost=fp_cost, fn_cost=fn_cost)  # checks them
+    if not (costs := as_costs(fp_cost, fn_cost)):
+        return costs
+    cost_threshold(**costs)  # refuses two zeros
     if truth.positive is None:
         raise ValueError(
             "Costs are those of one class's false alarms and misses. Name it, such as "
             f"positive={truth.classes[0]!r}."
         )
     model.require_decisions("Costs are")
-    return {"fp_cost": float(fp_cost), "fn_cost": float(fn_cost)}
+    return costs
 
 
 def read_story(story: Any, truth: Truth) -> Story:

@@ -16,7 +16,7 @@ TRIALS = 1000
 TARGET, WIDEST = 0.92, 1.1
 # Positives and negatives.
 SIZES = ((10, 10), (10, 200), (50, 950), (400, 1600))
-LARGE = (4000, 16_000)
+LARGE = (2000, 20_000, 200_000)  # items, of which a fifth are positive
 COSTS = {"fp_cost": 1, "fn_cost": 10}
 
 
@@ -129,9 +129,9 @@ def coverage(
     return [shares_held([method(truth, scores) for scores in sets], true) for method in methods]
 
 
-def width_ratios(population: Population, trials: int = 20) -> dict[str, float]:
+def width_ratios(population: Population, items: int, trials: int = 10) -> dict[str, float]:
     """The default's mean width over the textbook's, on large test sets."""
-    rng, truth = np.random.default_rng(0), np.repeat([True, False], LARGE)
+    rng, truth = np.random.default_rng(0), np.arange(items) < items / 5
     sets = [population.draw(rng, truth) for _ in range(trials)]
     ours, theirs = ([of_functions(truth, s, textbook=t) for s in sets] for t in (False, True))
 
@@ -178,7 +178,9 @@ def cluster_coverage(
     rng = np.random.default_rng(0)
     true = both_true_values(*design.draw(rng, 60_000)[:2])
     sets = (design.draw(rng, count) for _ in range(trials))
-    return shares_held([of_report(y, s, clusters=ids if told else None) for y, s, ids in sets], true)
+    return shares_held(
+        [of_report(y, s, clusters=ids if told else None) for y, s, ids in sets], true
+    )
 
 
 _WILSONS = {"accuracy", "precision", "recall", "specificity", "npv", "f1"}
@@ -207,6 +209,15 @@ def _lowest_rows() -> Iterator[list[str]]:
         yield [title, *(f"{share:.1%}" for share in lowest), is_met]
 
 
+def _widths() -> Iterator[list[str]]:
+    """The median and the greatest over the populations. The target is for the largest size."""
+    by_size = [[width_ratios(p, items) for p in POPULATIONS] for items in LARGE]
+    for name in by_size[0][0]:
+        ratios = [[one[name] for one in found] for found in by_size]
+        cells = (f"{np.median(of_size):.2f}, {max(of_size):.2f}" for of_size in ratios)
+        yield [name, *cells, *at_most(max(ratios[-1]), WIDEST)[1:]]
+
+
 def _cluster_rows() -> Iterator[list[str]]:
     for title, design in CLUSTERED.items():
         untold = cluster_coverage(design, 30, told=False)
@@ -219,8 +230,8 @@ def run() -> None:
     print(f"The lowest coverage, over {len(POPULATIONS)} populations and each row's metrics")
     sizes = [f"{positives} and {negatives:,}" for positives, negatives in SIZES]
     print_table(["Positives and negatives", *sizes, f"At least {TARGET:.0%}"], _lowest_rows())
-    ratios = [width_ratios(population) for population in POPULATIONS]
-    rows = ([name, *at_most(max(one[name] for one in ratios), WIDEST)] for name in ratios[0])
-    print_table([f"Widest, on {sum(LARGE):,} items", "Over the textbook", "Target", "Met"], rows)
+    print_table(
+        ["Width over the textbook's", *map("{:,}".format, LARGE), "Target", "Met"], _widths()
+    )
     columns = ["30, without `clusters=`", "30 clusters", "100 clusters", "At least 90%"]
     print_table(["The lowest coverage in a report", *columns], _cluster_rows())

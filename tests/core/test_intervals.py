@@ -3,14 +3,9 @@
 import math
 from functools import partial, wraps
 
+import numpy as np
 import pytest
-from benchmarks.intervals import (
-    auc_coverage,
-    auc_difference_coverage,
-    bootstrap_coverage,
-    difference_coverage,
-    wilson_coverage,
-)
+from benchmarks.intervals import Population, coverage, of_functions, width_ratios, wilson_coverage
 from core.entry_points import LABEL_METRICS, assert_same
 
 import metricslab as ml
@@ -26,24 +21,64 @@ def test_wilson_covers_95_percent_of_large_samples(proportion):
     assert wilson_coverage(1000, proportion) == pytest.approx(0.95, abs=0.01)
 
 
-@pytest.mark.parametrize("metric", [ml.f1, ml.mcc], ids=["f1", "mcc"])
-def test_bootstrap_covers_95_percent_of_large_samples(metric):
-    assert bootstrap_coverage(2000, metric, TRIALS) == ABOUT_95
+BY_THE_TEXTBOOK = partial(of_functions, textbook=True)
 
 
-def test_delong_covers_95_percent_of_large_samples():
-    assert auc_coverage(2000, 0.8, TRIALS) == ABOUT_95
+def test_on_large_samples_both_methods_cover_95_percent():
+    for held in coverage([of_functions, BY_THE_TEXTBOOK], Population(0.8), (400, 1600), TRIALS):
+        assert min(held.values()) >= 0.93
+        assert [held["roc_auc"], held["roc_auc gap"]] == [ABOUT_95] * 2
 
 
-def test_the_intervals_for_differences_cover_95_percent_of_large_samples():
-    assert auc_difference_coverage(2000, (0.85, 0.8), TRIALS) == ABOUT_95
-    assert difference_coverage(400, 0.8, 1600, 0.6, TRIALS) == ABOUT_95
+def test_newcombe_covers_95_percent_of_large_samples():
+    rng = np.random.default_rng(0)
+    pairs = zip(rng.binomial(400, 0.8, TRIALS), rng.binomial(1600, 0.6, TRIALS), strict=True)
+    ends = np.array([ml.difference_interval(k1, 400, k2, 1600) for k1, k2 in pairs])
+    assert np.mean((ends[:, 0] <= 0.2) & (ends[:, 1] >= 0.2)) == ABOUT_95
 
 
-def test_on_small_samples_only_wilson_covers_enough():
-    assert wilson_coverage(5, 0.8) > 0.93
-    assert bootstrap_coverage(25, ml.recall, 300) < 0.8
-    assert auc_coverage(25, 0.95, 300) < 0.85
+@pytest.mark.parametrize(
+    ("population", "sizes"),
+    [
+        (Population(0.99, rival=0.97), (10, 10)),
+        (Population(0.95, spread=2.5, rival=0.8), (10, 200)),
+        (Population(0.99, spread=2.5, rival=0.97), (50, 950)),
+    ],
+)
+def test_on_small_samples_the_defaults_hold_and_the_textbooks_do_not(population, sizes):
+    ours, theirs = coverage([of_functions, BY_THE_TEXTBOOK], population, sizes, trials=300)
+    assert min(ours.values()) >= 0.92
+    assert theirs["roc_auc"] < 0.85
+
+
+@pytest.mark.parametrize("population", [Population(0.8, spread=2.5), Population(0.99, rival=0.97)])
+def test_on_large_samples_the_defaults_are_as_wide_as_the_textbooks(population):
+    for name, ratio in width_ratios(population, 20_000).items():
+        assert ratio == pytest.approx(1, abs=0.1), name
+
+
+def test_a_perfect_or_constant_result_gets_a_wide_interval():
+    y_true, perfect, constant = [0, 0, 1, 1], [0.1, 0.2, 0.8, 0.9], [0.5] * 4
+    # Two positives both rank first 1 time in 20, if each does so with this chance.
+    assert ml.auc_interval(y_true, perfect) == pytest.approx((math.sqrt(0.05), 1))
+    assert ml.auc_interval([0, 0, 1], [0.1, 0.2, 0.3])[0] < 0.1
+    assert np.ptp(ml.auc_interval(y_true, constant)) > 0.5
+    assert ml.auc_difference_interval(y_true, perfect, constant)[0] < 0
+    assert ml.bootstrap_interval(ml.recall, ml.Counts(tp=10, fp=0, fn=0, tn=0)) == (0.7, 1)
+
+
+def test_an_unknown_method_is_refused():
+    with pytest.raises(ValueError, match='"adjusted" or "delong"'):
+        ml.auc_interval([0, 1], [0, 1], method="percentile")
+    with pytest.raises(ValueError, match='"adjusted" or "percentile"'):
+        ml.bootstrap_interval(ml.f1, COUNTS, method="bca")
+
+
+def test_a_metric_that_is_written_for_single_numbers_gives_the_same_interval():
+    def precision(c):
+        return c.tp / c.flagged if c.flagged else math.nan
+
+    assert ml.bootstrap_interval(precision, COUNTS) == ml.bootstrap_interval(ml.precision, COUNTS)
 
 
 def test_anyones_metric_gives_the_same_interval_as_ours():
@@ -60,7 +95,7 @@ def test_anyones_metric_gets_plain_numbers_once_a_draw():
         seen.append(c)
         return c.tp
 
-    ml.bootstrap_interval(spy, COUNTS)
+    ml.bootstrap_interval(spy, COUNTS, method="percentile")
     assert len(seen) == 2000
     assert {(type(c.tp), c.total) for c in seen} == {(int, 20)}
 
@@ -68,7 +103,7 @@ def test_anyones_metric_gets_plain_numbers_once_a_draw():
 def test_draws_on_which_a_metric_is_undefined_are_left_out():
     counts = ml.Counts(tp=1, fp=0, fn=5, tn=5)
     for metric in (ml.precision, lambda c: c.tp / (c.tp + c.fp)):
-        assert ml.bootstrap_interval(metric, counts, draws=50) == (1, 1)
+        assert ml.bootstrap_interval(metric, counts, draws=50, method="percentile") == (1, 1)
     assert ml.bootstrap_interval(partial(ml.precision, undefined=0), counts) == (0, 1)
 
 
@@ -88,8 +123,9 @@ def test_intervals_that_do_not_exist():
         ml.wilson_interval(0, 0),
         ml.bootstrap_interval(ml.f1, ml.Counts(tp=0, fp=0, fn=0, tn=0)),
         ml.bootstrap_interval(ml.precision, ml.Counts(tp=0, fp=0, fn=2, tn=2)),
-        ml.auc_interval([0, 0, 1], [0.1, 0.2, 0.3]),
-        ml.auc_difference_interval([0, 0, 1], [0.1, 0.2, 0.3], [0.3, 0.2, 0.1]),
+        ml.auc_interval([0, 0, 1], [0.1, 0.2, 0.3], method="delong"),
+        ml.auc_interval([0, 0], [0.1, 0.2]),
+        ml.auc_difference_interval([0, 0, 1], [0.1, 0.2, 0.3], [0.3, 0.2, 0.1], method="delong"),
         ml.difference_interval(0, 0, 3, 5),
     ):
         assert [f"{end:.2f}" for end in interval] == ["undefined", "undefined"]

@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
+from benchmarks.intervals import Population, coverage, of_report
 
 import metricslab as ml
-from metricslab.reporting import approximations
+from metricslab.reporting import influences
 
 
 def two_classes(random, size):
@@ -27,12 +28,37 @@ def test_every_interval_covers_about_95_per_cent(draw):
 
 
 @pytest.mark.parametrize(
+    ("population", "sizes"),
+    [(Population(0.8, spread=0.4), (10, 10)), (Population(0.99, 2.5, rival=0.97), (10, 200))],
+)
+def test_from_ten_positives_every_interval_but_wilsons_holds(population, sizes):
+    (held,) = coverage([of_report], population, sizes, trials=300)
+    wilsons = {"accuracy", "precision", "recall", "specificity", "npv", "f1"}
+    assert {name for name, share in held.items() if share < 0.92} <= wilsons
+    assert len(held) == 24
+
+
+@pytest.mark.parametrize("chance_right", [0.6, 0.9, 0.98])
+def test_with_many_classes_they_hold_from_ten_in_the_smallest(chance_right):
+    random, y_true = np.random.default_rng(0), np.repeat([0, 1, 2], [100, 30, 10])
+
+    def draw(y_true):
+        is_right = random.random(len(y_true)) < chance_right
+        return ml.report(y_true, np.where(is_right, y_true, random.choice(3, len(y_true)))).metrics
+
+    truth, samples = draw(np.tile(y_true, 5000)), [draw(y_true) for _ in range(400)]
+    for name in ("balanced_accuracy", "mcc", "macro_precision", "macro_f1"):
+        true = truth[name].value
+        assert np.mean([one[name].low <= true <= one[name].high for one in samples]) >= 0.92, name
+
+
+@pytest.mark.parametrize(
     ("gradient", "metric"),
     [
-        (approximations.mcc_gradient, ml.mcc),
-        (approximations.macro_recall_gradient, ml.balanced_accuracy),
-        (approximations.macro_precision_gradient, lambda m: ml.precision(m, average="macro")),
-        (approximations.macro_f1_gradient, lambda m: ml.f1(m, average="macro")),
+        (influences.mcc_gradient, ml.mcc),
+        (influences.macro_recall_gradient, ml.balanced_accuracy),
+        (influences.macro_precision_gradient, lambda m: ml.precision(m, average="macro")),
+        (influences.macro_f1_gradient, lambda m: ml.f1(m, average="macro")),
     ],
 )
 def test_each_gradient_is_the_metrics_slope(gradient, metric):
@@ -47,7 +73,7 @@ def test_each_gradient_is_the_metrics_slope(gradient, metric):
 def test_a_perfect_result_is_never_given_an_interval_of_no_width():
     y_true = [0] * 10 + [1] * 10
     for name, found in ml.report(y_true, y_true, scores=y_true).metrics.items():
-        assert np.isnan(found.low) or found.low < found.high, name
+        assert found.low < found.high, name
 
 
 def test_the_f1_interval_is_wilsons_for_the_jaccard_index():

@@ -1,8 +1,8 @@
-import base64
 import math
 import re
 import subprocess
 import sys
+from functools import partial
 from html import escape
 
 import numpy as np
@@ -27,17 +27,6 @@ def values(report):
 
 def words(report):
     return " ".join(str(report).split())
-
-
-@pytest.fixture
-def shown(monkeypatch):
-    def outputs(report):
-        bundles = []
-        monkeypatch.setattr("IPython.display.publish_display_data", bundles.append)
-        report._ipython_display_()
-        return bundles
-
-    return outputs
 
 
 def test_two_classes_agree_with_scikit_learn():
@@ -75,13 +64,13 @@ def test_many_classes_agree_with_scikit_learn():
 def test_a_row_has_its_value_interval_counts_and_baselines():
     text = words(ml.report(POI.y_true, POI.y_pred))
     assert "precision 0.667 0.354 to 0.879 6 of 9 undefined 0.400" in text
-    assert "0 TN 9 FP 3 1 FN 2 TP 6" in text
+    assert "negatives TN 9 FP 3 positives FN 2 TP 6" in text
 
 
 def test_probabilities_alone_are_cut_at_a_half_and_the_report_says_so():
     report = ml.report([0, 1, 1], scores=np.float32([0.2, 0.5, 0.9]))
     assert (report.threshold, report.counts) == (0.5, ml.Counts(tp=2, fp=0, fn=0, tn=1))
-    assert "scores of 0.5 or more count as flagged" in words(report)
+    assert "At the default threshold of 0.5," in words(report)
 
 
 def test_other_scores_alone_are_judged_on_their_ranking():
@@ -115,11 +104,11 @@ def test_undefined_is_shown_with_its_reason_and_not_as_zero():
     assert "precision (nobody was flagged)" in words(report)
 
 
-def test_one_class_gives_a_full_table_and_no_curves(shown):
+def test_one_class_gives_a_full_table_and_no_curves():
     report = ml.report([0, 0], [0, 0], scores=[0.1, 0.2])
     assert report.matrix.table.tolist() == [[2, 0], [0, 0]]
     assert np.isnan([values(report)["roc_auc"], values(report)["average_precision"]]).all()
-    assert len(shown(report)) == 1
+    assert "<img" not in report._repr_html_()
 
 
 @pytest.mark.parametrize(
@@ -198,9 +187,9 @@ def test_labels_stay_text_and_the_html_needs_no_trust(extra_classes):
         assert label in str(report)
         assert f">{escape(label)}<" in page
     assert "tex2jax_ignore" in page
-    tags = {"div", "p", "a", "strong", "ul", "li", "table", "thead", "tbody", "tr", "th", "td"}
-    assert set(re.findall(r"<(\w+)", page)) <= tags
-    assert "color" not in page
+    tags = {"div", "p", "a", "strong", "span", "table", "thead", "tbody", "tr", "th", "td"}
+    assert set(re.findall(r"<(\w+)", page)) <= tags | {"details", "summary"}
+    assert not re.search(r"(?<!-)color:", page)  # text takes the theme's
 
 
 def test_a_million_items_in_a_thousand_classes_fit_on_a_page():
@@ -209,21 +198,13 @@ def test_a_million_items_in_a_thousand_classes_fit_on_a_page():
     assert len(report.by_class) == 1000
     assert "truth predicted items 7 8 1,000 " in words(report)
     assert len(str(report).splitlines()) < 70
-    assert len(report._repr_html_()) < 10_000
+    assert len(report._repr_html_()) < 12_000
 
 
-@pytest.mark.parametrize("scale", [1, 100])
-def test_a_notebook_gets_the_tables_and_then_a_small_picture(scale, shown):
-    tables, picture = shown(ml.report(POI.y_true, scores=POI.scores * scale))
-    assert set(tables) == {"text/plain", "text/html"}
-    png = base64.b64decode(picture["image/png"])
-    assert png.startswith(b"\x89PNG")
-    assert len(png) < 70_000
-
-
-def test_making_and_printing_a_report_loads_nothing_heavy():
+def test_making_showing_and_saving_a_report_loads_nothing_heavy(tmp_path):
     code = (
-        "import sys, metricslab; str(metricslab.report([0, 1, 1], scores=[0.1, 0.4, 0.8]));"
+        "import sys, metricslab; report = metricslab.report([0, 1, 1], scores=[0.1, 0.4, 0.8]);"
+        f"str(report); report._repr_html_(); report.save({str(tmp_path / 'report.html')!r});"
         "print([name for name in ('matplotlib', 'scipy', 'IPython') if name in sys.modules])"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
@@ -234,13 +215,20 @@ SCORES = st.sampled_from([0, 1e-300, 0.3, 0.5, 1, -1e300])
 
 
 @settings(deadline=None, derandomize=True, max_examples=300)
-@given(st.lists(st.tuples(LABELS, LABELS, SCORES), min_size=1, max_size=7))
-def test_any_small_input_gives_a_report_whose_intervals_hold_their_values(rows):
-    y_true, y_pred, scores = zip(*rows, strict=True)
-    reports = [ml.report(y_true, y_pred, scores=scores, positive=y_pred[0])]
+@given(st.lists(st.tuples(LABELS, LABELS, SCORES, SCORES), min_size=1, max_size=7), st.booleans())
+def test_any_small_input_gives_a_report_whose_intervals_hold_their_values(rows, are_clustered):
+    y_true, y_pred, scores, rival = zip(*rows, strict=True)
+    shared = {"clusters": np.arange(len(rows)) // 3 if are_clustered else None, "groups": y_pred}
+    report = partial(ml.report, y_true, y_pred, **shared)
+    reports = [
+        report(scores=scores, positive=y_pred[0], against=np.add(rival, 0.125)),
+        report(positive=y_pred[0], against=y_pred[::-1], fp_cost=0, fn_cost=2.5),
+    ]
     if len({*y_true, *y_pred}) == 3:
-        reports.append(ml.report(y_true, y_pred))
+        reports.append(report(against=y_pred[::-1]))
     for report in reports:
-        assert "nan" not in str(report) + report._repr_html_()
-        for found in report.metrics.values():
-            assert math.isnan(found.low) or found.low - 1e-12 <= found.value <= found.high + 1e-12
+        assert not re.search(r"\bnan\b", str(report) + report._repr_html_())
+        for name, found in [*report.metrics.items(), *report.rival.gaps.items()]:
+            if math.isfinite(found.value):
+                assert found.low - 1e-12 <= found.value <= found.high + 1e-12, name
+                assert found.low < found.high, name

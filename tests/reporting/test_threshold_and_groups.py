@@ -25,7 +25,7 @@ def words(report):
 def test_decisions_are_made_at_the_threshold(scale):
     report = ml.report(POI.y_true, scores=POI.scores * scale, threshold=0.3 * scale)
     assert (report.counts, report.threshold) == (ml.Counts(tp=8, fp=5, fn=0, tn=7), 0.3 * scale)
-    assert "No threshold was given" not in words(report)
+    assert f"At a threshold of {0.3 * scale:g}," in words(report)
 
 
 def test_the_best_threshold_may_be_to_flag_nobody():
@@ -42,8 +42,8 @@ def test_each_group_has_its_counts_and_its_gap_from_the_largest():
     assert (north.metrics["recall"].value, south.gaps) == (0.8, {})
     gap = north.gaps["recall"]
     assert (gap.value, gap.low, gap.high) == pytest.approx((0.2, 0.0524, 0.3339), abs=5e-5)
-    assert "56 of 70 +0.200 0.052 to 0.334 higher" in words(report)
-    assert "10 of 100 0.000 -0.067 to 0.082 may be luck" in words(report)
+    assert "recall +0.200 0.052 to 0.334 higher" in words(report)
+    assert "false positive rate 0.000 -0.067 to 0.082 may be luck" in words(report)
 
 
 def test_a_wide_gap_draws_a_caution_and_a_small_group_does_not_pass_for_proof():
