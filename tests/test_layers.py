@@ -18,6 +18,7 @@ REFITS_MODELS = PACKAGE / "exercises" / "project" / "leaks"
 MAY_IMPORT = {
     "core": set(),
     "datasets": {"core"},
+    "files": {"core", "charset_normalizer"},
     "plots": {"core", "matplotlib"},
     "reporting": {"core"},
     "frontend": {"anywidget"},
@@ -25,7 +26,8 @@ MAY_IMPORT = {
     "checking": {"frontend", "markdown_it", "traitlets", "IPython"},
     "learning": {"checking", "core", "frontend"},
     "exercises": {"checking", "core", "datasets", "learning", "metricslab"},
-    "cli": {"checking", "core", "exercises", "frontend", "learning", *CLI_LIBRARIES},
+    "cli": {"checking", "core", "exercises", "files", "frontend", "learning", "reporting"}
+    | CLI_LIBRARIES,
 }
 
 
@@ -87,5 +89,5 @@ def test_nothing_heavier_than_numpy_is_loaded(code):
     loaded = subprocess.check_output(
         [sys.executable, "-c", f"{code}; import sys; print(*sys.modules)"]
     )
-    heavy = {"scipy", "matplotlib", "sklearn", "pandas", *WIDGETS}
+    heavy = {"scipy", "matplotlib", "sklearn", "pandas", "charset_normalizer", *WIDGETS}
     assert heavy.isdisjoint(loaded.decode().split())
