@@ -1,16 +1,18 @@
 """Check the columns that hold classes, and settle which class is the positive one."""
 
+import re
 from collections.abc import Mapping, Sequence
+from unicodedata import normalize
 
 from metricslab.core.encoding import MAX_CLASSES, Label
-from metricslab.core.labels import spelling
 from metricslab.core.story import Story
-from metricslab.files.column import Column
+from metricslab.files.column import FEW_LABELS, Column
 from metricslab.files.labels import Labels, label_of, number_cells, refuse_missing
 from metricslab.files.messages import OptionError, excerpt, shown
 from metricslab.files.numbers import is_fraction
 
 _CONVENTIONS = ({0, 1}, {-1, 1})  # false and true are equal to 0 and 1
+_COUNT = re.compile(r"[<>≥]?=?\d+\+?$")  # a class such as 2+
 _MOST_NAMED = 3
 
 
@@ -23,6 +25,12 @@ def read_classes(column: Column, option: str, truth: Labels | None = None) -> La
         if truth is None:
             raise OptionError(f"{fault} Choose the column with the true classes.", option)
         raise OptionError(f"{fault} Choose this column as the scores.", "score")
+    if column.is_numeric and 0 < len(known) <= 2 and len(cells) > FEW_LABELS:
+        raise OptionError(
+            f"Column {shown(column.name)} has {len(cells):,} different numbers, which look like "
+            "scores, and not classes. Choose this column as the scores.",
+            "score",
+        )
     if len(cells) > MAX_CLASSES:
         raise OptionError(
             f"Column {shown(column.name)} has {len(cells):,} different values, and the limit is "
@@ -41,25 +49,29 @@ def read_classes(column: Column, option: str, truth: Labels | None = None) -> La
 def refuse_two_spellings(labels: Labels, known: Mapping[Label, str]) -> None:
     first_spelt: dict[str, Label] = {}
     for label in [*known, *labels.of_cell.values()]:
-        twin = first_spelt.setdefault(spelling(label), label)
+        plain = " ".join(normalize("NFKC", str(label)).lower().split()).removesuffix(".")
+        twin = first_spelt.setdefault(plain, label)
         if twin != label:
             raise ValueError(
                 labels.fault(
                     {label}.__contains__,
-                    f"differs from {shown(str(twin))} only by capitals. Spell them alike, or "
-                    "rename one if they really are different.",
+                    f"differs from {shown(str(twin))} only in how it is typed. Spell them alike, "
+                    "or rename one if they really are different.",
                 )
             )
 
 
 def _refuse_strays(labels: Labels) -> None:
-    """A word among 0s and 1s would count as a negative, and nobody would know."""
+    """Among 0s and 1s, a word or a total would count as a negative, and nobody would know."""
     typed = labels.typed
-    numbers = {label for label in typed if not isinstance(label, str)}
-    if numbers in _CONVENTIONS and len(typed) > 2:
-        usual = " nor ".join(shown(typed[label]) for label in sorted(numbers))
-        what = f"is neither {usual}. Correct it, or delete the row."
-        raise ValueError(labels.fault(lambda label: label not in numbers, what))
+    strays = {label for label in typed if isinstance(label, str) and not _COUNT.match(label)}
+    *_, last = labels.of_cell.values()
+    if labels.codes.argmax() == len(labels.codes) - 1 and last not in (-1, 0, 1):
+        strays.add(last)  # it is in the last row, and in no other
+    if strays and (usual := set(typed) - strays) in _CONVENTIONS:
+        neither = " nor ".join(shown(typed[label]) for label in sorted(usual))
+        what = f"is neither {neither}. Correct it, or delete the row."
+        raise ValueError(labels.fault(strays.__contains__, what))
 
 
 def _refuse_other_names(answers: Labels, truth: Labels) -> None:

@@ -18,7 +18,7 @@ _SIGNATURES = {
 
 def decode(data: bytes) -> str:
     """The text, with every line ending in one way."""
-    if len(data) > MAX_BYTES or data.count(b"\n") > MAX_LINES:
+    if len(data) > MAX_BYTES:
         raise ValueError(TOO_LARGE)
     for signature, message in _SIGNATURES.items():
         if data.startswith(signature):
@@ -36,4 +36,7 @@ def decode(data: bytes) -> str:
     if match is None or "\0" in (text := str(match)):
         raise ValueError(f"This is not text in UTF-8, UTF-16 or Windows-1252. {_SAVE_IT}")
     # Files that were joined end to end have a byte order mark at each join.
-    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+    if text.count("\n") > MAX_LINES:
+        raise ValueError(TOO_LARGE)
+    return text

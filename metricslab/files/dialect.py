@@ -2,9 +2,11 @@
 
 import csv
 import re
+from statistics import multimode
 
 SEPARATORS = "\t;,|"  # a tie goes to the earlier, since commas may be decimal marks
 DECLARATION = re.compile(r'"?sep=(.)"?[\t;,| ]*\n', re.IGNORECASE)  # Excel's
+_QUOTED = re.compile(f'(?<![^{SEPARATORS}\n ])(?:"[^"]*")+')
 _SAMPLE_SIZE, _SAMPLE_LINES = 1_000_000, 30
 
 
@@ -25,8 +27,9 @@ def separator_of(text: str) -> str:
 
 def _sample(text: str) -> str:
     """Only the separators, since the sniffer takes an apostrophe for a quotation mark."""
-    unquoted = re.sub(r'"[^"\n]*"', "", text[:_SAMPLE_SIZE])
+    unquoted = _QUOTED.sub("", text[:_SAMPLE_SIZE])
     lines = re.sub(f"[^{SEPARATORS}\n]+", "", unquoted).split("\n")
     lines = list(filter(None, lines))[:_SAMPLE_LINES]
     # It wants 19 lines in 20 to agree, which a title would prevent in a short file.
-    return "\n".join(lines + lines[len(lines) // 2 :][:1] * 25 * len(lines))
+    usual = multimode(lines[len(lines) // 2 :] + lines[: len(lines) // 2])[:1]
+    return "\n".join(lines + usual * 25 * len(lines))

@@ -82,6 +82,7 @@ class PredictionsFile:
     def _column(self, name: str, option: str) -> Column:
         name = visible(" ".join(name.split()))
         found = [column for column in self.columns if column.name == name]
+        found = found or [c for c in self.columns if spelling(c.name) == spelling(name)]
         if len(found) > 1:
             raise OptionError(
                 f"{len(found)} columns are named {shown(name)}. Rename all but one of them in the "

@@ -16,8 +16,10 @@ from metricslab.files.rows import Block, Row, blocks_of, filled
 
 _FIRST_ROWS, _LAST_ROWS = 60, 10
 _TOTAL = re.compile(
-    r"((grand |sub)?totals?|totale|totaal|sum|summe|gesamt|mean|average)\b", re.IGNORECASE
+    r"((grand )?totals?|totale|totaal|sum|summe|gesamt(ergebnis)?|all|overall|mean|average):?",
+    re.IGNORECASE,
 )
+_REMARK = re.compile(r"\s|^\W+$")  # several words, or a rule
 
 
 def read_table(text: str) -> tuple[list[Column], list[str]]:
@@ -120,7 +122,7 @@ class _Body:
         """A row of totals or a remark, whose first words are no value of their column."""
         words, *others = filled(row)
         stands_apart = len(row) == 1 or line - 1 in self.empty[-_LAST_ROWS:]
-        if not (_TOTAL.match(words) or (stands_apart and not others and " " in words)):
+        if not (_TOTAL.fullmatch(words) or (stands_apart and not others and _REMARK.search(words))):
             return False
         n = list(map(str.strip, row)).index(words)
         earlier = chain.from_iterable(p.split(BETWEEN) for p in chain(*self.pieces[n : n + 1]))
