@@ -64,9 +64,11 @@ def refuse_two_spellings(labels: Labels, known: Mapping[Label, str]) -> None:
 def _refuse_strays(labels: Labels) -> None:
     """Among 0s and 1s, a word or a total would count as a negative, and nobody would know."""
     typed = labels.typed
-    strays = {label for label in typed if isinstance(label, str) and not _COUNT.match(label)}
+    strays: set[Label] = {
+        label for label in typed if isinstance(label, str) and not _COUNT.match(label)
+    }
     *_, last = labels.of_cell.values()
-    if labels.codes.argmax() == len(labels.codes) - 1 and last not in (-1, 0, 1):
+    if labels.codes.argmax() == len(labels.codes) - 1 and isinstance(last, int) and last > 2:
         strays.add(last)  # it is in the last row, and in no other
     if strays and (usual := set(typed) - strays) in _CONVENTIONS:
         neither = " nor ".join(shown(typed[label]) for label in sorted(usual))

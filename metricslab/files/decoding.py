@@ -36,7 +36,9 @@ def decode(data: bytes) -> str:
     if match is None or "\0" in (text := str(match)):
         raise ValueError(f"This is not text in UTF-8, UTF-16 or Windows-1252. {_SAVE_IT}")
     # Files that were joined end to end have a byte order mark at each join.
-    text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\ufeff", "")
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > MAX_LINES:
         raise ValueError(TOO_LARGE)
     return text

@@ -2,12 +2,12 @@
 
 import csv
 import re
-from statistics import multimode
+from statistics import mode
 
 SEPARATORS = "\t;,|"  # a tie goes to the earlier, since commas may be decimal marks
 DECLARATION = re.compile(r'"?sep=(.)"?[\t;,| ]*\n', re.IGNORECASE)  # Excel's
 _QUOTED = re.compile(f'(?<![^{SEPARATORS}\n ])(?:"[^"]*")+')
-_SAMPLE_SIZE, _SAMPLE_LINES = 1_000_000, 30
+_SAMPLE_SIZE, _SAMPLE_LINES = 100_000, 30
 
 
 def separator_of(text: str) -> str:
@@ -30,6 +30,9 @@ def _sample(text: str) -> str:
     unquoted = _QUOTED.sub("", text[:_SAMPLE_SIZE])
     lines = re.sub(f"[^{SEPARATORS}\n]+", "", unquoted).split("\n")
     lines = list(filter(None, lines))[:_SAMPLE_LINES]
-    # It wants 19 lines in 20 to agree, which a title would prevent in a short file.
-    usual = multimode(lines[len(lines) // 2 :] + lines[: len(lines) // 2])[:1]
-    return "\n".join(lines + usual * 25 * len(lines))
+    if not lines:
+        return ""
+    # It wants 19 lines in 20 to agree, which a title or a ragged row prevents in a short file.
+    usual = mode(lines[len(lines) // 2 :] + lines[: len(lines) // 2])
+    lines = lines[max(lines.index(usual) - 2, 0) :]  # the header, and little of a title
+    return "\n".join(lines + [usual] * 25 * len(lines))

@@ -1,8 +1,10 @@
 """Read a column of classes, groups or ids. A label is text, but 1.0 is 1 and TRUE is true."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
+from itertools import count
 
 import numpy as np
 
@@ -58,8 +60,9 @@ class Labels:
 def number_cells(column: Column) -> tuple[list[str], Array]:
     """The different cells, and each row's place among them."""
     cells = column.cells()
-    places = {cell: place for place, cell in enumerate(dict.fromkeys(cells))}
-    return list(places), np.fromiter(map(places.__getitem__, cells), np.int32, len(cells))
+    places: dict[str, int] = defaultdict(count().__next__)
+    codes = np.fromiter(map(places.__getitem__, cells), np.int32, len(cells))
+    return list(places), codes
 
 
 def refuse_missing(column: Column, cells: Collection[str]) -> None:

@@ -69,7 +69,7 @@ def read_numbers(joined: str, *, usual_mark: str | None) -> Array:
 def _all_alike(joined: str, mark: str | None) -> Array:
     """The quick way, for a column with nothing between its thousands."""
     rows = joined.count(BETWEEN) + 1
-    if joined.count("%") == rows:
+    if "%" in joined and joined.count("%") == rows:
         joined = joined.replace(" %", "%").replace("%", "e-2")
     if any(sign in joined for sign in "_.," if sign != mark):  # float reads 1_0 as ten
         raise ValueError

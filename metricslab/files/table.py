@@ -12,13 +12,14 @@ from metricslab.files.dialect import DECLARATION, separator_of
 from metricslab.files.header import column_names, find_header
 from metricslab.files.messages import line_numbers, shown
 from metricslab.files.numbers import BETWEEN
-from metricslab.files.rows import Block, Row, blocks_of, filled
+from metricslab.files.rows import Block, Grid, Row, filled, stretches_of
 
 _FIRST_ROWS, _LAST_ROWS = 60, 10
 _TOTAL = re.compile(
     r"((grand )?totals?|totale|totaal|sum|summe|gesamt(ergebnis)?|all|overall|mean|average):?",
     re.IGNORECASE,
 )
+_EMPTY_CELL = re.compile(rf"{BETWEEN}\s*{BETWEEN}")
 _REMARK = re.compile(r"\s|^\W+$")  # several words, or a rule
 
 
@@ -27,33 +28,39 @@ def read_table(text: str) -> tuple[list[Column], list[str]]:
     if not text or text.isspace():
         raise ValueError("The file is empty.")
     separator = separator_of(text)
-    if '" ' in text:  # the csv module allows spaces before a quoted cell, but not after it
+    if '"' in text and '" ' in text:  # the csv module refuses spaces after a quoted cell
         text = re.sub(f'" +(?=[{re.escape(separator)}\n]|$)', '"', text)
     notes: list[str] = []
-    blocks = blocks_of(text, separator, notes)
-    start, blocks = _first_rows(blocks, after=1 if DECLARATION.match(text) else 0)
+    stretches = stretches_of(text, separator, notes)
+    start, stretches = _first_rows(stretches, after=1 if DECLARATION.match(text) else 0)
     lines, rows = list(start), list(start.values())
     place = find_header(rows)
     if place:
         title = shown(*(" ".join(filled(row)) for row in rows[:place]))
         notes.append(f"Skipped {line_numbers(lines[:place])}, above the column names: {title}.")
     body = _Body(rows[place], lines[place], rows[place + 1 :], separator)
-    for block in blocks:
-        body.add(*block)
+    for stretch in stretches:
+        if isinstance(stretch, Grid):
+            body.add_grid(stretch)
+        else:
+            body.add(*stretch)
     return body.finish(notes), notes
 
 
-def _first_rows(blocks: Iterator[Block], after: int) -> tuple[dict[int, Row], Iterator[Block]]:
-    """The first rows that hold something, by line; and all the blocks again."""
+def _first_rows(
+    stretches: Iterator[Block | Grid], after: int
+) -> tuple[dict[int, Row], Iterator[Block | Grid]]:
+    """The first rows that hold something, by line; and all the stretches again."""
     start: dict[int, Row] = {}
     taken = []
-    while len(start) < _FIRST_ROWS and (block := next(blocks, None)):
+    while len(start) < _FIRST_ROWS and (stretch := next(stretches, None)):
+        block = stretch.block() if isinstance(stretch, Grid) else stretch
         taken.append(block)
         full = ((line, row) for line, row in zip(*block, strict=True) if filled(row))
         start.update(islice((pair for pair in full if pair[0] > after), _FIRST_ROWS))
     if not start:
         raise ValueError("The file is empty.")
-    return start, chain(taken, blocks)
+    return start, chain(taken, stretches)
 
 
 class _Body:
@@ -67,6 +74,22 @@ class _Body:
         self.held: Block = [], []
         self.empty: list[int] = []
         self.repeats: list[int] = []
+
+    def add_grid(self, grid: Grid) -> None:
+        # From the right, since R's header is one cell short.
+        beside = zip(reversed(self.header), reversed(grid.columns), strict=False)
+        if (
+            len(grid.columns) != len(self.names)
+            or _EMPTY_CELL.search(f"{BETWEEN}{grid.columns[0]}{BETWEEN}")
+            or all(name in column for name, column in beside)
+        ):
+            self.add(*grid.block())
+            return
+        self._keep(*self.held)
+        self.held = [], []
+        for pieces, column in zip(self.pieces, grid.columns, strict=True):
+            pieces.append(column)
+        self.lines.append(grid.lines)
 
     def add(self, lines: Sequence[int], rows: list[Row]) -> None:
         is_plain = (
@@ -141,7 +164,7 @@ class _Body:
             raise ValueError(
                 f"There are no rows under the column names on line {self.header_line}."
             )
-        if empty := [line for line in self.empty if line < lines[end - 1]]:
+        if empty := [line for line in self.empty if line < self.lines[-1][-1]]:
             notes.append(f"Skipped {line_numbers(empty)}, with nothing in any cell.")
         if self.repeats:
             notes.append(f"Skipped {line_numbers(self.repeats)}, with the column names again.")
