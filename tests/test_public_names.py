@@ -64,7 +64,7 @@ def test_the_names_that_learners_copies_call(lesson):
     assert [name for names in lines for name in names if not hasattr(module, name)] == []
 
 
-@pytest.mark.parametrize("command", ["start", "progress", "summary", "quiz"])
+@pytest.mark.parametrize("command", ["start", "progress", "report", "summary", "quiz"])
 def test_command_line_flags(command, capsys):
     with pytest.raises(SystemExit):
         main([command, "--help"])

@@ -1,4 +1,4 @@
-"""The command line: start, progress, summary and quiz."""
+"""The command line: start, progress, report, summary and quiz."""
 
 from metricslab.cli.command_line import main
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from metricslab.checking import journal
-from metricslab.cli import quiz, start, summary
+from metricslab.cli import quiz, report, start, summary
 from metricslab.cli.quiz.drawing import DEFAULT_VARIANTS, MOST_VARIANTS
 from metricslab.exercises import COURSE
 from metricslab.learning.progress_view import ProgressView
@@ -46,6 +46,14 @@ def _parser() -> argparse.ArgumentParser:
         nargs="?",
         type=_path,
         help="your lessons' folder, a progress file, or the file from “Download my work”",
+    )
+
+    report.add_options(
+        commands.add_parser(
+            "report",
+            help="judge a model from a CSV file of its predictions",
+            description="Print a report on a model. With no columns named, list them.",
+        )
     )
 
     room = commands.add_parser("summary", help="sum up the progress files that a class handed in")
@@ -126,6 +134,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
                 f"{ProgressView(COURSE, path)}\n\n{'From' if path.exists() else 'Nothing yet in'} "
                 f"{path}"
             )
+        elif options.command == "report":
+            report.run(options)
         elif options.command == "quiz":
             print(
                 quiz.write(
