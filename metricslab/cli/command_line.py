@@ -144,6 +144,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
             )
         else:
             summary.summarise(options.folder, options.csv, options.html)
+    except BrokenPipeError:  # `head` has seen enough
+        return 0
     except (OSError, ValueError) as error:
         print(f"metricslab: {error}", file=sys.stderr)
         return 1

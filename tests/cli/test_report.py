@@ -11,17 +11,17 @@ import pytest
 from metricslab.cli import main
 
 # At 0.5, `new` catches 3 of 4 and flags 2 of the 6 others. At 0.3, it catches 4 and flags 3.
-CHURN = """customer,churn,new,old,said,region,points
-a,1,0.9,0.6,1,north,900
-a,1,0.8,0.4,1,south,800
-b,1,0.6,0.3,1,north,600
-b,1,0.3,0.7,0,south,300
-c,0,0.7,0.8,1,north,700
-c,0,0.5,0.6,1,south,500
-d,0,0.4,0.2,0,north,400
-d,0,0.2,0.9,0,south,200
-e,0,0.1,0.5,0,north,100
-e,0,0.1,0.1,0,south,100
+CHURN = """customer,churn,new,old,said,region,points,guess
+a,1,0.9,0.6,1,north,900,a
+a,1,0.8,0.4,1,south,800,a
+b,1,0.6,0.3,1,north,600,b
+b,1,0.3,0.7,0,south,300,b
+c,0,0.7,0.8,1,north,700,c
+c,0,0.5,0.6,1,south,500,c
+d,0,0.4,0.2,0,north,400,d
+d,0,0.2,0.9,0,south,200,d
+e,0,0.1,0.5,0,north,100,e
+e,0,0.1,0.1,0,south,100,e
 """
 SCORED = "churn.csv --truth churn --score new"
 
@@ -103,8 +103,20 @@ def test_the_suggested_command_survives_a_shell(run):
         ("churn.csv --truth churn --predicted new", "Line 2, column 'new'.*Use --score COL"),
         ("churn.csv --truth region --score new", "'north' and 'south'.*Use --positive LABEL"),
         ("churn.csv --truth churn --predicted said --threshold 0.3", "leave --threshold out"),
-        ("churn.csv --truth churn --score points --groups region", "Use --threshold T"),
-        ("churn.csv --truth churn --score points --fp-cost 1 --fn-cost 5", "Use --threshold T"),
+        (
+            "churn.csv --truth churn --score points --groups region",
+            "Give --threshold or --predicted",
+        ),
+        (
+            "churn.csv --truth churn --score points --fp-cost 1 --fn-cost 5",
+            "Give --threshold or --predicted",
+        ),
+        ("churn.csv --truth churn --score points --against said", "in --against .* --predicted"),
+        (
+            "churn.csv --truth customer --predicted guess --fp-cost 1 --fn-cost 5",
+            "such as --positive 'a'",
+        ),
+        (f"{SCORED} --fp-cost 0 --fn-cost 0", "--fp-cost and --fn-cost are both 0"),
         (f"{SCORED} --fp-cost 1", "both --fp-cost and --fn-cost"),
         ("churn.csv --html a.html", "No page was written"),
         (f"{SCORED} --html churn.csv", "is the input"),

@@ -6,25 +6,35 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from metricslab.cli.report.listing import list_columns
 from metricslab.cli.report.options import COLUMNS
-from metricslab.core.inputs import outside_unit_range
 from metricslab.core.web_page import SUFFIXES
 from metricslab.files import MAX_BYTES, OptionError, PredictionsFile, read_predictions_file
 from metricslab.files.decoding import TOO_LARGE
-from metricslab.files.messages import shown, visible
+from metricslab.files.messages import visible
 from metricslab.reporting import report
 
 _SETTINGS = ("threshold", "fp_cost", "fn_cost")
-_KEYWORD = re.compile(rf"\b({'|'.join([*COLUMNS, *_SETTINGS, 'positive'])})=")
+_FLAGS = {
+    "against=": "--against",
+    "groups=": "--groups",
+    "clusters=": "--clusters",
+    "threshold=": "--threshold",
+    "positive=": "--positive ",
+    "y_pred": "--predicted",
+    "fp_cost": "--fp-cost",
+    "fn_cost": "--fn-cost",
+}
 
 
 def run(options: Namespace) -> None:
     columns = {option: getattr(options, option) for option in COLUMNS}
     settings = {name: value for name in _SETTINGS if (value := getattr(options, name)) is not None}
-    _check_settings(options)
+    if options.threshold is not None and options.predicted is not None:
+        raise ValueError(
+            "--threshold turns scores into predictions, and --predicted gives them already. "
+            "Use --score with --threshold, or leave --threshold out."
+        )
     if options.html:
         _check_page(options.html, options.file)
     file = read_predictions_file(_read(options.file))
@@ -36,12 +46,10 @@ def run(options: Namespace) -> None:
             raise ValueError("No page was written, since no columns were named.")
         return
     arguments = _arguments(file, columns, options.positive)
-    _check_decisions(arguments, options)
     try:
         result = report(**arguments, **settings, title=visible(options.title or options.file.name))
     except ValueError as error:
-        flagged = _KEYWORD.sub(lambda found: f"--{found[1].replace('_', '-')}", str(error))
-        raise ValueError(flagged) from None
+        raise ValueError(_with_flags(str(error))) from None
     if options.html:
         result.save(options.html)
     print(result)
@@ -72,27 +80,11 @@ def _arguments(
         raise ValueError(f"{error} Use {flag}.") from None
 
 
-def _check_settings(options: Namespace) -> None:
-    if options.threshold is not None and options.predicted is not None:
-        raise ValueError(
-            "--threshold turns scores into predictions, and --predicted gives them already. "
-            "Use --score with --threshold, or leave --threshold out."
-        )
-    if (options.fp_cost is None) != (options.fn_cost is None):
-        raise ValueError("Give both --fp-cost and --fn-cost, in the same unit.")
-
-
-def _check_decisions(arguments: dict[str, Any], options: Namespace) -> None:
-    """Groups and costs are about which rows were flagged, so that must be known."""
-    needs = "--fp-cost" if options.fp_cost is not None else "--groups" if options.groups else None
-    if options.fp_cost is not None and arguments["positive"] is None:
-        raise ValueError("Costs are of one class against the rest. Use --positive LABEL.")
-    is_open = needs and options.threshold is None and options.predicted is None
-    if is_open and len(outside_unit_range(np.asarray(arguments["scores"]))):
-        raise ValueError(
-            f"{needs} needs to know which rows are flagged, and the scores in column "
-            f"{shown(options.score)} do not all lie from 0 to 1. Use --threshold T."
-        )
+def _with_flags(message: str) -> str:
+    """The library's words, with the command's name for each argument."""
+    for keyword, flag in _FLAGS.items():
+        message = re.sub(rf"(?<![\w']){keyword}", flag, message)
+    return message
 
 
 def _check_page(page: Path, source: Path) -> None:
