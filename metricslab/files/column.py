@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 
 from metricslab.core.inputs import Array
+from metricslab.files.cells import BETWEEN, each_cell
 from metricslab.files.messages import excerpt, shown, visible
-from metricslab.files.numbers import BETWEEN, UnreadableNumberError, is_number, read_numbers
+from metricslab.files.numbers import UnreadableNumberError, is_number, read_numbers
 
 FEW_LABELS = 20
 _EXAMPLES, _FIRST_ROWS = 3, 200
@@ -17,7 +18,7 @@ _EXAMPLES, _FIRST_ROWS = 3, 200
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """The cells are kept as one text, which takes a tenth of the memory of a list."""
+    """A name, the cells joined, and the line of each."""
 
     name: str
     joined: str = field(repr=False)
@@ -42,7 +43,7 @@ class Column:
         """The different texts in order, if there are few."""
         if len(self._first_texts) > FEW_LABELS:
             return None
-        texts = set(map(str.strip, set(self.cells()))) - {""}
+        texts = set(map(str.strip, set(each_cell(self.joined)))) - {""}
         return sorted(set(map(visible, texts))) if len(texts) <= FEW_LABELS else None
 
     @cached_property

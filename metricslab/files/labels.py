@@ -10,6 +10,7 @@ import numpy as np
 
 from metricslab.core.encoding import Label
 from metricslab.core.inputs import Array
+from metricslab.files.cells import each_cell
 from metricslab.files.column import Column
 from metricslab.files.messages import visible
 
@@ -17,6 +18,7 @@ from metricslab.files.messages import visible
 _TRUE = {"true", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar"}
 _FALSE = {"false", "falsch", "faux", "falso", "onwaar"}
 _MISSING = re.compile(r"|n/?a|nan|null|<na>|\\n|\?|#(n/a|nv|[a-z/0]+[!?])", re.IGNORECASE)
+_SHORT = 16  # characters, which is enough for any label that is a number
 _WHOLE = re.compile(r"\+?(0|-?[1-9][0-9]{0,14})([.,](0|00|0{4,})|\.000)?(e\+00)?")
 
 
@@ -52,16 +54,17 @@ class Labels:
         return self.column.fault(lambda cell: is_wrong(self.of_cell[cell]), what)
 
     def values(self, passed_as: Mapping[Label, Label]) -> Array:
-        """A value for each row. Text is kept as objects, so one long label costs only itself."""
+        """A value for each row."""
         values = [passed_as[label] for label in self.of_cell.values()]
-        return np.array(values, object if isinstance(values[0], str) else None)[self.codes]
+        # Text of a fixed width is quicker, but gives every row the room of the longest label.
+        is_long = max(len(str(value)) for value in values) > _SHORT
+        return np.array(values, object if is_long else None)[self.codes]
 
 
 def number_cells(column: Column) -> tuple[list[str], Array]:
     """The different cells, and each row's place among them."""
-    cells = column.cells()
     places: dict[str, int] = defaultdict(count().__next__)
-    codes = np.fromiter(map(places.__getitem__, cells), np.int32, len(cells))
+    codes = np.fromiter(map(places.__getitem__, each_cell(column.joined)), np.int32)
     return list(places), codes
 
 

@@ -8,8 +8,8 @@ from contextlib import suppress
 import numpy as np
 
 from metricslab.core.inputs import Array
+from metricslab.files.cells import BETWEEN, each_cell
 
-BETWEEN = "\0"  # joins a column's cells, none of which can hold it
 _OTHER_MARK = {".": ",", ",": "."}
 _WRITTEN_WITH = {
     mark: re.compile(
@@ -73,7 +73,7 @@ def _all_alike(joined: str, mark: str | None) -> Array:
         joined = joined.replace(" %", "%").replace("%", "e-2")
     if any(sign in joined for sign in "_.," if sign != mark):  # float reads 1_0 as ten
         raise ValueError
-    values = np.fromiter(map(float, joined.replace(",", ".").split(BETWEEN)), float, rows)
+    values = np.fromiter(map(float, each_cell(joined.replace(",", "."))), float, rows)
     if not np.isfinite(values).all():
         raise ValueError
     return values

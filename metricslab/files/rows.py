@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, islice
 
-from metricslab.files.numbers import BETWEEN
+from metricslab.files.cells import BETWEEN
 
 Row = list[str]
 Block = tuple[Sequence[int], list[Row]]  # where each row starts, and the rows

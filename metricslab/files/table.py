@@ -7,11 +7,11 @@ from itertools import chain, islice
 import numpy as np
 
 from metricslab.core.wording import counted
+from metricslab.files.cells import BETWEEN
 from metricslab.files.column import Column
 from metricslab.files.dialect import DECLARATION, separator_of
 from metricslab.files.header import column_names, find_header
 from metricslab.files.messages import line_numbers, shown
-from metricslab.files.numbers import BETWEEN
 from metricslab.files.rows import Block, Grid, Row, filled, stretches_of
 
 _FIRST_ROWS, _LAST_ROWS = 60, 10
