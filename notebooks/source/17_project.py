@@ -198,9 +198,8 @@ ex.project_result.check(work)
 # Other test rows would have given another result. The client is asking about future rows, so your answer must
 # allow for that.
 #
-# If the question is about a share, such as recall, use `ml.wilson_interval`. The bootstrap can be too narrow for a
-# share of a few rows. Wilson takes two whole numbers: the part and the whole. For a budget, the whole is your k, and
-# the part is `round(result * threshold_or_k)`.
+# If the question is about a share, such as recall, use `ml.wilson_interval`. It takes two whole numbers: the part
+# and the whole. For a budget, the whole is your k, and the part is `round(result * threshold_or_k)`.
 #
 # If the question compares a model with a baseline, the interval is for the difference between them. Both figures
 # change when the rows change, so work out both from the same counts. For example, flagging nobody is right about
@@ -270,7 +269,7 @@ ex.project_claim.check(work)
 # > {{104 = counts.tp}} of the {{120 = counts.positives}} bad loans, and also {{125 = counts.fp}} of the
 # > {{280 = counts.negatives}} good loans. That costs {{205 = result}}, against {{280 = baseline}} for refusing every
 # > loan. The saving is {{75 = saving(counts)}} on {{400 = len(test)}} loans, with a 95% interval of
-# > {{29 = interval[0]}} to {{117 = interval[1]}}, so we know its size only roughly. These loans date from 1973 to 1975,
+# > {{24 = interval[0]}} to {{120 = interval[1]}}, so we know its size only roughly. These loans date from 1973 to 1975,
 # > and extra bad loans were included on purpose. If fewer of your loans go bad, the scores will be too high, and the
 # > saving may become a loss. If only 5% go bad, this rule costs more than accepting every loan.
 # > We did not check whether the errors fall more on some groups of people. Test the model on
@@ -319,8 +318,8 @@ ex.project_claim.check(work)
 #   after those that test it.
 # - **A budget, and a model that ranks very well.** Wilson's interval can then be much too narrow, most of all when k
 #   is close to the number of positives. The reason is that the lowest score that is reviewed changes from batch to
-#   batch. The bootstrap allows for that: redraw all the test rows, and take the k highest scores again each time. But
-#   the bootstrap is too narrow when nearly all the reviewed rows are positive. So work out both intervals. Report
+#   batch. The plain bootstrap allows for that: redraw all the test rows, and take the k highest scores again each time.
+#   But it is too narrow when nearly all the reviewed rows are positive. So work out both intervals. Report
 #   the lower of the two low ends, and the higher of the two high ends.
 #
 # So on your own data, step 7 also accepts a wider interval, though it cannot check how much wider it should be.

@@ -320,6 +320,12 @@ FAULTS = [
         7,
         "whole_test_set",
     ),
+    (
+        "loans",
+        lambda w: {"interval": ml.bootstrap_interval(cost, counts_of(w), method="percentile")},
+        7,
+        "interval_for_one_side",
+    ),
     ("digits", lambda w: {"interval": (0.5, 1)}, 7, "other_interval"),
 ]
 
@@ -365,7 +371,7 @@ def said_at(step, work):
 @pytest.mark.parametrize("claim", ["yes", "cannot tell"])
 def test_a_narrow_interval_that_changes_the_answer_is_sent_to_wilson(claim):
     work = finished(made_of(47, 39, 5, 449, recall=0.8), 0.5) | {"claim": claim}
-    narrow = ml.bootstrap_interval(ml.recall, counts_of(work))
+    narrow = ml.bootstrap_interval(ml.recall, counts_of(work), method="percentile")
     for interval in (narrow, binomtest(47, 52).proportion_ci(0.9, "wilson")):
         assert "ml.wilson_interval" in said_at(7, work | {"interval": interval})
 
@@ -379,22 +385,42 @@ def test_rounding_does_not_earn_a_yes_and_a_cautious_method_is_not_refused():
     assert first_refusal(work) is None
 
 
-def test_on_a_close_call_another_seed_passes_and_a_narrower_interval_does_not():
-    work = finished(made_of(96, 114, 24, 166, fp_cost=1, fn_cost=5), 0.5)
-
-    def claimed(**options):
-        ends = ml.bootstrap_interval(lambda c: c.negatives - cost(c), counts_of(work), **options)
-        return work | {"interval": ends, "claim": "yes" if ends[0] > 0 else "cannot tell"}
-
-    assert all(first_refusal(claimed(seed=seed)) is None for seed in range(10))
-    assert (claimed()["claim"], claimed(level=0.9)["claim"]) == ("cannot tell", "yes")
-    assert "does not rule out 0" in said_at(7, claimed(level=0.9))
+def claimed(work, **options):
+    ends = ml.bootstrap_interval(lambda c: c.negatives - cost(c), counts_of(work), **options)
+    return work | {"interval": ends, "claim": "yes" if ends[0] > 0 else "cannot tell"}
 
 
-def test_a_baseline_that_stays_fixed_in_the_redraws_is_named():
+@pytest.mark.parametrize(("method", "found"), [("percentile", 96), ("adjusted", 97)])
+def test_on_a_close_call_another_seed_passes_and_a_narrower_interval_does_not(method, found):
+    work = finished(made_of(found, 114, 120 - found, 166, fp_cost=1, fn_cost=5), 0.5)
+    assert all(first_refusal(claimed(work, seed=seed, method=method)) is None for seed in range(10))
+    narrower = claimed(work, level=0.9 if method == "percentile" else 0.85, method=method)
+    assert (claimed(work, method=method)["claim"], narrower["claim"]) == ("cannot tell", "yes")
+    assert "does not rule out 0" in said_at(7, narrower)
+
+
+def test_where_the_two_bootstraps_disagree_each_is_judged_by_its_own_ends():
+    work = finished(made_of(120, 270, 0, 10, fp_cost=1, fn_cost=5), 0.5)
+    plain, default = claimed(work, method="percentile"), claimed(work)
+    assert (plain["claim"], default["claim"]) == ("yes", "cannot tell")
+    assert first_refusal(plain) is first_refusal(default) is None
+    assert "do not justify" in said_at(7, default | {"claim": "yes"})
+    assert "you know enough" in said_at(7, plain | {"claim": "cannot tell"})
+
+
+@pytest.mark.parametrize("found", [47, 50, 52])
+def test_the_default_bootstrap_passes_for_a_share(found):
+    work = finished(made_of(found, 39, 52 - found, 449, recall=0.8), 0.5)
+    low, high = ml.bootstrap_interval(ml.recall, counts_of(work))
+    work |= {"interval": (low, high), "claim": "yes" if low > 0.8 else "cannot tell"}
+    assert first_refusal(work) is None
+
+
+@pytest.mark.parametrize("method", ["adjusted", "percentile"])
+def test_a_baseline_that_stays_fixed_in_the_redraws_is_named(method):
     """Flagging all 280 negatives is the baseline, so every redraw saves exactly 0."""
     work = finished(made_of(60, 130, 60, 150, fp_cost=1, fn_cost=5), 1e-9)
-    fixed = ml.bootstrap_interval(lambda c: 280 - cost(c), counts_of(work))
+    fixed = ml.bootstrap_interval(lambda c: 280 - cost(c), counts_of(work), method=method)
     assert "a fixed number" in said_at(7, work | {"interval": fixed})
 
 
@@ -439,7 +465,7 @@ def test_a_wider_interval_passes_on_your_own_data_only():
 
 def test_the_bootstrap_is_blamed_only_for_an_interval_like_its_own():
     work = finished(made_of(50, 39, 2, 449, recall=0.8), 0.5)
-    redrawn = ml.bootstrap_interval(ml.recall, counts_of(work))
+    redrawn = ml.bootstrap_interval(ml.recall, counts_of(work), method="percentile")
     assert "bootstrap" in said_at(7, work | {"interval": redrawn})
     assert "bootstrap" not in said_at(7, work | {"interval": ml.wilson_interval(50, 89)})
 

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Callable, Iterator, Mapping, Set
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -16,6 +16,8 @@ from metricslab.core.normal import Interval
 from metricslab.exercises.project.briefs import Brief, find
 from metricslab.exercises.shared import answers
 
+Method = Literal["adjusted", "percentile"]
+METHODS: tuple[Method, ...] = ("adjusted", "percentile")
 COSTS = ("total cost", "mean cost")
 FALSE_ALARMS: dict[str, Callable[[ml.Counts], Any]] = {
     "precision": ml.precision,
@@ -173,8 +175,28 @@ class Work:
     def own_interval(self) -> Interval:
         """The interval that follows from the learner's predictions."""
         if self.brief.need == "costs":
-            return ml.bootstrap_interval(self.saving, self.counts)
+            return self.redrawn("adjusted")
         return ml.wilson_interval(*self.share)
+
+    @cached_property
+    def sound_intervals(self) -> list[Interval]:
+        """That one, and the bootstraps that are as good an answer."""
+        return [self.own_interval, *(self.redrawn(method) for method in self.sound_methods)]
+
+    @property
+    def sound_methods(self) -> tuple[Method, ...]:
+        """Lesson 11 teaches the plain bootstrap, but not for a share."""
+        return METHODS if self.brief.need == "costs" else ("adjusted",)
+
+    def redrawn(self, method: Method, draws: int = 2000) -> Interval:
+        """A bootstrap of the number that the client asks about."""
+        metric, counts = self.saving if self.brief.need == "costs" else ml.recall, self.counts
+        if self.brief.need == "budget":
+            found, k = self.share
+            missed = int(self.test_y.sum()) - found
+            counts = ml.Counts(tp=found, fp=k - found, fn=missed, tn=len(self.test) - k - missed)
+            metric = ml.precision
+        return ml.bootstrap_interval(metric, counts, draws=draws, method=method)
 
 
 def _named(text: str, spellings: Mapping[str, str]) -> str:

@@ -6,7 +6,7 @@ import metricslab as ml
 from metricslab.checking import Condition
 from metricslab.exercises import misconceptions
 from metricslab.exercises.project.faults.example import FOR_RECALL, fault
-from metricslab.exercises.project.work import Work
+from metricslab.exercises.project.work import METHODS, Work
 
 CLAIM: list[Condition] = []
 
@@ -18,8 +18,12 @@ def _is_like(w: Work, given: tuple[float, ...], interval: tuple[float, float]) -
 
 
 def _fits(w: Work, ends: tuple[float, ...]) -> bool:
+    return any(_fits_one(w, ends, sound) for sound in w.sound_intervals)
+
+
+def _fits_one(w: Work, ends: tuple[float, ...], own: tuple[float, float]) -> bool:
     """A learner's own rows may come in groups, which can make a sound interval far wider."""
-    if _is_like(w, ends, own := w.own_interval):
+    if _is_like(w, ends, own):
         return True
     width = ends[1] - ends[0]
     is_around = abs(np.mean(ends) - np.mean(own)) < width / 3 and width < 10 * np.ptp(own)
@@ -32,7 +36,7 @@ def _ends(w: Work) -> tuple[float, ...]:
     rows = 1 / len(w.test) if "mean cost" in w.metric else len(w.test)
     factors = (1, -1, rows, -rows) if w.brief.need == "costs" else (1,)
     forms = [tuple(sorted(round(factor * end, 12) for end in w.interval)) for factor in factors]
-    alike = [ends for ends in forms if _is_like(w, ends, w.own_interval)]
+    alike = [ends for ends in forms if any(_is_like(w, ends, own) for own in w.sound_intervals)]
     return next((ends for ends in alike + forms if _fits(w, ends)), w.interval)
 
 
@@ -49,19 +53,21 @@ def _is_bolder(w: Work) -> bool:
     """Whether a small difference from the proper interval is all that settles the question."""
     ends = _ends(w)
     claim = w.claim if w.claim in _supported(w) else _answer(w, ends)
-    if claim in ("cannot tell", _answer(w, w.own_interval)):
+    answers = [_answer(w, own) for own in w.sound_intervals if _fits_one(w, ends, own)]
+    if claim in ("cannot tell", _answer(w, w.own_interval), *answers):
         return False
-    if w.brief.need != "costs" or claim != _answer(w, ends):
+    if claim != _answer(w, ends):
         return True
-    steady = ml.bootstrap_interval(w.saving, w.counts, draws=20_000)  # allow for another seed
-    return not np.allclose(ends, steady, rtol=0, atol=0.045 * np.ptp(steady))
+    steady = (w.redrawn(method, 20_000) for method in w.sound_methods)  # allow for another seed
+    return not any(np.allclose(ends, own, rtol=0, atol=0.045 * np.ptp(own)) for own in steady)
 
 
 @fault(CLAIM, misconceptions.interval_for_one_side, interval=(31, 69))
 def _cost_alone(w: Work) -> str | None:
     if w.brief.need != "costs" or _interval_follows(w):
         return None
-    if not _is_like(w, w.interval, ml.bootstrap_interval(w.cost, w.counts)):
+    of_cost = (ml.bootstrap_interval(w.cost, w.counts, method=method) for method in METHODS)
+    if not any(_is_like(w, w.interval, ends) for ends in of_cost):
         return None
     return (
         "That fits the model's cost alone, but the baseline's cost changes from sample to sample "
@@ -88,15 +94,16 @@ def _fixed_baseline(w: Work) -> str | None:
     if w.brief.need != "costs":
         return None
     baseline = w.saving(w.counts) + w.cost(w.counts)
-    fixed = ml.bootstrap_interval(lambda counts: baseline - w.cost(counts), w.counts)
-    if np.allclose(fixed, w.own_interval, rtol=0, atol=0.06 * np.ptp(w.own_interval)):
-        return None
-    if not np.allclose(_ends(w), fixed, rtol=0.002, atol=w.rounding(fixed)):
-        return None
-    return (
-        "That is what you get if the baseline's cost is a fixed number. It changes from sample to "
-        "sample too, so work it out from the same counts as the model's cost."
-    )
+    for method in METHODS:
+        fixed = ml.bootstrap_interval(lambda c: baseline - w.cost(c), w.counts, method=method)
+        if np.allclose(_ends(w), fixed, rtol=0.002, atol=w.rounding(fixed)) and not any(
+            np.allclose(fixed, own, rtol=0, atol=0.06 * np.ptp(own)) for own in w.sound_intervals
+        ):
+            return (
+                "That is what you get if the baseline's cost is a fixed number. It changes from "
+                "sample to sample too, so work it out from the same counts as the model's cost."
+            )
+    return None
 
 
 @fault(CLAIM, misconceptions.other_interval, interval=(40, 44))
@@ -118,10 +125,9 @@ def _other_interval(w: Work) -> str | None:
             "returns the baseline's cost minus the model's, and use `ml.bootstrap_interval`."
         )
     k, n = w.share
-    redrawn = ml.bootstrap_interval(ml.recall, ml.Counts(tp=k, fn=n - k, fp=0, tn=0))
     advice = "Check the two counts that you give to"
-    if _is_like(w, w.interval, redrawn):
-        advice = "The bootstrap can be too narrow, so give those two counts to"
+    if _is_like(w, w.interval, w.redrawn("percentile")):
+        advice = "The plain bootstrap can be too narrow, so give those two counts to"
     return (
         f"The client's share is {k} out of {n} on the test rows. Yours is not its "
         f"95% Wilson interval. {advice} `ml.wilson_interval`."
