@@ -38,8 +38,9 @@ class SamplingExplorer(Explorer):
 
     With more than two classes, give `positive=` or a metric of them all, such as accuracy.
     With `rival=`, a second model's predictions, it compares the two on the same test sets.
-    A proportion gets Wilson's interval. Any other metric gets a bootstrap, which is slow for a
-    function of your own. Its goal's test takes the size.
+    A proportion gets Wilson's interval. Any other metric gets the plain bootstrap, which is slow
+    for a function of your own. On small test sets you can see it miss too often, which the default
+    of `bootstrap_interval` repairs. Its goal's test takes the size.
     """
 
     _title = "Sampling explorer"
@@ -118,7 +119,7 @@ class SamplingExplorer(Explorer):
         return np.asarray(self._metric(classes))
 
     def _intervals(self, drawn: Array, reading: Reading) -> tuple[Array, str]:
-        """Wilson's interval for a proportion, and the bootstrap for anything else."""
+        """Wilson's interval for a proportion, and the plain bootstrap for anything else."""
         ends, defined = np.full((*reading.values.shape, 2), np.nan), ~np.isnan(reading.values)
         tables, many = _tables(drawn, "model"), len(self._kinds) > 2
         if self._proportion:
@@ -134,7 +135,9 @@ class SamplingExplorer(Explorer):
                 ends[place] = percentile_interval(self._of_tables(redrawn))
             else:
                 one = counts_at(counts, place)
-                ends[place] = bootstrap_interval(self._metric, one, draws=_BOOTSTRAP_DRAWS)
+                ends[place] = bootstrap_interval(
+                    self._metric, one, draws=_BOOTSTRAP_DRAWS, method="percentile"
+                )
         return ends, "bootstrap"
 
 

@@ -355,10 +355,9 @@ charts.histograms({"redraws": values}, "F1 of a redraw", intervals=middles)
 
 # %% [markdown]
 # The library does the redraws for you: `ml.bootstrap_interval(ml.f1, counts)` works for any metric of the
-# four counts. AUC needs the scores, so it has its own function, `ml.auc_interval(y_true, scores)`. Both
-# need a fairly large test set. Their intervals can be a little too narrow if you have only a few dozen positives or
-# negatives, and much too narrow if you have only a handful, as “Going further” shows. They can also be too narrow on a large test set, if the model makes very
-# few errors.
+# four counts. AUC needs the scores, so it has its own function, `ml.auc_interval(y_true, scores)`. Plain
+# redrawing gives too narrow an interval when positives, negatives or errors are few, as “Going further” shows.
+# Both functions allow for that, so they give wider intervals on small counts.
 #
 # ## Is there a gap between two groups?
 #
@@ -488,15 +487,18 @@ ex.colleagues_bootstrap.check("Each label meets some other person's prediction")
 #
 # Suppose that a small test set has just 3 positives, and the model misses all 3. Every positive in every
 # redraw is one of those 3 misses. So every redraw that has a positive has a recall of 0.
+# `method="percentile"` asks for the plain bootstrap, like ours.
 
 # %%
 small = ml.Counts(tp=0, fp=0, fn=3, tn=27)
-print("bootstrap:", np.round(ml.bootstrap_interval(ml.recall, small), 2))
-print("Wilson:   ", np.round(ml.wilson_interval(small.tp, small.positives), 2))
+print("plain:  ", np.round(ml.bootstrap_interval(ml.recall, small, method="percentile"), 2))
+print("default:", np.round(ml.bootstrap_interval(ml.recall, small), 2))
+print("Wilson: ", np.round(ml.wilson_interval(small.tp, small.positives), 2))
 
 # %% [markdown]
-# The bootstrap claims that the true recall is exactly 0. But a model with a true recall of 0.5 would miss
-# all 3 in one test set out of 8. The Wilson interval allows for that.
+# The plain bootstrap claims that the true recall is exactly 0. But a model with a true recall of 0.5 would miss
+# all 3 in one test set out of 8. Wilson allows for that. So does the library's default, which adds one
+# person of the worst kind to those that it draws from.
 
 # %%
 answer = ml.Counts(tp=5, fp=0, fn=3, tn=12)  # blank
@@ -504,15 +506,15 @@ ex.bootstrap_false_certainty.check(answer)
 
 # %% [markdown] tags=["discussion"]
 # It happens whenever there are few flags, and they are all right or all wrong. You met a real case in
-# lesson 03. The faces model said “Chavez” 10 times and was right each time. The bootstrap gives 1 to 1 for
+# lesson 03. The faces model said “Chavez” 10 times and was right each time. The plain bootstrap gives 1 to 1 for
 # that precision, and Wilson gives {{0.72 = ml.wilson_interval(10, 10)[0]}} to 1.
 
 # %% [markdown]
 # ### Is 95% really 95%?
 #
 # A method's **coverage** is the share of test sets on which its interval holds the true value. For a 95%
-# interval, it should be about 95%. We can measure it in the census, for three methods: Wilson, the bootstrap,
-# and the formula inside `ml.auc_interval`, which is called **DeLong's interval**.
+# interval, it should be about 95%. We can measure it in the census, for three methods: Wilson, the plain bootstrap,
+# and the usual formula for AUC, called **DeLong's interval**.
 
 # %%
 ex.coverage_on_thirty_people.ask()
@@ -536,8 +538,8 @@ for size in (30, 500):
         rows = rng.integers(0, len(census), size=size)
         c = ml.count_outcomes(census.y_true[rows], census.y_pred[rows])
         wilson.append(ml.wilson_interval(c.tp, c.flagged))
-        bootstrap.append(ml.bootstrap_interval(ml.precision, c, draws=400))
-        delong.append(ml.auc_interval(census.y_true[rows], census.scores[rows]))
+        bootstrap.append(ml.bootstrap_interval(ml.precision, c, draws=400, method="percentile"))
+        delong.append(ml.auc_interval(census.y_true[rows], census.scores[rows], method="delong"))
     covered[f"{size} people"] = {
         "Wilson, for precision": coverage(wilson, true_precision),
         "bootstrap, for precision": coverage(bootstrap, true_precision),
@@ -548,12 +550,8 @@ plots.bars(covered, by="Coverage with")
 ex.coverage_on_thirty_people.reveal()
 
 # %% [markdown] tags=["discussion"]
-# So for a share, prefer Wilson to the bootstrap. When you need the bootstrap or DeLong's interval on a small
-# test set, expect that the true value may lie further out than they say.
-#
-# For this reason, `ml.report` in lesson 14 does not use the bootstrap for F1. It finds the Wilson interval
-# for a related share, TP out of TP + FP + FN, and converts the two ends to F1. On a large test set, this
-# agrees with the bootstrap.
+# So do not trust the plain bootstrap or DeLong's interval on a small test set. Leave out `method=`, and the
+# library widens both. Their coverage on 30 people is then at least 95%.
 
 # %% [markdown]
 # ### Shares very close to 0 or 1
@@ -590,7 +588,7 @@ ex.perfect_run_needed.check(answer)
 # - The 95% is how often the method gives an interval that holds the true value. It allows only for luck.
 # - Use the Wilson interval for a share. Its margin is at most about 1/√n, where n is the bottom of the
 #   metric's own fraction.
-# - For other metrics, use the bootstrap. It can be too narrow if the test set is small, or holds few errors.
+# - For other metrics, use the bootstrap. The plain one is too narrow on small counts.
 # - To compare two independent groups, find the interval for the difference, and look for 0. Do not judge by
 #   whether two intervals overlap.
 
@@ -668,26 +666,31 @@ assert real_gap[0] < 0.5 < real_gap[2]
 
 assert max(her_values) < ml.f1(y_true, y_pred) - 0.2
 assert inspect.signature(scipy.stats.bootstrap).parameters["paired"].default is False
-assert ml.bootstrap_interval(ml.recall, small) == (0, 0)
+assert ml.bootstrap_interval(ml.recall, small, method="percentile") == (0, 0)
+assert ml.bootstrap_interval(ml.recall, small)[1] >= 0.5
 chavez = datasets.faces().one_vs_rest("Chavez")
 assert (chavez.tp, chavez.flagged) == (10, 10)
-assert ml.bootstrap_interval(ml.precision, chavez) == (1, 1)
+assert ml.bootstrap_interval(ml.precision, chavez, method="percentile") == (1, 1)
 by_wilson, *others = covered["30 people"].values()
 assert all(abs(share - 0.95) < 0.03 for share in [by_wilson, *covered["500 people"].values()])
 assert 0.75 < others[0] < 0.8
 assert others[1] < 0.85
-large = ml.report(census.y_true, census.y_pred).metrics["f1"]
-assert np.allclose((large.low, large.high), ml.bootstrap_interval(ml.f1, population), atol=0.003)
+thirties = [
+    census.take(rows) for rows in np.random.default_rng(0).integers(0, len(census), (300, 30))
+]
+tallies = [ml.count_outcomes(part.y_true, part.y_pred) for part in thirties]
+assert coverage([ml.bootstrap_interval(ml.precision, c) for c in tallies], true_precision) >= 0.95
+assert coverage([ml.auc_interval(part.y_true, part.scores) for part in thirties], true_auc) >= 0.95
 assert round(exact_coverage(15, 0.99, ml.wilson_interval), 2) == 0.86
 assert round(exact_coverage(1500, 0.9999, ml.wilson_interval), 2) == 0.86
 assert round(1 / (1 - 0.99**15)) == 7
 assert exact_coverage(15, 0.99, lambda k, n: binomtest(k, n).proportion_ci()) > 0.95
 assert 0.9**29 < 0.05 < 0.9**28
 
-# With very few errors, a large test set does not save the bootstrap.
+# With very few errors, a large test set does not save the plain bootstrap.
 chances = np.array([0.499, 0.0005, 0.001, 0.4995])
 few_errors = np.random.default_rng(0).multinomial(1000, chances, 300)
-intervals = [
-    ml.bootstrap_interval(ml.f1, ml.Counts(tp=a, fp=b, fn=c, tn=d)) for a, b, c, d in few_errors
-]
-assert np.mean([low <= 0.998 / 0.9995 <= high for low, high in intervals]) < 0.85
+tallies = [ml.Counts(tp=a, fp=b, fn=c, tn=d) for a, b, c, d in few_errors]
+plain = [ml.bootstrap_interval(ml.f1, c, method="percentile") for c in tallies]
+assert coverage([ml.bootstrap_interval(ml.f1, c) for c in tallies], 0.998 / 0.9995) >= 0.95
+assert coverage(plain, 0.998 / 0.9995) < 0.85

@@ -277,7 +277,7 @@ low, high = ml.auc_difference_interval(y_test, forest_scores, logistic_scores)
 print(f"forest minus logistic: {low:.3f} to {high:.3f}")
 
 # %% [markdown]
-# The forest's true AUC may be {{0.015 = -low}} lower than the logistic model's, or {{0.057 = high}} higher,
+# The forest's true AUC may be {{0.017 = -low}} lower than the logistic model's, or {{0.058 = high}} higher,
 # or anything in between. The interval holds 0, so again we cannot tell which model is better.
 #
 # An interval tells you more than a p-value, because it also shows how large the difference could be.
@@ -463,7 +463,7 @@ print(f"significant in {np.mean(np.array(p_values) < 0.05):.1%} of tests")
 
 # %% [markdown]
 # For the AUC interval, we use the census of lesson 11 as the population. It has scores from two models, so we
-# know the true difference between their AUCs. About 95% of the intervals should hold it.
+# know the true difference between their AUCs. At least 95% of intervals should hold it.
 
 # %%
 census = datasets.census()
@@ -681,7 +681,7 @@ modest_scores = modest.predict_proba(X_test)[:, 1]
 assert abs((modest_scores - y_test)[modest_scores < 1 / 6].sum()) < 4
 assert cost_of_each_loan(modest_scores).sum() < (logistic_costs.sum() + forest_costs.sum()) / 2
 assert 0.01 < np.mean(np.array(p_values) < 0.05) <= 0.06
-assert abs(np.mean(holds) - 0.95) < 0.03
+assert 0.95 < np.mean(holds) < 1
 
 # Two equally good kinds of model: each fits a mean direction to its own 20 weak features. The axes are the
 # repeat, the model, the fold, the item and the feature, and a negative item's features are negated.

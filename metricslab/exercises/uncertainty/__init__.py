@@ -343,13 +343,13 @@ def _wilson_width(c: ml.Counts) -> float:
 
 
 def _bootstrap(c: ml.Counts) -> tuple[float, float]:
-    return ml.bootstrap_interval(ml.precision, c)
+    return ml.bootstrap_interval(ml.precision, c, method="percentile")
 
 
 bootstrap_false_certainty = Goal(
     "bootstrap_false_certainty",
-    """Now make the bootstrap fail for *precision*. Find counts for which its interval has no width
-    at all, although the Wilson interval is more than 0.2 wide. Give
+    """Now make the plain bootstrap fail for *precision*. Find counts for which its interval has no
+    width at all, although the Wilson interval is more than 0.2 wide. Give
     `ml.Counts(tp=…, fp=…, fn=…, tn=…)`.""",
     read=answers.counts,
     conditions=[
@@ -362,7 +362,7 @@ bootstrap_false_certainty = Goal(
         Condition(
             lambda c: _bootstrap(c)[0] == _bootstrap(c)[1],
             lambda c: (
-                "The bootstrap gives {:.3g} to {:.3g}. ".format(*_bootstrap(c))
+                "The plain bootstrap gives {:.3g} to {:.3g}. ".format(*_bootstrap(c))
                 + "What must the flags be like for every redraw to have the same precision?"
             ),
             fails_on={"tp": 6, "fp": 3, "fn": 2, "tn": 9},
@@ -370,8 +370,8 @@ bootstrap_false_certainty = Goal(
         Condition(
             lambda c: _wilson_width(c) > 0.2,
             lambda c: (
-                f"The bootstrap is certain, but with {c.flagged:,} flags that is not far wrong: "
-                f"Wilson's interval is only {_wilson_width(c):.2g} wide. Try fewer flags."
+                f"The plain bootstrap is certain, but with {c.flagged:,} flags that is not far "
+                f"wrong: Wilson's interval is only {_wilson_width(c):.2g} wide. Try fewer flags."
             ),
             fails_on={"tp": 100, "fp": 0, "fn": 5, "tn": 5},
         ),
@@ -381,14 +381,14 @@ bootstrap_false_certainty = Goal(
         "A redraw can contain only the kinds of outcome that the test set contains.",
         "Leave one kind of flag out altogether, and keep the other kind few.",
     ],
-    worked="""With TP 5 and FP 0, no redraw can hold a false alarm, so the bootstrap says 1 to 1.
-    Wilson's interval for 5 of 5 runs from 0.57 to 1.""",
+    worked="""With TP 5 and FP 0, no redraw can hold a false alarm, so the plain bootstrap says 1
+    to 1. Wilson's interval for 5 of 5 runs from 0.57 to 1.""",
     why="A redraw cannot hold a kind of outcome that the test set does not hold.",
 )
 
 coverage_on_thirty_people = Prediction(
     "coverage_on_thirty_people",
-    "On test sets of only 30 people, what will the coverage of the bootstrap be?",
+    "On test sets of only 30 people, what will the coverage of the plain bootstrap be?",
     options=["About 95%", "About 90%", "About 80%", "About 50%"],
     outcome="""It was a little under 80%, and DeLong's interval was not much better. Wilson stayed
     close to 95%. With 500 people, all three were close to 95%.""",
