@@ -18,6 +18,7 @@ from metricslab.core.confusion import (
 from metricslab.core.encoding import Label
 from metricslab.core.inputs import Array, require_same_length
 from metricslab.core.labels import choose_positive, read_predictions
+from metricslab.core.usage import shows_usage
 from metricslab.core.wording import amount, counted
 from metricslab.explorers.engine.controls import FULL, GAP, NARROW, Slider
 from metricslab.explorers.engine.explorer import CountsExplorer, State
@@ -63,6 +64,10 @@ class ClassExplorer(CountsExplorer):
     """Pick a class, and see its row, its column and its four counts against the rest."""
 
     _title = "Class explorer"
+    _guide = (
+        "The table counts the items of each true class (row) by the model’s answer (column). Pick "
+        "a class to see its hits and mistakes against the rest."
+    )
     _gallery: _Gallery | None = None
     label = State[Label]()
 
@@ -93,6 +98,7 @@ class ClassExplorer(CountsExplorer):
             self.label = label
 
     @classmethod
+    @shows_usage
     def from_predictions(
         cls,
         y_true: ArrayLike,
