@@ -498,7 +498,7 @@ print("Wilson: ", np.round(ml.wilson_interval(small.tp, small.positives), 2))
 # %% [markdown]
 # The plain bootstrap claims that the true recall is exactly 0. But a model with a true recall of 0.5 would miss
 # all 3 in one test set out of 8. Wilson allows for that. So does the library's default, which adds one
-# person of the worst kind to those that it draws from.
+# made-up person to those that it draws from, such as a positive that was found.
 
 # %%
 answer = ml.Counts(tp=5, fp=0, fn=3, tn=12)  # blank

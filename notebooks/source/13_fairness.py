@@ -322,13 +322,13 @@ ex.compas_supported_claims.check(
 #    whatever replaces it in the same way.
 #
 # `ml.report` does step 3 when you give it `groups=`. Here is the bank's model on the test half, at the
-# threshold of 0.5 for everyone. Read the cautions at the top, and then the tables under “Groups”. Skip the rest.
-# The gaps are women minus men, with intervals from `ml.difference_interval` (“Newcombe's”). The report calls
+# threshold of 0.5 for everyone. Read the caution, and then click “Groups” to open its tables. Skip the rest.
+# The gaps are women minus men, with intervals from `ml.difference_interval`. The report calls
 # the flag rate “share flagged”.
 
 # %%
 test = census.test
-ml.report(test.y_true, test.y_pred, groups=test.groups)
+ml.report(test.y_true, test.y_pred, groups=test.groups, story=census.story)
 
 # %% [markdown]
 # ## In scikit-learn
@@ -595,6 +595,8 @@ assert value == ml.precision(on_test["women"]) > ml.precision(on_test["men"]) + 
 printed = repr(ml.report(test.y_true, test.y_pred, groups=test.groups))
 assert "share flagged" in printed
 assert "Newcombe's" in printed
+assert printed.count("Caution:") == 1
+assert "more caution" not in printed
 assert abs(recalls["validation"]["men"] - recalls["validation"]["women"]) < 0.005
 on_new_people = []
 for group in ["men", "women"]:

@@ -298,47 +298,41 @@ plots.reliability(diagram)
 ex.tuned_cost_on_new_masses.ask()
 
 # %% [markdown]
-# Now we use the test rows. `ml.report` takes the truth, the scores and our threshold, and computes most of
-# the metrics in this course.
+# Now we use the test rows. `ml.report` takes the truth, the scores, our threshold and our costs.
+# `story` gives it our words.
 
 # %%
 test_scores = model.predict_proba(X[test])[:, 1]
-result = ml.report(y[test], scores=test_scores, threshold=formula)
+result = ml.report(
+    y[test], scores=test_scores, threshold=formula, fp_cost=1, fn_cost=10, story=story
+)
 result
 
 # %% [markdown]
 # Read a report in this order.
 #
-# 1. **Cautions.** They come at the top when a number looks suspicious. Here there are none. That does not
+# 1. **The answer.** The first sentences say what the model catches and misses, and how sure that is. Our recall
+#    comes from only {{64 = result.counts.positives}} cancers, so the true recall could be as low as
+#    {{92% = result.metrics["recall"].low}}.
+# 2. **The baseline.** Our errors cost {{26 = cost(result.counts)}}. With 5 misses in place of 1, they would cost
+#    {{66 = result.metrics["total_cost"].high}}, which is the top of the interval. Even that beats flagging everybody.
+# 3. **Cautions.** The worst comes next, when a number looks suspicious. Here there are none. That does not
 #    prove that the test was done properly, because the report sees only what you give it.
-# 2. **The matrix.** We found {{63 = result.counts.tp}} of the {{64 = result.counts.positives}} cancers. We also
-#    flagged {{16 = result.counts.fp}} of the {{107 = result.counts.negatives}} benign masses.
-# 3. **The baselines.** Flagging everybody finds every cancer too. But its precision is
-#    {{0.37 = result.metrics["precision"].baselines["flag everybody"]}}, and ours is
-#    {{0.80 = result.metrics["precision"].value}}.
-# 4. **The intervals.** Our recall comes from only 64 cancers. The true recall could be as low as
-#    {{0.92 = result.metrics["recall"].low}}.
-# 5. **The curves.** The reliability diagram zigzags because each middle dot stands for very few masses.
+# 4. **The picture.** The first bar shows recall, and the second shows precision.
+# 5. **The details.** Click a heading to open it. Under “Curves”, the reliability diagram zigzags because each
+#    middle dot stands for very few masses.
 #
-# The report does not know our costs. We add them ourselves, with a bootstrap interval from lesson 11.
+# Now we test your colleague's threshold too.
 
 # %%
 test_curve = ml.sweep(y[test], test_scores)
 for name, threshold in choices.items():
     print(f"{name:15} test cost {cost(test_curve.at(threshold))}")
 
-low, high = ml.bootstrap_interval(cost, result.counts)
-print(f"95% interval for the formula's cost: {low:.0f} to {high:.0f}")
-
 # %%
 ex.tuned_cost_on_new_masses.reveal()
 
 # %% [markdown]
-# Our cost is {{26 = cost(result.counts)}}, against {{107 = cost(test_curve.at(0))}} for the better baseline. But do
-# not trust the upper end of the interval for our cost. The test set has only one miss, so few redraws have many misses. The Wilson
-# interval says that recall could be as low as {{0.92}}. That would mean about 5 misses, which cost 50. Add the
-# {{16 = result.counts.fp}} false alarms, and the cost is nearly {{70 = round(result.counts.fp + 640 * (1 - result.metrics["recall"].low), -1)}}.
-#
 # ### Was the formula a good choice?
 #
 # One split cannot tell us, since a single miss changes a cost by 10. So we repeat the whole job on 50
@@ -400,8 +394,8 @@ ex.two_teams_thresholds.check(["tune on validation data", "use the formula"])
 # >
 # > **Intervals.** Recall is {{0.984 = result.metrics["recall"].value}} (95% interval
 # > {{0.917 = result.metrics["recall"].low}} to {{0.997 = result.metrics["recall"].high}}). The cost is
-# > {{26 = cost(result.counts)}} (bootstrap interval {{10 = low}} to {{49 = high}}). That interval rests on only one miss,
-# > so it is probably too narrow: the true cost could be near {{70}}.
+# > {{26 = cost(result.counts)}} (95% interval {{11 = result.metrics["total_cost"].low}} to
+# > {{66 = result.metrics["total_cost"].high}}).
 # >
 # > **Baseline.** Flagging every mass would cost {{107 = cost(test_curve.at(0))}}.
 # >
@@ -458,13 +452,27 @@ print(classification_report(diagnosis[test], called))
 # **If you have only predicted labels**, one line is enough: `ml.report(truth, predictions, positive="fraud")`.
 # Put the name of your own positive class in place of `"fraud"`.
 #
-# **If you have scores**, use the four cells below.<<|| **Here you can only read them: run them in [the notebook](notebooks.html), which can open your files.**>> You need a table with a row for each item, which gives its true
-# class and its score. A higher score must mean that the item is more likely to be positive. The scores must come
+# **If you have scores**, you need a table with a row for each item, which gives its true class and its score.
+# A higher score must mean that the item is more likely to be positive. The scores must come
 # from a model that was **not trained on those rows**.
+#
+# <<For a CSV file, run this in a terminal, with your own names and threshold:
+#
+# ```sh
+# python -m metricslab report my.csv --truth outcome --score score --positive bad --threshold 0.2
+# ```
+# || Save it as a CSV file, and drop it on [the report page](report.html). There you can drag the threshold, and
+# download the report.>>
+#
+# If you choose the threshold on the rows that you report on, the result will be too good. The four cells below
+# choose on one half, and report on the other.<<|| **Here you can only read them: run them in [the notebook](notebooks.html).**>>
 #
 # **1. Describe your data.** The example is the loans of lesson 09, in a dict of columns. A pandas or polars data
 # frame works too. Every class except `positive` counts as negative. If your items are people, name a column of
 # groups, and the report will compare them as in lesson 13.
+#
+# If one patient or customer has several rows, those rows are a **cluster**. Name the column that says whose each
+# row is. Otherwise each row counts as separate evidence, and the intervals are too narrow.
 
 # %%
 loans = datasets.credit()
@@ -475,26 +483,30 @@ my_table = {"outcome": np.where(loans.y_true == 1, "bad", "good"), "score": loan
 
 truth_column, score_column = "outcome", "score"
 group_column = None  # or a name, such as "sex"
+cluster_column = None  # or a name, such as "patient"
 positive = "bad"
 fp_cost, fn_cost = 1, 5
 
 # %% [markdown]
 # **2. Split it, and check the calibration.** This cuts the rows at random into a validation half and a test half.
-# If one customer or patient has several rows, keep all those rows in the same half. If the rows run through time,
-# test on the latest ones. In both cases, set `my_validation` and `my_test` yourself.
-#
-# The intervals below count each row as separate evidence, so several rows from one person make them too narrow. For
-# intervals that you can trust, keep one row for each person, picked at random.
+# A cluster stays in one half. If the rows run through time, set `my_validation` and `my_test` yourself, and test on
+# the latest rows.
 
 # %%
+from sklearn.model_selection import GroupShuffleSplit
+
 # This line stops with a clear message if a value is missing or `positive` is misspelt.
 ml.sweep(my_table[truth_column], my_table[score_column], positive=positive)
 
 my_y = np.asarray(my_table[truth_column]) == positive
 my_scores = np.asarray(my_table[score_column], dtype=float)
-my_validation, my_test = train_test_split(
-    np.arange(len(my_y)), test_size=0.5, stratify=my_y, random_state=0
-)
+if cluster_column is None:
+    my_validation, my_test = train_test_split(
+        np.arange(len(my_y)), test_size=0.5, stratify=my_y, random_state=0
+    )
+else:
+    halves = GroupShuffleSplit(test_size=0.5, random_state=0)
+    my_validation, my_test = next(halves.split(my_y, groups=my_table[cluster_column]))
 print(my_y[my_validation].sum(), "positives in the validation half")
 
 my_formula = ml.cost_threshold(fp_cost=fp_cost, fn_cost=fn_cost)
@@ -513,7 +525,7 @@ else:
 # below the threshold too, where the diagram can hide a fault if positives are rare. Luck can move a count by about
 # twice the square root of the expected number. If you expect 16, luck can move the count by about 2 × 4 = 8.
 # So a count of 23 could be luck, but 50 is too far off.
-# With few positives, this check finds only large faults.
+# With few positives, this check finds only large faults. With clusters, luck moves a count further.
 #
 # If either pair of numbers is far apart, or the large dots are far from
 # the diagonal, change `True` to `False` <<below || in the notebook>>. Decide now, before you see the test result.
@@ -535,26 +547,29 @@ else:
     print(f"threshold tuned on the validation half: {my_threshold:.6g}")
 
 # %% [markdown]
-# **4. Report on the test half, once.** In the report, `True` stands for your positive class. To save the report
-# as a web page, <<remove the `#` before || run the notebook's line with>> `mine.save`.
+# **4. Report on the test half, once.** To save the report as a web page, <<remove the `#` before || run the notebook's line with>> `mine.save`.
+
 
 # %%
-my_groups = None if group_column is None else np.asarray(my_table[group_column])[my_test]
-mine = ml.report(my_y[my_test], scores=my_scores[my_test], threshold=my_threshold, groups=my_groups)
-# mine.save("report.html")
+def test_half(column):
+    return None if column is None else np.asarray(my_table[column])[my_test]
 
-my_low, my_high = ml.bootstrap_interval(my_cost, mine.counts)
-print(f"cost {my_cost(mine.counts):,.9g}, 95% interval {my_low:,.9g} to {my_high:,.9g}")
-if min(mine.counts.fp, mine.counts.fn) < 10:
-    print("With fewer than 10 errors of one kind, the true cost may be well above this interval.")
-print(f"cost of flagging everybody {fp_cost * mine.counts.negatives:,.9g}")
-print(f"cost of flagging nobody {fn_cost * mine.counts.positives:,.9g}")
+
+mine = ml.report(
+    test_half(truth_column),
+    scores=my_scores[my_test],
+    positive=positive,
+    threshold=my_threshold,
+    fp_cost=fp_cost,
+    fn_cost=fn_cost,
+    groups=test_half(group_column),
+    clusters=test_half(cluster_column),
+)
+# mine.save("report.html")
 mine
 
 # %% [markdown]
-# For the loans, the report cautions that accuracy does not beat flagging nobody. That is true, and we accept it.
-# We chose the threshold for cost, and the cost beats both baselines. Find such an answer for every caution that
-# you get.
+# The loans get no caution. If your data gets one, find its cause before you share the result.
 #
 # ### What if the costs are a little wrong?
 #
@@ -704,6 +719,7 @@ assert not diagram.observed[:2].any()
 
 assert not result.cautions
 assert round(64 * (1 - result.metrics["recall"].low)) == 5
+assert result.metrics["total_cost"].high == 16 + 5 * 10 < cost(test_curve.at(0))
 assert ex.clinic_break_even_price.data == (test_curve.at(tuned), result.counts)
 assert (cost(test_curve.at(tuned)), cost(result.counts), result.counts.fn) == (30, 26, 1)
 assert np.round(ml.wilson_interval(61, 64), 2).tolist() == [0.87, 0.98]
@@ -718,6 +734,5 @@ assert np.mean([test_costs(seed) for seed in range(50)], axis=0).round(1).tolist
 my_diagram = ml.reliability(my_y[my_validation], my_scores[my_validation], bins=5)
 assert np.abs(my_diagram.observed - my_diagram.forecast)[my_diagram.size > 50].max() < 0.1
 assert (my_y[below].sum(), round(my_scores[below].sum())) == (24, 17)
-assert mine.positive is True
-assert "Accuracy does not beat" in mine.cautions[0].text
-assert my_high < min(fp_cost * mine.counts.negatives, fn_cost * mine.counts.positives)
+assert not mine.cautions
+assert mine.metrics["total_cost"].high < min(mine.metrics["total_cost"].baselines.values())
