@@ -465,7 +465,7 @@ print(classification_report(diagnosis[test], called))
 # download the report.>>
 #
 # If you choose the threshold on the rows that you report on, the result will be too good. The four cells below
-# choose on one half, and report on the other.<<|| **Here you can only read them: run them in [the notebook](notebooks.html).**>>
+# choose on one half, and report on the other. <<|| **Here you can only read them: run them in [the notebook](notebooks.html).**>>
 #
 # **1. Describe your data.** The example is the loans of lesson 09, in a dict of columns. A pandas or polars data
 # frame works too. Every class except `positive` counts as negative. If your items are people, name a column of
