@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from metricslab import datasets
 from metricslab.exercises import COURSE, catalog
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -26,6 +27,17 @@ def test_the_examples_run(page):
     assert examples
     for code in examples:
         exec(code, {})
+
+
+def test_the_reports_examples_run_and_its_page_names_every_attribute(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    loans = datasets.credit()
+    names = vars(loans) | {"old_scores": loans.scores**2, "customer_ids": range(1000)}
+    for code in blocks("docs/report.md", "python"):
+        exec(code, names)
+    page = (ROOT / "docs" / "report.md").read_text(encoding="utf-8")
+    public = [name for name in vars(names["report"]) if not name.startswith("_")]
+    assert [name for name in public if f"`.{name}`" not in page] == []
 
 
 def test_the_documented_record_is_the_one_that_is_written(progress_file):

@@ -34,7 +34,7 @@ def compare(model: Model, rival: Model, sample: Sample, costs: dict[str, float])
 
 
 def lead_over_doing_nothing(made: Decisions, sample: Sample, costs: dict[str, float]) -> Estimate:
-    """What is saved or, with no costs, gained in accuracy. The baseline varies with the items too."""
+    """What is saved or, with no costs, gained in accuracy. It is paired, as with a rival."""
     sizes = made.matrix.table.sum(1)
     weights = (costs["fp_cost"], costs["fn_cost"]) if costs else 1
     idle = replace(made, answers=np.full_like(made.answers, np.argmax(sizes * weights)))

@@ -34,13 +34,16 @@ def delong_by_every_pair(truth, a, b, level):
 def test_the_paired_interval_is_delongs(level):
     for truth, a in scored(40):
         b = (a + np.random.default_rng(0).normal(0, 0.3, len(a))).round(1)
-        found = ml.auc_difference_interval(truth, a, b, level=level)
+        found = ml.auc_difference_interval(truth, a, b, level=level, method="delong")
         assert found == pytest.approx(delong_by_every_pair(truth, a, b, level), abs=1e-7)
 
 
 def test_two_models_that_rank_alike_do_not_differ():
     scores = np.array([0.1, 0.7, 0.4, 0.9, 0.2])
-    assert ml.auc_difference_interval([0, 0, 1, 1, 0], scores, 100 * scores - 3) == (0, 0)
+    arguments = [0, 0, 1, 1, 0], scores, 100 * scores - 3
+    assert ml.auc_difference_interval(*arguments, method="delong") == (0, 0)
+    low, high = ml.auc_difference_interval(*arguments)
+    assert -low == high > 0.5
 
 
 @pytest.mark.parametrize(

@@ -103,7 +103,7 @@ def test_auc_interval_against_the_table_of_all_pairs():
         error = np.hypot(stats.sem(won.mean(0)), stats.sem(won.mean(1)))
         for options, z in [({}, stats.norm.ppf(0.975)), ({"level": 0.8}, stats.norm.ppf(0.9))]:
             expected = np.clip([won.mean() - z * error, won.mean() + z * error], 0, 1)
-            assert_same(ml.auc_interval(truth, scores, **options), expected)
+            assert_same(ml.auc_interval(truth, scores, **options, method="delong"), expected)
 
 
 def test_bootstrap_against_resampling_rows():
@@ -112,7 +112,7 @@ def test_bootstrap_against_resampling_rows():
 
     rows = np.repeat([[1, 0, 1, 0], [1, 1, 0, 0]], [60, 40, 15, 185], axis=1)
     theirs = stats.bootstrap(rows, f1, paired=True, method="percentile", rng=0)
-    ours = ml.bootstrap_interval(ml.f1, ml.count_outcomes(*rows), draws=20_000)
+    ours = ml.bootstrap_interval(ml.f1, ml.count_outcomes(*rows), draws=20_000, method="percentile")
     assert_same(ours, tuple(theirs.confidence_interval), tolerance=0.004)
 
 

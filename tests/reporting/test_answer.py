@@ -35,9 +35,9 @@ def test_it_says_what_is_caught_against_doing_nothing_how_sure_and_the_worst_cau
     story = ml.Story(items="people", positives="POIs")
     assert opening(ml.report(POI.y_true, POI.y_pred, story=story, title="Enron")).startswith(
         "Enron The model catches 6 of the 8 POIs (75%) and misses 2. Of its 9 flags, 3 are false "
-        "alarms. It gets 75% of the 20 people right, against 60% for flagging no people. On more people "
-        "like these, it would catch 41% to 93%, and 35% to 88% of its flags would be right (95% "
-        "intervals). Caution. Accuracy beats flagging no people by so little that it may be luck"
+        "alarms. It gets 75% of the 20 people right, against 60% for flagging no people. On more "
+        "people like these, it would catch 41% to 93%, and 35% to 88% of its flags would be right "
+        "(95% intervals). Caution. Accuracy beats flagging no people by so little that it may be"
     )
 
 

@@ -28,11 +28,3 @@ def test_every_label_metric_is_on_the_page():
     names = [name for name in ml.__all__ if "core.metrics" in getattr(ml, name).__module__]
     assert len(names) >= 12
     assert [name for name in names if f"`ml.{name}(" not in PAGE] == []
-
-
-def test_the_example_runs_and_the_page_names_every_attribute(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    names = vars(LOANS) | {"groups": ["north", "south"] * 500}
-    exec(PAGE.split("```python")[1].split("```")[0], names)
-    public = [name for name in vars(names["report"]) if not name.startswith("_")]
-    assert [name for name in public if f"`.{name}`" not in PAGE] == []
