@@ -54,6 +54,9 @@ def of_table(value: float, made: Decisions, gradient: Gradient, *, least: float 
     reach = np.ptp(slopes, axis=1) / (1 - least)
     # With none right in a class, nothing else about it may seem to matter.
     reach = np.maximum(reach, 1 / len(made.truth) / len(slopes))
+    # An item pulls its own class's rates towards itself, and so hides how unusual it is.
+    sizes = made.matrix.table.sum(1, keepdims=True)
+    slopes = slopes * sizes / np.maximum(sizes - 1, 1)
     return Statistic(value, slopes[made.truth, made.answers], reach[made.truth], least)
 
 
