@@ -19,7 +19,7 @@ from metricslab.exercises import COURSE
 from metricslab.frontend.names import digest
 from metricslab.learning.lesson import CHECKPOINTS, PRACTICE, Lesson
 from metricslab.learning.practice import unseeded
-from website import npm, other_pages, outline, publishing, python_runtime
+from website import npm, other_pages, outline, own_data, publishing, python_runtime
 from website.blocks import Code, Page
 from website.figures import start_drawing
 from website.npm import HERE
@@ -33,6 +33,7 @@ _TITLES = {
     "glossary": "Glossary",
     "progress": "Progress",
     "notebooks": "The notebooks",
+    "report": own_data.TITLE,
 }
 
 
@@ -70,6 +71,7 @@ def run_pages(work: Path) -> list[Page]:
         other_pages.glossary_page(),
         other_pages.progress_page(),
         Page("notebooks", []),
+        own_data.page(),
         other_pages.front_page(),  # last, since it sets the progress file aside
     ]
 
@@ -82,7 +84,8 @@ def write_pages(work: Path, site: Path, pages: list[Page], python: dict[str, Any
         if page.name in _TAUGHT
         for section in outline.searchable(page, _TAUGHT[page.name].heading)
     ]
-    _write(site / publishing.MARK, json.dumps([*other_pages.searchable_terms(), *found]))
+    searchable = [*other_pages.searchable_terms(), *found, own_data.SEARCHABLE]
+    _write(site / publishing.MARK, json.dumps(searchable))
     edition = hashlib.sha256(repr((pages, python)).encode())
     for asset in sorted((site / "assets").glob("*.*")):
         edition.update(asset.read_bytes())
@@ -119,6 +122,7 @@ def _templates(site: Path) -> jinja2.Environment:
         "lessons": COURSE.lessons,
         "optional": COURSE.optional,
         "taught": _TAUGHT.values(),
+        "own_data": own_data.FOR_THE_TEMPLATE,
         "wheel": next((site / "notebooks").glob("*.whl")).name,
     }
     return templates
@@ -130,7 +134,7 @@ def _html(templates: jinja2.Environment, page: Page, edition: str, python: dict[
         "name": page.name,
         "edition": edition,
         "python": python,
-        "starts_python": bool(page.cells) and page.name != "index",
+        "starts_python": page.name == "report" or (bool(page.cells) and page.name != "index"),
         "lessons": list(_TAUGHT),
         "cells": list(map(_for_the_browser, page.cells)),
     }

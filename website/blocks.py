@@ -62,7 +62,7 @@ Block = Prose | Writing | Code | Question | Outcome
 
 @dataclass
 class Page:
-    """`files` are its pictures, by their addresses in the site. `values` are pickles, by name."""
+    """`files` go in the site, by their addresses. `values` go to its Python: mostly pickles."""
 
     name: str
     blocks: list[Block]

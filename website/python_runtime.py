@@ -13,6 +13,7 @@ from website.npm import HERE, call
 # The platform and Python are those of the Pyodide in package.json.
 NUMPY, PLATFORM, PYTHON = "numpy==2.6.0rc1", "pyemscripten_2026_0_wasm32", "3.14"
 _PURE = {"markdown_it": "markdown-it-py", "mdurl": "mdurl", "traitlets": "traitlets"}
+_FOR_THE_READER = {"charset_normalizer": "charset-normalizer"}
 _UNUSED_FOLDERS = {"tests", "__pycache__", "f2py", "include", "cli"}
 _UNUSED_KINDS = {".pyi", ".a", ".pxd", ".pyx"}
 
@@ -44,6 +45,16 @@ def add_values(work: Path, site: Path, values: dict[str, bytes]) -> dict[str, st
     """A page's values come with Python, so that no cell has to wait for the network."""
     _zip(work / "values.zip", values)
     return _published(work / "values.zip", "values", site)
+
+
+def reader_libraries() -> dict[str, bytes]:
+    """Their Python alone: what was compiled for this computer is of no use in a browser."""
+    return {
+        f"{name}/{path}": data
+        for name in _FOR_THE_READER
+        for path, data in _files_in(Path(import_module(name).__path__[0]))
+        if path.endswith(".py") and _UNUSED_FOLDERS.isdisjoint(Path(path).parts)
+    }
 
 
 def _published(source: Path, name: str, site: Path) -> dict[str, str | int]:
@@ -91,7 +102,7 @@ def licences(work: Path) -> dict[str, str]:
     with zipfile.ZipFile(work / "packages.zip") as archive:
         names = [name for name in archive.namelist() if ".dist-info/licenses/" in name]
         texts = {NUMPY: "\n\n".join(archive.read(name).decode() for name in names)}
-    for name in _PURE.values():
+    for name in (_PURE | _FOR_THE_READER).values():
         files = [file for file in metadata.files(name) or () if "LICENSE" in file.name]
         texts[f"{name} {metadata.version(name)}"] = "\n\n".join(f.read_text("utf-8") for f in files)
     return texts | {"Python": "Licence: PSF-2.0, https://docs.python.org/3/license.html"}

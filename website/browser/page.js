@@ -5,6 +5,7 @@ import { keyOf, migrate } from "./entries.js";
 import { offerContents, offerTheme, reachScrollers } from "./frame.js";
 import { showLeftovers } from "./leftovers.js";
 import { Lesson } from "./lesson.js";
+import { OwnData } from "./own-data.js";
 import { asTyped } from "./package/workfile.js";
 import { coverResults } from "./predictions.js";
 import { Python } from "./python.js";
@@ -34,6 +35,7 @@ reachScrollers();
 showSolved();
 coverResults(lesson);
 offerSafekeeping(lesson);
+for (const root of all("#own-data")) new OwnData(root, python);
 const homes = new Map();
 for (const box of all(".writing")) {
   keepWriting(box, keyOf(page.name, box.id), lesson);

@@ -65,9 +65,15 @@ async function start({ files, site, cells }) {
 
 let answer;
 
+// A `file` is no part of the JSON. Python calls for its bytes if it does not have them already.
+function replyTo({ file, ...request }) {
+  const read = () => new FileReaderSync().readAsArrayBuffer(file);
+  return JSON.parse(answer(JSON.stringify(request), read));
+}
+
 self.onmessage = async ({ data }) => {
   try {
-    if (answer) return postMessage({ reply: JSON.parse(answer(JSON.stringify(data))) });
+    if (answer) return postMessage({ reply: replyTo(data) });
     let copies;
     [answer, copies] = await start(data);
     postMessage({ ready: true, copies });

@@ -5,6 +5,7 @@ import json
 import pickle
 import sys
 from collections.abc import Callable
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -14,9 +15,14 @@ import numpy as np
 from website.kernel import anywidget
 from website.kernel.libraries import Absent, stand_in_for_libraries
 
+_VALUES = "/values"
 
-def start(cells: str) -> Callable[[str], str]:
-    """Takes the page's cells, and returns what answers its requests. All three are JSON."""
+
+def start(cells: str) -> Callable[[str, Callable[[], Any]], str]:
+    """Takes the page's cells, and returns what answers its requests. All three are JSON.
+
+    With a request comes a function that gives its file, as an ArrayBuffer.
+    """
     sys.modules["anywidget"], sys.stdin = anywidget, io.StringIO()
     stand_in_for_libraries()
     import_module("metricslab.exercises")
@@ -24,13 +30,29 @@ def start(cells: str) -> Callable[[str], str]:
     from website.kernel.session import Session
 
     def built(file: str) -> dict[str, Any]:
-        values = pickle.loads(Path("/values", file).read_bytes())
+        values = pickle.loads(Path(_VALUES, file).read_bytes())
         return {name: _native(value) for name, value in values.items()}
 
     given = {"_built": built, "_absent": Absent}
     session = Session(Cells([Cell(**cell) for cell in json.loads(cells)], given))
-    # Sorted as the page's built state is, since the two are compared as text.
-    return lambda request: json.dumps(session.answer(json.loads(request)), sort_keys=True)
+
+    def answer(text: str, read: Callable[[], Any]) -> str:
+        request = json.loads(text)
+        if "own_file" in request:
+            return json.dumps(_own_data().answer(request, lambda: read().to_bytes()))
+        # Sorted as the page's built state is, since the two are compared as text.
+        return json.dumps(session.answer(request), sort_keys=True)
+
+    return answer
+
+
+@cache
+def _own_data() -> Any:
+    """Only that page has the reader's libraries, among its values."""
+    sys.path.append(_VALUES)
+    from website.kernel.own_data import OwnData
+
+    return OwnData()
 
 
 def _native(value: Any) -> Any:

@@ -16,7 +16,7 @@ from metricslab.exercises import COURSE
 
 PAGES = [
     *(lesson.name for lesson in COURSE.all_lessons),
-    *("index", "practice", "checkpoints", "glossary", "progress", "notebooks"),
+    *("index", "practice", "checkpoints", "glossary", "progress", "notebooks", "report"),
 ]
 # On a dark phone, only these of axe's rules can differ by page. Two pages get all the rest too.
 BY_LOOKS = ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]
