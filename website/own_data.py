@@ -12,7 +12,7 @@ _INVITATION = (
     "Get a report on your own model from a CSV file of its scores or predictions. "
     "The file never leaves your browser, and is not stored."
 )
-_SAMPLE, _POSITIVE = "census-sample.csv", "high income"
+_SAMPLE, _POSITIVE = "census-sample.csv", "over 50K"
 
 FOR_THE_TEMPLATE = {
     "invitation": _INVITATION,
@@ -35,12 +35,12 @@ def page() -> Page:
 
 def _sample() -> bytes:
     people = datasets.census().test
-    truth = [_POSITIVE if label else "low income" for label in people.y_true]
+    truth = [_POSITIVE if label else "up to 50K" for label in people.y_true]
     scores, rival = (people.models[name].tolist() for name in ("logistic", "naive Bayes"))
     text = io.StringIO()
     csv.writer(text).writerows(
         [
-            ("truth", "score", "rival score", "sex"),
+            ("true income", "logistic score", "naive Bayes score", "sex"),
             *zip(truth, scores, rival, people.groups, strict=True),
         ]
     )

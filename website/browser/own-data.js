@@ -3,7 +3,7 @@
 import { offerFile } from "./own-file.js";
 import { download } from "./package/workfile.js";
 import { waitingWords } from "./status.js";
-import { View } from "./view.js";
+import { same, View } from "./view.js";
 
 const PAUSE = { drag: 150, typing: 500 }; // milliseconds of rest before Python is asked
 const STOPPED = "Python was stopped before it had finished.";
@@ -102,6 +102,7 @@ export class OwnData {
     };
     const { blob, ...known } = this.#file;
     const chosen = Object.fromEntries(this.#pickers.map(({ name, value }) => [name, value]));
+    // A box that has been emptied stands for where the slider starts.
     chosen.threshold ||= action === "report" ? this.#find("#threshold").placeholder : "";
     const request = { action, file: blob, own_file: known, choices: this.#choices ?? chosen };
     const job = {
@@ -195,6 +196,9 @@ export class OwnData {
 }
 
 function fill(select, { options, value }) {
-  select.replaceChildren(...options.map(([value, text]) => new Option(text, value)));
+  // Replacing them would shut a list that the visitor has just opened.
+  const shown = [...select.options].map(({ value, text }) => [value, text]);
+  if (!same(shown, options))
+    select.replaceChildren(...options.map(([value, text]) => new Option(text, value)));
   select.value = value;
 }

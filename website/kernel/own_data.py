@@ -101,7 +101,8 @@ def _explorer(arguments: Json) -> Json | None:
     """Its view, and the exact threshold at each stop of its slider."""
     if "y_pred" in arguments:
         return None
-    taken = ("y_true", "scores", "positive", "threshold", "story", "fp_cost", "fn_cost")
+    # Not the story: its words suit the report's sentences, and are too long for the picture.
+    taken = ("y_true", "scores", "positive", "threshold", "fp_cost", "fn_cost")
     explorer = ThresholdExplorer(**{name: arguments[name] for name in taken if name in arguments})
     output = Output()
     output.show(explorer)

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from metricslab.files import PredictionsFile
+from metricslab.files import Column, PredictionsFile
 from metricslab.files.labels import label_of
 from metricslab.files.messages import shown
+from metricslab.files.numbers import is_fraction
 
 Choices = dict[str, str]  # by picker; blank where nothing is chosen
 
@@ -19,7 +20,7 @@ _CHOOSE = "Choose…"
 def first_choices(file: PredictionsFile) -> Choices:
     """Going by the columns' names. Where those say nothing, the visitor is asked."""
     numeric = [column for column in file.columns if column.is_numeric]
-    varied = [column.name for column in numeric if column.labels is None]
+    varied = [column.name for column in numeric if column.labels is None or _has_fractions(column)]
     labelled = [column.name for column in file.columns if column.labels]
     answers = [name for name in labelled if _named(_PREDICTED, [name])]
     others = [name for name in labelled if name not in answers]
@@ -30,6 +31,10 @@ def first_choices(file: PredictionsFile) -> Choices:
     predicted = answers[0] if answers and not score else ""
     chosen = {"truth": truth, "score": score, "predicted": predicted}
     return dict.fromkeys((*OF_COLUMNS, "positive"), "") | chosen
+
+
+def _has_fractions(column: Column) -> bool:
+    return any(map(is_fraction, column.examples))
 
 
 def _named(pattern: str, names: Iterable[str]) -> str:
