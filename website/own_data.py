@@ -16,7 +16,7 @@ _SAMPLE, _POSITIVE = "census-sample.csv", "over 50K"
 
 FOR_THE_TEMPLATE = {
     "invitation": _INVITATION,
-    "most_megabytes": 200,
+    "most_megabytes": 25,
     "sample": _SAMPLE,
     "sample_positive": _POSITIVE,
 }

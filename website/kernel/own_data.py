@@ -12,7 +12,7 @@ from metricslab.core.wording import counted
 from metricslab.explorers import ThresholdExplorer
 from metricslab.files import OptionError, PredictionsFile, read_predictions_file
 from website.kernel import pickers
-from website.kernel.output import Output, linked_to_pages
+from website.kernel.output import Output
 from website.kernel.pickers import Choices
 
 Json = dict[str, Any]
@@ -115,7 +115,10 @@ def _explorer(arguments: Json) -> Json | None:
 
 def _report(arguments: Json, name: str) -> Json:
     """To show, and as a `page` to download."""
-    report = ml.report(**{k: v for k, v in arguments.items() if k not in ("story", "against")})
+    report = ml.report(**arguments, title=name)
+    with TemporaryDirectory() as folder:
+        report.save(saved := Path(folder, "report.html"))
+        page = saved.read_text("utf-8")
     output = Output()
     output.show(report)
-    return {"html": output.html, "page": "", "name": f"{PurePosixPath(name).stem}-report.html"}
+    return {"html": output.html, "page": page, "name": f"{PurePosixPath(name).stem}-report.html"}

@@ -20,7 +20,7 @@ from metricslab.files import read_predictions_file
 
 REPORT = ".metricslab-report"
 PATIENCE = {"timeout": 90_000}
-LIMIT = 30_000_000
+LIMIT = 25_000_000
 
 
 def drop(page, path, data):
