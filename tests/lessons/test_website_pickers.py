@@ -5,8 +5,8 @@ import pytest
 from website.kernel.own_data import OwnData
 
 
-def opened(text, **choices):
-    request = {"action": "set_up", "own_file": {"name": "mine.csv", "number": 1}}
+def opened(text, action="set_up", **choices):
+    request = {"action": action, "own_file": {"name": "mine.csv", "number": 1}}
     return OwnData().answer(request | {"choices": choices}, text.encode)
 
 
@@ -50,3 +50,16 @@ def test_the_pickers_start_only_where_the_file_leaves_no_doubt(text, expected):
 def test_a_fault_goes_to_its_own_picker(choices, picker):
     text = "truth,score,rival,gaps,word\n1,0.9,0.5,1,a\n0,0.2,0.4,,b\n1,0.6,0.3,0,b"
     assert opened(text, **choices)["problem"]["picker"] == picker
+
+
+@pytest.mark.parametrize(
+    ("text", "choices", "picker"),
+    [
+        ("truth,pred\na,b\nb,b\nc,c", {"fp_cost": "1", "fn_cost": "2"}, "positive"),
+        ("truth,pred,other\n1,1,2.5\n0,1,-1.5", {"against": "other"}, "against"),
+    ],
+)
+def test_what_the_report_refuses_is_told_without_pythons_keywords(text, choices, picker):
+    problem = opened(text, "report", **choices)["problem"]
+    assert problem["picker"] == picker
+    assert "=" not in problem["text"]

@@ -6,6 +6,7 @@ import { waitingWords } from "./status.js";
 import { same, View } from "./view.js";
 
 const PAUSE = { drag: 150, typing: 500 }; // milliseconds of rest before Python is asked
+const LONG_WAIT = 600; // milliseconds, after which the page says what it is waiting for
 const STOPPED = "Python was stopped before it had finished.";
 
 export class OwnData {
@@ -14,7 +15,8 @@ export class OwnData {
   #file; // its `name`, its bytes as a `blob`, and a `number` by which Python knows it again
   #choices; // those to open it with, until the pickers are filled
   #turn = 0; // counts the changes, so that a reply to an earlier one is dropped
-  #timer;
+  #timers = [];
+  #isLate = false;
   #view;
   #saved; // the report as a file, only while it is current
   #wantsDownload = false;
@@ -33,7 +35,7 @@ export class OwnData {
       if (this.#saved) download(this.#saved);
       else this.#wantsDownload = true;
     };
-    python.addEventListener("change", () => root.dataset.waits && this.#say(waitingWords(python)));
+    python.addEventListener("change", () => this.#isLate && this.#say(waitingWords(python)));
   }
 
   #find(selector) {
@@ -111,22 +113,27 @@ export class OwnData {
       done: ifCurrent(show),
       stopped: ifCurrent(() => this.#showStopped()),
     };
-    this.#root.dataset.waits = action;
+    const tell = () => {
+      this.#isLate = true;
+      this.#say(waitingWords(this.#python));
+    };
     this.#find(".output").ariaBusy = true;
-    this.#say(waitingWords(this.#python));
-    this.#timer = setTimeout(() => this.#python.ask(job), pause);
+    this.#timers = [
+      setTimeout(() => this.#python.ask(job), pause),
+      setTimeout(tell, pause + LONG_WAIT),
+    ];
   }
 
   // From now on the report on the page, and any that is on its way, is for other choices.
   #outdate() {
-    clearTimeout(this.#timer);
     this.#saved = null;
     this.#rest();
     return ++this.#turn;
   }
 
   #rest() {
-    delete this.#root.dataset.waits;
+    this.#timers.forEach(clearTimeout);
+    this.#isLate = false;
     this.#find(".output").ariaBusy = null;
     this.#find(".again").hidden = true;
     this.#say("");

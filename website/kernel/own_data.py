@@ -12,7 +12,7 @@ from metricslab.core.wording import counted
 from metricslab.explorers import ThresholdExplorer
 from metricslab.files import OptionError, PredictionsFile, read_predictions_file
 from website.kernel import pickers
-from website.kernel.output import Output
+from website.kernel.output import Output, linked_to_pages
 from website.kernel.pickers import Choices
 
 Json = dict[str, Any]
@@ -50,6 +50,8 @@ class OwnData:
         try:
             arguments = self._arguments(file, choices)
             arguments |= _typed(choices)
+            if "fp_cost" in arguments and arguments["positive"] is None:
+                raise OptionError("Costs are of one label against the rest. Choose it.", "positive")
             if request["action"] == "report":
                 return {"report": _report(arguments, name)}
             reply = {"explorer": _explorer(arguments)}
@@ -115,10 +117,14 @@ def _explorer(arguments: Json) -> Json | None:
 
 def _report(arguments: Json, name: str) -> Json:
     """To show, and as a `page` to download."""
-    report = ml.report(**arguments, title=name)
+    try:
+        report = ml.report(**arguments, title=name)
+    except ValueError as error:
+        if not str(error).startswith("against="):
+            raise
+        raise OptionError(str(error).replace("against=", "This column"), "against") from None
     with TemporaryDirectory() as folder:
         report.save(saved := Path(folder, "report.html"))
         page = saved.read_text("utf-8")
-    output = Output()
-    output.show(report)
-    return {"html": output.html, "page": page, "name": f"{PurePosixPath(name).stem}-report.html"}
+    html = linked_to_pages(report.as_html())
+    return {"html": html, "page": page, "name": f"{PurePosixPath(name).stem}-report.html"}

@@ -135,11 +135,6 @@ def test_the_sample_from_the_front_page_to_a_download(visit, axe, tmp_path):
     unfold(page)
     pick(page, "Rival model", "naive Bayes score")
     pick(page, "Groups", "sex")
-    picker(page, "Cost of a false alarm").fill("1")
-    expect_problem(page, "Cost of a miss", "Give both costs")
-    picker(page, "Cost of a miss").fill("1,000")
-    expect_problem(page, "Cost of a miss", "no commas")
-    picker(page, "Cost of a miss").fill("4")
     assert_figures(current_report(page), actual, scores, dragged)
 
     # The click comes before the report has caught up, and so must wait for it.
@@ -149,14 +144,22 @@ def test_the_sample_from_the_front_page_to_a_download(visit, axe, tmp_path):
     assert_figures(words_of(html), actual, scores, 0.3127)
     columns = {"truth": "true income", "score": "logistic score", "positive": "over 50K"}
     columns |= {"against": "naive Bayes score", "groups": "sex"}
-    others = {"threshold": 0.3127, "fp_cost": 1, "fn_cost": 4, "title": "census-sample.csv"}
+    others = {"threshold": 0.3127, "title": "census-sample.csv"}
     assert words_of(html) == as_cpython_saves(data, tmp_path, columns, **others)
     expect(page.locator('[data-cell="tp"]')).to_have_text(f"{sum(actual & (scores >= 0.3127)):,}")
+
+    picker(page, "Cost of a false alarm").fill("1")
+    expect_problem(page, "Cost of a miss", "Give both costs")
+    picker(page, "Cost of a miss").fill("1,000")
+    expect_problem(page, "Cost of a miss", "no commas")
+    picker(page, "Cost of a miss").fill("4")
+    (_, fp), (fn, _) = confusion_matrix(actual, scores >= 0.3127)
+    assert f"cost {fp + 4 * fn:,}" in current_report(page)
 
     page.evaluate("for (const fold of document.querySelectorAll('details')) fold.open = true")
     slider.press("ArrowRight")
     assert_figures(current_report(page), actual, scores, 0.32)
-    expect(page.locator(f"{REPORT} details:not([open])")).to_have_count(0)
+    expect(page.locator(REPORT).get_by_role("rowheader", name="AUC").last).to_be_visible()
     assert axe(SimpleNamespace(page=page), "main") == []
     page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
     button(page, "Dark theme").click()
@@ -251,7 +254,7 @@ def test_each_fault_is_told_by_its_picker_and_the_page_recovers(visit):
     assert markup in current_report(page)
     expect(page.locator(".drop")).to_contain_text(markup)
     expect(picker(page, "Truth")).to_have_value("true <i>a</i>")
-    expect(page.locator("main").locator("img, i:text('a'), u")).to_have_count(0)
+    expect(page.locator("main").locator("img[onerror], i:text-is('a'), u")).to_have_count(0)
     html = downloaded(page)[1]
     assert markup in words_of(html)
     assert not re.search("<img src=x|<u>|<i>a", html)
