@@ -33,6 +33,13 @@ def test_the_pickers_start_only_where_the_file_leaves_no_doubt(text, expected):
     assert {name: value for name, value in values.items() if value} == expected
 
 
+def test_any_of_many_classes_can_be_the_positive_one():
+    reply = opened("\n".join(["label,pred", *(f"{n},{n}" for n in range(10, 60))]))
+    assert reply["pickers"]["predicted"]["value"] == "pred"
+    offered = [text for _, text in reply["pickers"]["positive"]["options"]]
+    assert offered == ["Each in turn", *map(str, range(10, 60))]
+
+
 @pytest.mark.parametrize(
     ("choices", "picker"),
     [

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+from metricslab.core.encoding import MAX_CLASSES
 from metricslab.files import Column, PredictionsFile
 from metricslab.files.labels import label_of
-from metricslab.files.messages import shown
+from metricslab.files.messages import shown, visible
 from metricslab.files.numbers import is_fraction
 
 Choices = dict[str, str]  # by picker; blank where nothing is chosen
@@ -19,22 +20,18 @@ _CHOOSE = "Choose…"
 
 def first_choices(file: PredictionsFile) -> Choices:
     """Going by the columns' names. Where those say nothing, the visitor is asked."""
-    numeric = [column for column in file.columns if column.is_numeric]
-    varied = [column.name for column in numeric if column.labels is None or _has_fractions(column)]
-    labelled = [column.name for column in file.columns if column.labels]
+    numeric = [column.name for column in file.columns if column.is_numeric]
+    fractional = [column.name for column in file.columns if any(map(is_fraction, column.examples))]
+    labelled = [column.name for column in file.columns if column.name not in fractional]
     answers = [name for name in labelled if _named(_PREDICTED, [name])]
     others = [name for name in labelled if name not in answers]
     truth = _named(_SURELY_TRUTH, others) or _named(_LIKELY_TRUTH, others)
-    score = _named(_SCORE, (c.name for c in numeric if c.name != truth))
-    score = score or _named(_PREDICTED, varied)
+    score = _named(_SCORE, (name for name in numeric if name != truth))
+    score = score or _named(_PREDICTED, fractional)
     # Beside a score, predicted labels would take the slider away.
     predicted = answers[0] if answers and not score else ""
     chosen = {"truth": truth, "score": score, "predicted": predicted}
     return dict.fromkeys((*OF_COLUMNS, "positive"), "") | chosen
-
-
-def _has_fractions(column: Column) -> bool:
-    return any(map(is_fraction, column.examples))
 
 
 def _named(pattern: str, names: Iterable[str]) -> str:
@@ -50,16 +47,20 @@ def describe(file: PredictionsFile, choices: Choices, positive: object) -> dict[
     options = {
         name: [("", _CHOOSE if name == "truth" else "None"), *columns] for name in OF_COLUMNS
     }
-    labels = next((c.labels for c in file.columns if c.name == choices["truth"]), None) or []
-    blank = "Each in turn" if choices["truth"] and _has_many(labels, choices) else _CHOOSE
+    labels = next((_labels(c) for c in file.columns if c.name == choices["truth"]), [])
+    blank = "Each in turn" if len(labels) > 2 and not choices["score"] else _CHOOSE
     options["positive"] = [("", blank), *((label, label) for label in labels)]
     in_use = next((label for label in labels if label_of(label) == positive), "")
     values = choices | {"positive": choices["positive"] or in_use}
     return {name: {"options": options[name], "value": values[name]} for name in options}
 
 
-def _has_many(labels: list[str], choices: Choices) -> bool:
-    return not choices["score"] and (len(labels) > 2 or not labels)
+def _labels(column: Column) -> list[str]:
+    """A column lists its own only if they are few, but any class may be the positive one."""
+    if column.labels is not None:
+        return column.labels
+    cells = set(column.cells())
+    return sorted({visible(c.strip()) for c in cells} - {""}) if len(cells) <= MAX_CLASSES else []
 
 
 def at_fault(error: ValueError, choices: Choices) -> str:

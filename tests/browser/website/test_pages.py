@@ -107,6 +107,8 @@ def test_search_finds_a_term_by_another_name_and_no_folded_answer(visit, host):
     expect(page.locator("#search")).to_contain_text("12 Comparing models")
     page.get_by_label("Search the course").fill("memorised those photographs")
     expect(page.locator("#search")).to_contain_text("Nothing in the course matches")
+    page.get_by_label("Search the course").fill("csv")
+    expect(page.locator("#search a").first).to_have_attribute("href", "report.html")
     page.get_by_label("Search the course").fill("positive predictive value")
     expect(page.locator("#search b").first).to_have_text("Precision")
     page.keyboard.press("Enter")
