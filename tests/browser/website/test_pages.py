@@ -16,7 +16,7 @@ from metricslab.exercises import COURSE
 
 PAGES = [
     *(lesson.name for lesson in COURSE.all_lessons),
-    *("index", "practice", "checkpoints", "glossary", "progress", "notebooks"),
+    *("index", "practice", "checkpoints", "glossary", "progress", "notebooks", "report"),
 ]
 # On a dark phone, only these of axe's rules can differ by page. Two pages get all the rest too.
 BY_LOOKS = ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]
@@ -107,6 +107,8 @@ def test_search_finds_a_term_by_another_name_and_no_folded_answer(visit, host):
     expect(page.locator("#search")).to_contain_text("12 Comparing models")
     page.get_by_label("Search the course").fill("memorised those photographs")
     expect(page.locator("#search")).to_contain_text("Nothing in the course matches")
+    page.get_by_label("Search the course").fill("csv")
+    expect(page.locator("#search a").first).to_have_attribute("href", "report.html")
     page.get_by_label("Search the course").fill("positive predictive value")
     expect(page.locator("#search b").first).to_have_text("Precision")
     page.keyboard.press("Enter")
