@@ -120,7 +120,8 @@ def _of_ranking(found: Findings) -> Iterator[str]:
 
 
 def _in_brackets(cost: Estimate) -> str:
-    return f"(95% interval {amount(cost.low)} to {amount(cost.high)})"
+    low, high = (round(end) if cost.high - cost.low >= 10 else end for end in (cost.low, cost.high))
+    return f"(95% interval {amount(low)} to {amount(high)})"
 
 
 def _of_costs(found: Findings) -> Iterator[str]:

@@ -44,8 +44,13 @@ class Caution:
         """The finding, and any advice."""
         return f"{self.finding} {self.advice}".strip()
 
+    @property
+    def reference(self) -> str:
+        """Such as "lesson 08"."""
+        return f"lesson {self.lesson.partition('_')[0]}"
+
     def __str__(self) -> str:
-        return f"{self.text} See lesson {self.lesson}."
+        return f"{self.text} See {self.reference}."
 
 
 def find_cautions(found: Findings) -> Iterator[Caution]:
@@ -257,8 +262,8 @@ def _of_class_shares(found: Findings) -> Iterator[Caution]:
     elif share > COMMON_SHARE:
         yield Caution(
             "common positives",
-            f"Most items are positive ({tally}), which flatters precision and F1. Is "
-            f"{quoted(found.positive)} the class you are looking for?",
+            f"Most {found._story.items} are positive ({tally}), which flatters precision and F1. "
+            f"Is {quoted(found.positive)} the class you are looking for?",
             "05_f1",
             "If not, set positive=.",
         )
@@ -339,8 +344,9 @@ def _of_probabilities(found: Findings) -> Iterator[Caution]:
         size, forecast, positives = found._miscalibrated
         yield Caution(
             "miscalibrated",
-            f"Do not read these scores as probabilities: of {size:,} items with a mean score of "
-            f"{figure(forecast)}, {positives:,} were positive ({figure(positives / size)}).",
+            f"Do not read these scores as probabilities: of {size:,} {found._story.items} with a "
+            f"mean score of {figure(forecast)}, {positives:,} were positive "
+            f"({figure(positives / size)}).",
             "08_calibration",
         )
 

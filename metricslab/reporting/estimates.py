@@ -16,7 +16,7 @@ from metricslab.core.definitions import Metric, definition_of, is_lower_better, 
 from metricslab.core.encoding import Label
 from metricslab.core.influence import Statistic
 from metricslab.core.inputs import Array
-from metricslab.core.uncertainty import auc_statistic, bootstrap_interval
+from metricslab.core.uncertainty import auc_statistic
 from metricslab.core.wording import counted, quoted
 from metricslab.reporting import influences
 from metricslab.reporting.influences import Decisions
@@ -160,7 +160,8 @@ def _of_two_classes(
     found = _with_baselines(found, baselines)
     if costs:
         cost = partial(total_cost, fp_cost=costs["fp_cost"], fn_cost=costs["fn_cost"])
-        ends = sample.interval(influences.of_cost(outcomes, **costs), bootstrap_interval(cost, c))
+        statistic = influences.of_cost(outcomes, **costs)
+        ends = sample.interval(statistic, influences.cost_interval(statistic))
         of_rules = {rule: cost(counts) for rule, counts in baselines.items()}
         found["total_cost"] = Estimate(cost(c), *ends, f"FP {c.fp:,}, FN {c.fn:,}", of_rules)
     return found

@@ -38,7 +38,7 @@ def _more(cautions: Sequence[Caution]) -> str:
 
 def as_text(found: Findings, cautions: Sequence[Caution], option: Option) -> str:
     told = [
-        " ".join(filter(None, [c.finding, _advice(c.advice, option), f"See lesson {c.lesson}."]))
+        " ".join(filter(None, [c.finding, _advice(c.advice, option), f"See {c.reference}."]))
         for c in cautions
     ]
     opening = [*_opening(found, option), *(f"Caution: {worst}" for worst in told[:1])]
@@ -78,7 +78,7 @@ def as_html(found: Findings, cautions: Sequence[Caution], option: Option | None)
 def _help(caution: Caution, option: Option) -> str:
     link = f'href="{caution.lesson}.ipynb" style="text-decoration:underline"'
     advice = f" {escape(_advice(caution.advice, option))}" if caution.advice else ""
-    return f"{advice} See <a {link}>lesson {caution.lesson}</a>."
+    return f"{advice} See <a {link}>{caution.reference}</a>."
 
 
 def _html(part: Part) -> str:

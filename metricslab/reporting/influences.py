@@ -9,6 +9,7 @@ import numpy as np
 from metricslab.core.confusion import ConfusionMatrix, Counts, unchecked_counts
 from metricslab.core.influence import Statistic
 from metricslab.core.inputs import Array
+from metricslab.core.normal import Interval, critical_value
 
 Gradient = Callable[[Array], Array]
 _SUREST_LOSS = 36.0  # the log loss of the nearest that a float comes to 1
@@ -127,3 +128,11 @@ def of_log_loss(actual: Array, scores: Array) -> Statistic:
 def of_cost(outcomes: Counts, *, fp_cost: float, fn_cost: float) -> Statistic:
     costs = fp_cost * outcomes.fp + fn_cost * outcomes.fn
     return of_mean(costs, most=max(fp_cost, fn_cost), times=len(costs))
+
+
+def cost_interval(cost: Statistic) -> Interval:
+    """Many cheap errors can hide how rare the costly ones are, so allow for one more of those."""
+    low, high = cost.interval()
+    step = cost.most / len(cost.influence)
+    with_another = cost.value + step + critical_value(0.95) * math.sqrt(cost.variance + step**2)
+    return low, min(max(high, with_another), cost.most)

@@ -314,8 +314,8 @@ result
 # 1. **The answer.** The first sentences say what the model catches and misses, and how sure that is. Our recall
 #    comes from only {{64 = result.counts.positives}} cancers, so the true recall could be as low as
 #    {{92% = result.metrics["recall"].low}}.
-# 2. **The baseline.** Our errors cost {{26 = cost(result.counts)}}. With 5 misses in place of 1, they would cost
-#    {{66 = result.metrics["total_cost"].high}}, which is the top of the interval. Even that beats flagging everybody.
+# 2. **The baseline.** Our errors cost {{26 = cost(result.counts)}}. The interval goes up to
+#    {{65 = result.metrics["total_cost"].high}}, which is about 4 more misses. Even that beats flagging everybody.
 # 3. **Cautions.** The worst comes next, when a number looks suspicious. Here there are none. That does not
 #    prove that the test was done properly, because the report sees only what you give it.
 # 4. **The picture.** The first bar shows recall, and the second shows precision.
@@ -395,7 +395,7 @@ ex.two_teams_thresholds.check(["tune on validation data", "use the formula"])
 # > **Intervals.** Recall is {{0.984 = result.metrics["recall"].value}} (95% interval
 # > {{0.917 = result.metrics["recall"].low}} to {{0.997 = result.metrics["recall"].high}}). The cost is
 # > {{26 = cost(result.counts)}} (95% interval {{11 = result.metrics["total_cost"].low}} to
-# > {{66 = result.metrics["total_cost"].high}}).
+# > {{65 = result.metrics["total_cost"].high}}).
 # >
 # > **Baseline.** Flagging every mass would cost {{107 = cost(test_curve.at(0))}}.
 # >
@@ -719,7 +719,8 @@ assert not diagram.observed[:2].any()
 
 assert not result.cautions
 assert round(64 * (1 - result.metrics["recall"].low)) == 5
-assert result.metrics["total_cost"].high == 16 + 5 * 10 < cost(test_curve.at(0))
+assert round((result.metrics["total_cost"].high - 26) / 10) == 4
+assert result.metrics["total_cost"].high < cost(test_curve.at(0))
 assert ex.clinic_break_even_price.data == (test_curve.at(tuned), result.counts)
 assert (cost(test_curve.at(tuned)), cost(result.counts), result.counts.fn) == (30, 26, 1)
 assert np.round(ml.wilson_interval(61, 64), 2).tolist() == [0.87, 0.98]

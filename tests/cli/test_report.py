@@ -182,5 +182,13 @@ def test_clusters_reach_the_report(run):
     assert "5 clusters" in " ".join(run(f"{SCORED} --clusters customer").split())
 
 
+def test_advice_names_the_commands_flags(run):
+    rows = (f"{n % 2},{n % 7 / 7:.2f},{n // 4}" for n in range(100))
+    Path("visits.csv").write_text("\n".join(["sick,score,patient", *rows]), encoding="utf-8")
+    printed = run("visits.csv --truth sick --score score --groups patient")
+    assert "Give such ids as --clusters, and not as --groups." in " ".join(printed.split())
+    assert "set --threshold." in " ".join(run("churn.csv --truth churn --score points").split())
+
+
 def test_costs_reach_the_report(run):
     assert "734" in run(f"{SCORED} --fp-cost 17 --fn-cost 700")  # 2 false alarms and 1 miss

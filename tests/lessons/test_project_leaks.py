@@ -229,7 +229,7 @@ def test_scores_may_be_rounded_or_percentages(form, fit_on, outcome):
 
 def test_your_own_data_frame_with_columns_picked_by_name():
     X, benign = load_breast_cancer(return_X_y=True, as_frame=True)
-    X.index = pd.RangeIndex(len(X))[::-1]
+    X.index = benign.index = pd.RangeIndex(len(X))[::-1]
     work = split(ex.Brief(X, benign == 0, fp_cost=1, fn_cost=5), folds=True)
     picked = make_column_transformer((StandardScaler(), ["mean radius", "mean texture"]))
     model = make_pipeline(picked, LogisticRegression())

@@ -80,3 +80,12 @@ def test_the_f1_interval_is_wilsons_for_the_jaccard_index():
     found = ml.report([1] * 8 + [0] * 3, [1] * 6 + [0] * 2 + [1] * 3).metrics["f1"]
     ends = [end / (2 - end) for end in (found.low, found.high)]
     assert ends == pytest.approx(ml.wilson_interval(6, 11))
+
+
+@pytest.mark.parametrize("misses", [0.3, 1, 2.5, 3.5, 5, 8])
+def test_the_costs_interval_allows_for_rare_and_costly_misses(misses):
+    random, y_true = np.random.default_rng(0), np.repeat([True, False], [100, 900])
+    wrong = random.random((300, 1000)) < np.where(y_true, misses / 100, 0.2)
+    reports = (ml.report(y_true, y_true ^ row, fp_cost=1, fn_cost=100) for row in wrong)
+    costs = (report.metrics["total_cost"] for report in reports)
+    assert np.mean([cost.low <= 180 + 100 * misses <= cost.high for cost in costs]) >= 0.92

@@ -86,6 +86,8 @@ def _typed(choices: Choices) -> dict[str, float]:
             raise OptionError("A cost cannot be below 0.", name)
         if name in numbers and other not in numbers:
             raise OptionError("Give both costs, or neither.", other)
+    if numbers.get("fp_cost") == numbers.get("fn_cost") == 0:
+        raise OptionError("The costs cannot both be 0.", "fn_cost")
     return numbers
 
 
@@ -126,5 +128,5 @@ def _report(arguments: Json, name: str) -> Json:
     with TemporaryDirectory() as folder:
         report.save(saved := Path(folder, "report.html"))
         page = saved.read_text("utf-8")
-    html = linked_to_pages(report.as_html())
+    html = linked_to_pages(report.as_html(lambda picker: f"“{picker.capitalize()}”"))
     return {"html": html, "page": page, "name": f"{PurePosixPath(name).stem}-report.html"}

@@ -21,6 +21,7 @@ _FLAGS = {
     "clusters=": "--clusters",
     "threshold=": "--threshold",
     "positive=": "--positive ",
+    "scores=": "--score",
     "y_pred": "--predicted",
     "fp_cost": "--fp-cost",
     "fn_cost": "--fn-cost",
@@ -52,7 +53,7 @@ def run(options: Namespace) -> None:
         raise ValueError(_with_flags(str(error))) from None
     if options.html:
         result.save(options.html)
-    print(result)
+    print(result.as_text(lambda name: _with_flags(f"{name}=").strip()))
     if options.html:
         print(f"\nWrote {options.html}")
 

@@ -155,6 +155,8 @@ def test_the_sample_from_the_front_page_to_a_download(visit, axe, tmp_path):
     picker(page, "Cost of a miss").fill("4")
     (_, fp), (fn, _) = confusion_matrix(actual, scores >= 0.3127)
     assert f"cost {fp + 4 * fn:,}" in current_report(page)
+    expected = as_cpython_saves(data, tmp_path, columns, **others, fp_cost=1, fn_cost=4)
+    assert words_of(downloaded(page)[1]) == expected
 
     page.evaluate("for (const fold of document.querySelectorAll('details')) fold.open = true")
     slider.press("ArrowRight")
