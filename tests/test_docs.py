@@ -53,7 +53,7 @@ def test_links_lead_to_files(page):
 
 
 def test_the_lessons_that_a_report_names_exist():
-    sources = (ROOT / "metricslab" / "reporting").glob("*.py")
+    sources = (ROOT / "metricslab" / "reporting").rglob("*.py")
     named = {
         n for path in sources for n in re.findall(r'"(\d\d_\w+)"', path.read_text(encoding="utf-8"))
     }

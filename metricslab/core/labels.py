@@ -25,7 +25,7 @@ _NO_POSITIVES = (
     "For a batch with no positives, list both classes: "
     "count_outcomes(y_true, y_pred, positive=..., labels=[...])."
 )
-_TWO_CLASS_CODINGS = ({0, 1}, {-1, 1}, {1, 2})
+TWO_CLASS_CODINGS = ({0, 1}, {-1, 1}, {1, 2})
 _OR_AVERAGE = ' Precision, recall and their like also take average="macro", to cover every class.'
 
 
@@ -82,7 +82,7 @@ def _are_coded_differently(truth: set[Label], answers: set[Label], positive: Lab
         return len(truth) == 2 < len(truth | answers)
     if (truth, answers) == ({0, 1}, {-1, 1}) and np.isscalar(positive) and positive == 1:
         return False  # 1 means the same in both, and every other class is negative
-    return truth != answers and truth in _TWO_CLASS_CODINGS and answers in _TWO_CLASS_CODINGS
+    return truth != answers and truth in TWO_CLASS_CODINGS and answers in TWO_CLASS_CODINGS
 
 
 def read_decisions(

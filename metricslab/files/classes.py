@@ -23,7 +23,9 @@ def read_classes(column: Column, option: str, truth: Labels | None = None) -> La
     if column.is_numeric and any(map(is_fraction, cells)):
         fault = column.fault(is_fraction, "looks like a score, and not a class.")
         if truth is None:
-            raise OptionError(f"{fault} Choose the column with the true classes.", option)
+            raise OptionError(
+                f"{fault} Delete that row, or choose the column with the true classes.", option
+            )
         raise OptionError(f"{fault} Choose this column as the scores.", "score")
     if column.is_numeric and 0 < len(known) <= 2 and len(cells) > FEW_LABELS:
         raise OptionError(

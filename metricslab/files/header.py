@@ -20,8 +20,10 @@ def find_header(rows: Sequence[Row]) -> int:
     for later in wide[1:]:  # a title with a comma in it is wide too
         below = rows[later + 1 :]
         has_numbers = any(is_number(cell) for row in below[-3:] for cell in row)
-        is_fuller = counts[later] > counts[place] and rows[place][0]  # an index has no name
-        if not ((has_numbers or is_fuller) and _could_be_names(rows[later], below)):
+        is_short = counts[place] < usual and rows[place][0]  # an index has no name
+        if counts[later] < counts[place] or not (
+            (has_numbers or is_short) and _could_be_names(rows[later], below)
+        ):
             break
         place = later
     return place

@@ -12,6 +12,7 @@ from metricslab.files.column import Column
 from metricslab.files.dialect import DECLARATION, separator_of
 from metricslab.files.header import column_names, find_header
 from metricslab.files.messages import line_numbers, shown
+from metricslab.files.numbers import is_number
 from metricslab.files.rows import Block, Grid, Row, filled, stretches_of
 
 _FIRST_ROWS, _LAST_ROWS = 60, 10
@@ -150,7 +151,14 @@ class _Body:
         n = list(map(str.strip, row)).index(words)
         earlier = chain.from_iterable(p.split(BETWEEN) for p in chain(*self.pieces[n : n + 1]))
         held = (other[n] for other in above if len(other) > n)
-        return words not in map(str.strip, chain(held, earlier))
+        if words in map(str.strip, chain(held, earlier)) or not all(map(is_number, others)):
+            return False
+        if {"0", "1"} & set(others):
+            raise ValueError(
+                f"Line {line} ({shown(*row)}) could be an item or a row of totals. Delete it, or "
+                "move it up among the other items."
+            )
+        return True
 
     def finish(self, notes: list[str]) -> list[Column]:
         lines, rows = list(self.held[0]), self.held[1]

@@ -72,9 +72,10 @@ def report(
     at `threshold`, which is 0.5 if they all lie from 0 to 1; without one, other scores are judged
     only on how they rank. With more than two classes, `positive=` sets that class against the rest.
 
-    `against` is a rival's scores or labels for the same items. The better model is the one with the
-    lower cost, or else the higher AUC, balanced accuracy or (with many classes) accuracy. Two sets
-    of probabilities share the threshold. Other scores are compared only on their ranking.
+    `against` is a rival's scores or labels for the same items. Its scores are cut at the model's
+    threshold if both are probabilities, and otherwise where it flags as many items. The better
+    model has the lower cost, or else the higher AUC, balanced accuracy or (with many classes)
+    accuracy. At a default threshold, AUC comes first.
     `clusters` names each row's patient, customer or the like, whose rows count as one piece of
     evidence. `groups`, such as each item's region, adds each group's rates and the gaps between.
     `fp_cost` and `fn_cost` add what the errors cost, and `story` has your words for the items.
@@ -90,7 +91,7 @@ def report(
     findings = Findings(
         _title=str(title or "Classifier report"),
         _story=reading.read_story(story, truth),
-        _names=reading.read_names(y_pred if scores is None else scores, against),
+        _names=reading.read_names(y_pred, scores, against),
         _chose_threshold=y_pred is None and threshold is None,
         **examine(truth, model, rival, membership, sample, costs),
     )

@@ -67,7 +67,9 @@ def _of_decisions(found: Findings, c: Counts) -> Iterator[str]:
         )
     else:
         yield f"{sentence_case(name)} has no {positives} to catch."
-    if c.flagged:
+    if c.flagged == 1:
+        yield f"Its one flag is {'right' if c.tp else 'a false alarm'}."
+    elif c.flagged:
         alarms = "is a false alarm" if c.fp == 1 else "are false alarms"
         yield f"Of its {counted(c.flagged, 'flag')}, {_count(c.fp)} {alarms}."
     if not found._costs:
@@ -128,7 +130,7 @@ def _of_costs(found: Findings) -> Iterator[str]:
     cost, costs = found.metrics["total_cost"], found._costs
     doing, baseline = found._doing_nothing("total_cost")
     yield (
-        f"If a false alarm costs {costs['fp_cost']:,.9g} and a miss {costs['fn_cost']:,.9g}, its "
+        f"If a false alarm costs {costs['fp_cost']:,.15g} and a miss {costs['fn_cost']:,.15g}, its "
         f"errors cost {amount(cost.value)} {_in_brackets(cost)}, against {amount(baseline)} for "
         f"{doing}."
     )
@@ -148,6 +150,8 @@ def _which_is_better(found: Findings) -> Iterator[str]:
     rival, (ours, theirs) = found.rival, found._names
     assert rival is not None
     order = ["total_cost", "roc_auc", "balanced_accuracy" if found.counts else "", "accuracy"]
+    if found._chose_threshold:  # what a threshold costs says little, if nobody chose it
+        order.insert(0, "roc_auc")
     known = [n for n in order if n in rival.gaps and not math.isnan(rival.gaps[n].value)]
     if not known:
         yield f"There is nothing here on which to compare {ours} with {theirs}."
@@ -165,7 +169,8 @@ def _which_is_better(found: Findings) -> Iterator[str]:
     first, second = _apart(write, *values, decimals=3)
     lead, low_end, high_end = _apart(write, abs(gap.value), low, high, decimals=3)
     interval = f"(95% interval {low_end} to {high_end})"
-    if math.isclose(*values):
+    if write(values[0], 3) == write(values[1], 3) and low <= 0:
+        first = write(values[0], 3)
         yield f"{sentence_case(ours)} and {theirs} are level: {title_of(name)} is {first} for both."
         yield f"Either could be the better, by up to {high_end} (95% interval)."
     else:
@@ -176,22 +181,28 @@ def _which_is_better(found: Findings) -> Iterator[str]:
         )
         yield f"its {title_of(name)} is {first} against {second}."
         yield f"The lead is {lead} {interval}{', which is more than luck' if low > 0 else ''}."
-    yield from _rivals_decisions(found, is_priced=is_cost(name))
+    yield from _reservations(found, is_priced=is_cost(name))
 
 
-def _rivals_decisions(found: Findings, *, is_priced: bool) -> Iterator[str]:
-    rival, c = found.rival, found.counts
+def _reservations(found: Findings, *, is_priced: bool) -> Iterator[str]:
+    """How the rival was cut, and what would speak for the other model."""
+    rival, (ours, theirs) = found.rival, found._names
     assert rival is not None
     if rival.counts is None:
-        if c is not None:
-            yield "They share no threshold, so only their scores are compared."
         return
-    name = found._names[1]
-    if rival.threshold is not None and found.threshold is None:
-        yield f"The scores of {name} were cut at {rival.threshold}."
+    if rival.threshold not in (None, found.threshold):
+        yield f"The scores of {theirs} were cut to flag about as many {found._story.items}."
+    ranking, cost = rival.gaps.get("roc_auc"), rival.gaps.get("total_cost")
+    if ranking and cost and ranking._excludes_zero and ranking.value * cost.value > 0:
+        ranks, cheaper = (ours, theirs) if ranking.value > 0 else (theirs, ours)
+        yield (
+            f"But {ranks} ranks better, so another threshold may reverse this."
+            if is_priced
+            else f"At this threshold, though, {cheaper} costs less."
+        )
     misses, alarms = rival.gaps["recall"], rival.gaps["specificity"]
     is_trade = misses._excludes_zero and alarms._excludes_zero and misses.value * alarms.value < 0
-    if is_trade and not is_priced:
+    if is_trade and not cost:
         catches_more = found._names[0 if misses.value > 0 else 1]
         yield (
             f"{sentence_case(catches_more)} catches more but raises more false alarms, so the "

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from metricslab.core.confusion import Counts
+from metricslab.core.encoding import Label
 from metricslab.core.influence import Statistic
 from metricslab.core.metrics import f1, precision, recall, specificity
 from metricslab.reporting import estimates, influences
@@ -23,6 +24,7 @@ class Rival:
     gaps: dict[str, Estimate]
     counts: Counts | None
     threshold: float | None
+    labels: tuple[Label, ...]  # with many classes, those that it answered
 
 
 def compare(model: Model, rival: Model, sample: Sample, costs: dict[str, float]) -> Rival:
@@ -30,7 +32,9 @@ def compare(model: Model, rival: Model, sample: Sample, costs: dict[str, float])
     for name, ours, theirs in _pairs(model, rival, costs):
         difference = ours.minus(theirs)
         gaps[name] = Estimate(difference.value, *sample.interval(difference))
-    return Rival(estimates.of_model(rival, sample, costs), gaps, rival.counts, rival.threshold)
+    return Rival(
+        estimates.of_model(rival, sample, costs), gaps, rival.counts, rival.threshold, rival.labels
+    )
 
 
 def lead_over_doing_nothing(made: Decisions, sample: Sample, costs: dict[str, float]) -> Estimate:
@@ -38,12 +42,15 @@ def lead_over_doing_nothing(made: Decisions, sample: Sample, costs: dict[str, fl
     sizes = made.matrix.table.sum(1)
     weights = (costs["fp_cost"], costs["fn_cost"]) if costs else 1
     idle = replace(made, answers=np.full_like(made.answers, np.argmax(sizes * weights)))
-    if costs:
-        theirs, ours = (influences.of_cost(rule.outcomes(), **costs) for rule in (idle, made))
-        lead = theirs.minus(ours)
-    else:
+    if not costs:
         lead = influences.of_mean(made.right, 1).minus(influences.of_mean(idle.right, 1))
-    return Estimate(lead.value, *sample.interval(lead))
+        return Estimate(lead.value, *sample.interval(lead))
+    theirs, ours = (influences.of_cost(rule.outcomes(), **costs) for rule in (idle, made))
+    low, high = sample.interval(saving := theirs.minus(ours))
+    # No more can be saved than doing nothing could cost.
+    errors = sample.proportion(~idle.right, np.ones_like(idle.right)).interval()[1] * sizes.sum()
+    most = errors * costs["fp_cost" if idle.answers[0] else "fn_cost"]
+    return Estimate(saving.value, low, min(high, most))
 
 
 def _pairs(

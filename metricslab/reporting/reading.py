@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from metricslab.core.confusion import ConfusionMatrix, Counts, tally
-from metricslab.core.curves import predict
+from metricslab.core.curves import predict, sweep
 from metricslab.core.decisions import as_costs, cost_threshold
 from metricslab.core.encoding import Label, LabelColumn, ScoresAsLabelsError, count_pairs
 from metricslab.core.inputs import (
@@ -19,7 +19,13 @@ from metricslab.core.inputs import (
     refuse_missing,
     require_same_length,
 )
-from metricslab.core.labels import choose_positive, negative_label, read_groups, read_predictions
+from metricslab.core.labels import (
+    TWO_CLASS_CODINGS,
+    choose_positive,
+    negative_label,
+    read_groups,
+    read_predictions,
+)
 from metricslab.core.story import Story, story_of
 from metricslab.core.wording import quoted
 from metricslab.reporting.influences import Decisions
@@ -66,6 +72,14 @@ class Model:
         assert self.scores is not None
         flagged = predict(self.scores, threshold) == 1
         return replace(self.decided(flagged, classes), threshold=threshold)
+
+    def flagging(self, count: int, classes: tuple[Label, ...]) -> "Model":
+        """Cut where it flags that many, or as nearly as ties allow."""
+        assert self.actual is not None
+        assert self.scores is not None
+        curve = sweep(self.actual, self.scores)
+        nearest = np.abs(curve.counts.flagged - count).argmin()
+        return self.cut_at(float(curve.thresholds[nearest]), classes)
 
     def require_decisions(self, what: str) -> Decisions:
         if self.decisions is None:
@@ -138,30 +152,31 @@ def read_rival(against: Any, y_true: Any, truth: Truth, model: Model) -> Model:
     column = as_column(against, "against")
     if truth.positive is not None and _are_scores(column, {*truth.column.classes, *model.labels}):
         rival = Model(actual=model.actual, scores=_scores(column, "against", truth.column))
-        if model.scores is None and not rival.has_probabilities:
-            raise ValueError(
-                "against= holds scores that are not probabilities, and the model has only labels. "
-                "Give both models' scores, or both models' labels."
-            )
-        if model.scores is None:
-            return rival.cut_at(DEFAULT_THRESHOLD, truth.classes)
+        if model.counts is None:
+            return rival
         # Only probabilities are sure to share a scale, and so a threshold.
         if model.threshold is not None and model.has_probabilities and rival.has_probabilities:
             return rival.cut_at(model.threshold, truth.classes)
-        return rival
+        return rival.flagging(model.counts.flagged, truth.classes)
     model.require_decisions("Labels in against= are")
     _, answers, classes = read_predictions(y_true, column, name="against", positive=truth.positive)
     if truth.positive is None:
         return _of_many_classes(truth.column, answers, classes)
+    is_yes_or_no = isinstance(answers.classes[0], bool) and not isinstance(truth.positive, bool)
+    if truth.positive != 1 and (is_yes_or_no or (answers.classes == (0, 1) and truth.positive)):
+        raise ValueError(
+            f"against= holds only yes and no, but the positive class is {quoted(truth.positive)}. "
+            "Give the rival's answers in the same labels as the truth."
+        )
     return Model(actual=model.actual).decided(answers.has_label(truth.positive), truth.classes)
 
 
 def _are_scores(column: Array, classes: set[Label]) -> bool:
     if column.dtype.kind == "U" or isinstance(column[0], str):
         return False
-    numbers = [label for label in classes if not isinstance(label, str)]
+    numbers = {label for label in classes if not isinstance(label, str)}
     values = as_scores(column, "against")
-    return not (np.isin(values, numbers).all() or np.isin(values, [0, 1]).all())
+    return not any(np.isin(values, list(labels)).all() for labels in (numbers, *TWO_CLASS_CODINGS))
 
 
 def read_membership(groups: Any, model: Model) -> LabelColumn:
@@ -172,6 +187,8 @@ def read_clusters(clusters: Any, truth: Truth) -> Sample:
     """Ids can be as many as the items, and two that differ in their capitals are two ids."""
     if clusters is None:
         return Sample()
+    if hasattr(clusters, "__array__") and np.asarray(clusters).dtype.kind in "mM":
+        clusters = np.asarray(clusters).tolist()  # a day can be a cluster too
     column = as_column(clusters, "clusters")
     require_same_length(y_true=truth.column, clusters=column)
     if column.dtype.kind in "biu":
@@ -221,8 +238,9 @@ def read_story(story: Any, truth: Truth) -> Story:
     return replace(told, positives=positives, negatives=negatives)
 
 
-def read_names(ours: Any, against: Any) -> tuple[str, str]:
-    """Two models go by their columns' names, if they have any."""
+def read_names(y_pred: Any, scores: Any, against: Any) -> tuple[str, str]:
+    """Two models go by their columns' names, if each is one column and has one."""
+    ours = scores if y_pred is None else y_pred if scores is None else None
     names = [getattr(column, "name", None) for column in (ours, against)]
     if all(isinstance(name, str) and name for name in names) and names[0] != names[1]:
         return quoted(names[0]), quoted(names[1])

@@ -153,6 +153,8 @@ def test_a_reports_caution_opens_its_lesson(open_notebook):
     copy = f"import shutil\nshutil.copy({str(NOTEBOOKS / '11_uncertainty.ipynb')!r}, '.')"
     notebook = open_notebook([copy, "import metricslab as ml\nml.report([0, 1, 1], [0, 1, 0])"])
     notebook.run(0)
-    notebook.run(1).get_by_role("link", name="lesson 11_uncertainty").first.click()
+    report = notebook.run(1)
+    report.get_by_text("more cautions").click()
+    report.get_by_role("link", name="lesson 11").first.click()
     expect(notebook.page.get_by_role("heading", name="11 · Uncertainty")).to_be_visible()
     notebook.wait_for_kernel()

@@ -1,5 +1,7 @@
 """Explorers under a finger, in an output area as wide as a phone; and a saved report."""
 
+import re
+
 import pytest
 from browser.reading import COLLISIONS, ROOT, SETUP, assert_python_says, point_in, swipe
 from explorers.examples import AT_WORK, EXAMPLES, FRAUD, outcome, region, risk
@@ -155,8 +157,30 @@ def test_a_saved_report_opens_offline_and_fits_a_phone(browser, axe, tmp_path):
     with browser.new_context(offline=True, viewport={"width": WIDTH, "height": HEIGHT}) as context:
         page = context.new_page()
         page.goto((tmp_path / "report.html").as_uri())
+        expect(page.get_by_text("the model catches")).to_be_in_viewport(ratio=1)
+        assert page.evaluate("document.documentElement.scrollHeight") < 2 * HEIGHT
+        for fold in page.locator("summary").all():
+            fold.click()
+        for heading in page.get_by_role("columnheader", name="95% interval").all():
+            box = heading.bounding_box()
+            assert box["x"] + box["width"] <= WIDTH
         widths = page.get_by_role("img").evaluate_all("all => all.map((i) => i.naturalWidth)")
         assert len(widths) == 3
         assert all(widths)
         assert page.evaluate("document.documentElement.scrollWidth") == WIDTH
         assert axe(Notebook(page), "html") == []
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_the_fullest_report_prints_on_one_page(browser, tmp_path, paper):
+    others = {"against": risk[::-1], "groups": region, "fp_cost": 1, "fn_cost": 20}
+    report = ml.report(outcome, scores=risk**0.5, **FRAUD, **others)
+    assert len(report.cautions) > 2
+    report.save(tmp_path / "report.html")
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto((tmp_path / "report.html").as_uri())
+        pdf = page.pdf(
+            format=paper, margin=dict.fromkeys(("top", "bottom", "left", "right"), "1cm")
+        )
+    assert len(re.findall(rb"/Type\s*/Page\b", pdf)) == 1

@@ -63,7 +63,7 @@ def test_a_fault_goes_to_its_own_picker(choices, picker):
     ("text", "choices", "picker"),
     [
         ("truth,pred\na,b\nb,b\nc,c", {"fp_cost": "1", "fn_cost": "2"}, "positive"),
-        ("truth,pred,other\n1,1,2.5\n0,1,-1.5", {"against": "other"}, "against"),
+        ("truth,pred,other\n2,2,1\n0,1,0\n1,1,0", {"against": "other", "positive": "2"}, "against"),
     ],
 )
 def test_what_the_report_refuses_is_told_without_pythons_keywords(text, choices, picker):

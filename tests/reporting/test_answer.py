@@ -37,7 +37,7 @@ def test_it_says_what_is_caught_against_doing_nothing_how_sure_and_the_worst_cau
         "Enron The model catches 6 of the 8 POIs (75%) and misses 2. Of its 9 flags, 3 are false "
         "alarms. It gets 75% of the 20 people right, against 60% for flagging no people. On more "
         "people like these, it would catch 41% to 93%, and 35% to 88% of its flags would be right "
-        "(95% intervals). Caution. Accuracy beats flagging no people by so little that it may be"
+        "(95% intervals). Caution. Accuracy beats flagging no people, but that may be luck"
     )
 
 
@@ -105,7 +105,7 @@ def test_the_saving_has_a_paired_interval():
     value, low, high = map(int, re.search(r"saves (\d+) .*? (\d+) to (\d+)", said).groups())
     assert value == saved.sum()
     assert high - low == pytest.approx(2 * 1.96 * saved.std() * len(saved) ** 0.5, rel=0.07)
-    few = ml.report(LOANS.y_true[:60], flagged[:60], fp_cost=1, fn_cost=5)
+    few = ml.report(LOANS.y_true[:30], flagged[:30], fp_cost=1, fn_cost=5)
     assert "What the model saves over flagging all items may be luck" in opening(few)
 
 
@@ -146,10 +146,71 @@ def test_with_costs_the_cheaper_model_is_the_better(costs, better):
     assert re.search(f"total cost .* the {better} ", str(report).partition("Both models")[2])
 
 
-def test_scores_on_another_scale_are_not_cut_at_the_models_threshold():
-    report = ml.report(LOANS.y_true, scores=LOANS.scores, against=800 * LOANS.scores, threshold=0.2)
-    assert list(report.rival.gaps) == ["roc_auc", "average_precision"]
-    assert "They share no threshold" in opening(report)
+@pytest.mark.parametrize(
+    "ours",
+    [
+        {"scores": 800 * LOANS.scores, "threshold": 160},
+        {"y_pred": LOANS.scores >= 0.2},
+        {"y_pred": LOANS.scores >= 0.2, "scores": LOANS.scores},
+    ],
+)
+def test_with_no_threshold_to_share_the_rival_flags_as_many(ours):
+    report = ml.report(LOANS.y_true, **ours, against=LOANS.scores / 10, fp_cost=1, fn_cost=5)
+    assert report.rival.counts == report.counts
+    assert re.search("are level: total cost .* cut to flag about as many", opening(report))
+
+
+def test_noise_does_not_win_by_the_accident_of_a_threshold():
+    random = np.random.default_rng(0)
+    risk = random.beta(0.2, 20, 20_000)
+    models = {"y_true": random.random(20_000) < risk, "scores": risk}
+    models |= {"against": random.random(20_000) * 0.6, "fp_cost": 1, "fn_cost": 400}
+    said = opening(ml.report(**models))
+    assert re.search("The model is better than.*AUC.*though, the rival costs less", said)
+    said = opening(ml.report(**models, threshold=0.5))
+    assert re.search("The rival is better than.*cost.*But the model ranks better", said)
+
+
+THREE = np.arange(90) % 3
+
+
+@pytest.mark.parametrize(
+    ("y_true", "ours", "theirs", "words"),
+    [
+        (LOANS.y_true, {"scores": LOANS.scores}, 1 - LOANS.scores, "does worse than chance"),
+        (LOANS.y_true, {"y_pred": LOANS.y_pred}, 1 - LOANS.y_pred, "does worse than chance"),
+        (THREE, {"y_pred": THREE}, np.where(THREE == 2, 3, THREE), "answers 3, which no item"),
+    ],
+)
+def test_a_slip_in_the_rivals_coding_is_the_first_caution(y_true, ours, theirs, words):
+    assert f"Caution. The rival {words}" in opening(ml.report(y_true, **ours, against=theirs))
+
+
+@pytest.mark.parametrize("positive", [0, 2])
+def test_a_rivals_yes_is_not_taken_for_class_1(positive):
+    with pytest.raises(ValueError, match="same labels as the truth"):
+        ml.report(THREE, THREE, positive=positive, against=np.equal(THREE, positive))
+
+
+def test_labels_of_minus_one_and_one_are_not_scores():
+    report = ml.report(POI.y_true, scores=POI.scores, against=2 * (POI.scores >= 0.5) - 1)
+    assert "are level: balanced accuracy" in opening(report)
+
+
+def test_a_model_of_two_columns_goes_by_neither_name():
+    ours, scores = pd.Series(POI.y_pred, name="rule"), pd.Series(POI.scores, name="risk")
+    assert "'risk'" not in str(ml.report(POI.y_true, ours, scores=scores, against=ours))
+
+
+def test_no_more_is_saved_than_doing_nothing_could_cost():
+    y_true = np.repeat([1, 0], [100, 900])
+    said = opening(ml.report(y_true, y_true, fp_cost=1, fn_cost=100))
+    assert 900 < int(re.search(r"saves 900 .*? to (\d+)\)", said)[1]) < 930
+
+
+def test_a_threshold_on_the_wrong_scale_is_shown_the_scores_range():
+    report = ml.report([0, 1], scores=[0.1, 0.42], threshold=30)
+    assert "the scores run from 0.1 to 0.42" in str(report.cautions)
 
 
 @pytest.mark.parametrize("form", [int, float, bool, object])
@@ -165,7 +226,7 @@ def test_a_rivals_labels_are_labels_in_any_type(form):
         ({"y_pred": [0, 1], "against": [1]}, "against has 1"),
         ({"y_pred": [0, 1], "against": [0.2, None]}, "against has a missing value"),
         ({"y_pred": [0, 1], "against": ["no", "yes"]}, "mixed with numbers"),
-        ({"y_pred": [0, 1], "against": [-3.5, 8]}, "both models' scores, or both models' labels"),
+        ({"y_pred": [0, 1], "against": [1, 2]}, "Use the same labels in both"),
         ({"scores": [-2, 7], "against": [0, 1]}, "Give threshold="),
         ({"scores": [-2, 7], "fp_cost": 1, "fn_cost": 1}, "Give threshold="),
         ({"y_pred": [0, 1], "fp_cost": 1}, "both fp_cost and fn_cost"),

@@ -1,6 +1,8 @@
 """Rows that come from the same patient, customer or election."""
 
 import numpy as np
+import pandas as pd
+import polars as pl
 import pytest
 from benchmarks.intervals import CLUSTERED, cluster_coverage
 from scipy import stats
@@ -160,3 +162,10 @@ def test_ids_may_be_spelt_in_any_way_and_number_thousands(spell):
 def test_a_missing_id_is_named(ids):
     with pytest.raises(ValueError, match=r"clusters has a missing value .* at position 1"):
         ml.report([0, 1], [0, 1], clusters=ids)
+
+
+@pytest.mark.parametrize("contain", [np.asarray, pd.Series, pl.Series])
+def test_days_can_be_the_clusters(contain):
+    y_true, scores, ids = elections()
+    days = contain((np.datetime64("2026-01-01") + ids).astype("datetime64[ns]"))
+    assert "from 72 clusters" in ml.report(y_true, scores=scores, clusters=days).as_html()
