@@ -103,13 +103,13 @@ def bootstrap_interval(
     if method == "percentile":
         drawn = rng.multinomial(total, cells / total, draws).T
         return percentile_interval(evaluate(metric, unchecked_counts(*drawn)), level)
-    drawn = rng.multinomial(total, np.append(cells, 1) / (total + 1), draws).T
-    # The fifth count is of the added item, which is taken for each outcome in turn.
-    ways = [drawn[:4] + outcome * drawn[4] for outcome in np.eye(4, dtype=int)[:, :, None]]
-    values = evaluate(metric, unchecked_counts(*np.hstack([cells[:, None], *ways])))
-    if np.isnan(values[0]):
+    if np.isnan(evaluate(metric, unchecked_counts(*cells[:, None]))[0]):
         return _no_interval("the metric is undefined on these counts")
-    return outer_ends(*(percentile_interval(way, level) for way in np.split(values[1:], 4)))
+    drawn = rng.multinomial(total, np.append(cells, 1) / (total + 1), draws).T.copy()
+    # The fifth count is of the added item, which is taken for each outcome in turn.
+    ways = drawn[:4, None] + np.eye(4, dtype=int)[:, :, None] * drawn[4]
+    values = evaluate(metric, unchecked_counts(*ways.reshape(4, -1))).reshape(4, draws)
+    return outer_ends(*(percentile_interval(way, level) for way in values))
 
 
 def percentile_interval(values: Array, level: float = 0.95) -> Interval:

@@ -83,6 +83,9 @@ def examine(
 ) -> dict[str, Any]:
     """The fields of `Findings` that are measured."""
     made, has_positive = model.decisions, truth.positive is not None
+    comparison = rival and compare(model, rival, sample, costs)
+    if sample.clusters is None:
+        model = model.with_scores_sorted()
     codes = made.truth if made else np.asarray(model.actual, np.uint8)
     sizes = np.bincount(codes, minlength=len(truth.classes)).tolist()
     found: dict[str, Any] = {
@@ -92,7 +95,7 @@ def examine(
         "matrix": made and made.matrix,
         "positive": truth.positive,
         "threshold": model.threshold,
-        "rival": rival and compare(model, rival, sample, costs),
+        "rival": comparison,
         "_costs": costs,
         "_true_labels": truth.column.classes,
         "_predicted_labels": model.labels,

@@ -101,7 +101,8 @@ class _AveragePrecision(Statistic):
 def of_average_precision(actual: Array, scores: Array) -> Statistic:
     """An item changes the precision at its own score and at every lower one."""
     positives = np.count_nonzero(actual) or math.nan
-    _, rank = np.unique(-scores, return_inverse=True)
+    distinct, place = np.unique(scores, return_inverse=True)
+    rank = len(distinct) - 1 - place
     new_tp, flagged = np.bincount(rank, actual), np.cumsum(np.bincount(rank))
     precisions, weights = np.cumsum(new_tp) / flagged, new_tp / flagged
     value = float(new_tp @ precisions / positives)

@@ -13,7 +13,7 @@ _STYLE = f"""
 body {{ max-width: 58rem; margin: 2rem auto; padding: 0 1rem; background: white; color: {INK};
   font: 17px/1.5 system-ui, sans-serif; overflow-wrap: break-word; }}
 h1 {{ font-size: 1.6rem; line-height: 1.2; }}
-details {{ border-top: 1px solid {RULE}; font-size: 0.95rem; }}
+details {{ border-top: 1px solid {RULE}; font-size: 0.95em; }}
 details[open] {{ padding-bottom: 1rem; }}
 summary {{ padding: 0.6rem 0; font-weight: 600; cursor: pointer; }}
 table {{ margin: 0.6rem 0; border-collapse: collapse; font-variant-numeric: tabular-nums; }}

@@ -26,6 +26,7 @@ from metricslab.core.labels import (
     read_groups,
     read_predictions,
 )
+from metricslab.core.ranking import highest_first, scores_by_class
 from metricslab.core.story import Story, story_of
 from metricslab.core.wording import quoted
 from metricslab.reporting.influences import Decisions
@@ -80,6 +81,13 @@ class Model:
         curve = sweep(self.actual, self.scores)
         nearest = np.abs(curve.counts.flagged - count).argmin()
         return self.cut_at(float(curve.thresholds[nearest]), classes)
+
+    def with_scores_sorted(self) -> "Model":
+        """They are quicker to work on so, but no longer line up with any other column."""
+        if self.actual is None or self.scores is None:
+            return self
+        scores, actual = highest_first(*scores_by_class(self.actual, self.scores, None))
+        return replace(self, actual=actual[:0:-1].copy(), scores=scores[:0:-1].copy())
 
     def require_decisions(self, what: str) -> Decisions:
         if self.decisions is None:

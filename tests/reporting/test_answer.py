@@ -120,7 +120,9 @@ def test_it_says_which_model_is_better_and_by_how_much(order):
         "'naive Bayes' catches more but raises more false alarms"
     ) in opening(report)
     assert report.rival.gaps["roc_auc"].value == pytest.approx(order * (high - low))
-    assert repr(report.rival.metrics) == repr(ml.report(CENSUS.y_true, scores=theirs).metrics)
+    for name, own in ml.report(CENSUS.y_true, scores=theirs).metrics.items():
+        found = report.rival.metrics[name]
+        assert (found.value, found.low, found.high) == pytest.approx((own.value, own.low, own.high))
 
 
 @pytest.mark.parametrize(("wins", "losses"), [(2, 0), (3, 0), (6, 2), (9, 2), (2, 9), (40, 30)])

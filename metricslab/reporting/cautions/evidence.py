@@ -48,8 +48,8 @@ def of_class_shares(found: Findings) -> Iterator[Caution]:
         yield Caution(
             "rare positives",
             f"{sentence_case(found._story.positives)} are rare ({tally}), so accuracy, specificity "
-            "and AUC can look good while most flags are wrong or most of them are missed. Go by "
-            "precision and recall.",
+            "and AUC can look good while most flags are wrong or most positives are missed. "
+            "Go by precision and recall.",
             "06_base_rates",
         )
     elif share > COMMON_SHARE:
