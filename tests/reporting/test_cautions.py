@@ -83,6 +83,10 @@ def test_sound_results_draw_no_caution():
     assert ml.report(digits.y_true, digits.y_pred).cautions == ()
 
 
+def test_finding_both_of_two_positives_is_not_too_good():
+    assert "Every prediction is right" not in str(from_counts(tp=2, fp=0, fn=0, tn=198))
+
+
 def test_a_lead_of_6_disagreements_to_0_is_more_than_luck():
     assert "luck" not in str(from_counts(tp=6, fp=0, fn=34, tn=60))
 

@@ -48,7 +48,7 @@ def of_accuracy(found: Findings, matrix: ConfusionMatrix) -> Iterator[Caution]:
             f"Accuracy beats {always}, but that may be luck: {tally}{test}.",
             "12_comparing_models",
         )
-    if right == total >= FEW:
+    if right == total >= FEW and p_value < SIGNIFICANCE:
         yield Caution(
             "too good",
             "Every prediction is right. Check that these items were not used in training, and that "
