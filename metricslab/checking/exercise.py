@@ -58,7 +58,7 @@ class Exercise(Markable):
         return self._form
 
     def flaws(self) -> list[str]:
-        """For authors: a right answer that fails, or a mistake that passes or goes unnamed.
+        """For authors: a right answer that fails, or a mistake that passes.
 
         An error in the exercise's own code, such as in a formula or its feedback, is raised.
         """

@@ -157,12 +157,8 @@ def _which_is_better(found: Findings) -> Iterator[str]:
         yield f"There is nothing here on which to compare {ours} with {theirs}."
         return
     name, gap = known[0], rival.gaps[known[0]]
-    values, (low, high) = (
-        [found.metrics[name].value, rival.metrics[name].value],
-        (gap.low, gap.high),
-    )
-    if is_cost(name):
-        low, high = -high, -low
+    values = [found.metrics[name].value, rival.metrics[name].value]
+    low, high = (-gap.high, -gap.low) if is_cost(name) else (gap.low, gap.high)
     if gap.value > 0 if is_cost(name) else gap.value < 0:
         ours, theirs, values, low, high = theirs, ours, values[::-1], -high, -low
     write = (lambda value, _: amount(value)) if is_cost(name) else figure
