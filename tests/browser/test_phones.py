@@ -174,6 +174,7 @@ def test_a_saved_report_opens_offline_and_fits_a_phone(browser, axe, tmp_path):
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 def test_the_fullest_report_prints_on_one_page(browser, tmp_path, paper):
     others = {"against": risk[::-1], "groups": region, "fp_cost": 1, "fn_cost": 20}
+    others["clusters"] = [row % 20 for row in range(len(risk))]
     report = ml.report(outcome, scores=risk**0.5, **FRAUD, **others)
     assert len(report.cautions) > 2
     report.save(tmp_path / "report.html")

@@ -55,7 +55,7 @@ def axis_box(width: float, top: float, bottom: float) -> tuple[float, float, flo
 def strip_panel(spread: Spread, control: Slider, place: Column, story: Story, width: int) -> Panel:
     """A dot for each person, or a histogram of each class if the dots would not fit."""
     left, top, right, bottom = axis_box(width, _TOP, _TOP + 2 * _LANE)
-    panel = Panel("scores", width, bottom + (22 if spread.stops.are_even else 33), gutter=left)
+    panel = Panel("scores", width, bottom + 22, gutter=left)
     step = (right - left) / (len(spread.stops.values) - 1)
     cut, counts = left + step * place, spread.counts(place)
     panel.rect(cut, top, right - cut, bottom - top, fill="wash")
@@ -92,9 +92,9 @@ def strip_panel(spread: Spread, control: Slider, place: Column, story: Story, wi
 
 def _axis(panel: Panel, stops: Stops, left: float, step: float, y: float) -> None:
     quiet: dict[str, Column] = {"size": 11, "colour": "muted"}
-    panel.text(left - 12, y + 12, "score", anchor="end", **quiet)
+    panel.text(left - 12, y + (12 if stops.are_even else 4), "score", anchor="end", **quiet)
     if not stops.are_even:
-        panel.text(left - 12, y + 25, "uneven scale", anchor="end", **quiet)
+        panel.text(left - 12, y + 17, "uneven scale", anchor="end", **quiet)
     taken, ticks = left - 16, list(stops.ticks.items())
     if stops.are_even and ticks[1:]:
         needed = max(text_width(text, 11) for _, text in ticks) + 14
