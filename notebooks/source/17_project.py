@@ -314,7 +314,7 @@ ex.project_claim.check(work)
 # - **Several rows from one customer or patient.** Keep those rows in the same part, as “Going further” in lesson 12
 #   explains. Keep them in the same fold too: give `cross_val_predict` the arguments `cv=GroupKFold(5)` and
 #   `groups=customer[train]`. `GroupKFold` is in `sklearn.model_selection`. Take the interval from
-#   `ml.report`, with `clusters=customer[test]`. For a saving, add the baseline's predictions as `against=`.
+#   `ml.report`, with `clusters=customer[test]`. For a saving, give it the costs too.
 # - **Rows that run through time.** Use three parts, in order of time. Otherwise the model learns from rows that come
 #   after those that test it.
 # - **A budget, and a model that ranks very well.** Wilson's interval can then be much too narrow, most of all when k
