@@ -9,13 +9,10 @@ from pathlib import Path
 
 from metricslab.checking import journal
 from metricslab.cli import quiz, report, start, summary
+from metricslab.cli.paths import as_path
 from metricslab.cli.quiz.drawing import DEFAULT_VARIANTS, MOST_VARIANTS
 from metricslab.exercises import COURSE
 from metricslab.learning.progress_view import ProgressView
-
-
-def _path(text: str) -> Path:
-    return Path(text).expanduser()
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -34,7 +31,7 @@ def _parser() -> argparse.ArgumentParser:
         "folder",
         metavar="FOLDER",
         nargs="?",
-        type=_path,
+        type=as_path,
         help=f"default: the course that you are in, or else {start.DEFAULT_FOLDER}",
     )
     begin.add_argument("--no-launch", action="store_true", help="only copy the lessons")
@@ -44,7 +41,7 @@ def _parser() -> argparse.ArgumentParser:
         "place",
         metavar="FOLDER",
         nargs="?",
-        type=_path,
+        type=as_path,
         help="your lessons' folder, a progress file, or the file from “Download my work”",
     )
 
@@ -60,12 +57,12 @@ def _parser() -> argparse.ArgumentParser:
     room.add_argument(
         "folder",
         metavar="FOLDER_OR_ZIP",
-        type=_path,
+        type=as_path,
         help="a folder, read with all its subfolders, or the zip that an LMS gives",
     )
-    room.add_argument("--csv", metavar="FILE", type=_path, help="also write a row per learner")
+    room.add_argument("--csv", metavar="FILE", type=as_path, help="also write a row per learner")
     room.add_argument(
-        "--html", metavar="FILE", type=_path, help="also write a page with a picture of the class"
+        "--html", metavar="FILE", type=as_path, help="also write a page with a picture of the class"
     )
 
     bank = commands.add_parser(
@@ -100,7 +97,7 @@ def _parser() -> argparse.ArgumentParser:
         "(default: a random one, which is printed)",
     )
     bank.add_argument(
-        "--output", metavar="FILE", type=_path, help=f"default: {quiz.DEFAULT_STEM}.xml or .zip"
+        "--output", metavar="FILE", type=as_path, help=f"default: {quiz.DEFAULT_STEM}.xml or .zip"
     )
     return parser
 

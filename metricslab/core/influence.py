@@ -6,6 +6,7 @@ narrow when errors are few, as a small test set often lacks the rare, bad items 
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -24,7 +25,7 @@ class Statistic:
     most: float = 1.0
     severity: float = 1.0  # how much of its reach an unseen item is taken to use
 
-    @property
+    @cached_property
     def variance(self) -> float:
         return float(self.influence @ self.influence)
 

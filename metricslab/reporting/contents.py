@@ -117,7 +117,7 @@ def _scores(found: Findings) -> list[Part]:
     if found._out_of_range:
         note = (
             "Brier score, log loss and calibration need scores from 0 to 1, and these hold "
-            f"{found._out_of_range.first}."
+            f"{found._out_of_range.example}."
         )
     return [*_metrics(found, [name for name in found.metrics if name in OF_SCORES]), note]
 

@@ -24,7 +24,7 @@ from metricslab.reporting.sample import Sample, members_of
 class OutOfRange:
     """The scores that cannot be probabilities."""
 
-    first: str
+    example: str
     count: int
     overshoot: float
 

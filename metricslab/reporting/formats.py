@@ -3,6 +3,7 @@
 import re
 import textwrap
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from html import escape
 
 from metricslab.core.palette import OUTCOME_COLOURS
@@ -37,10 +38,7 @@ def _more(cautions: Sequence[Caution]) -> str:
 
 
 def as_text(found: Findings, cautions: Sequence[Caution], option: Option) -> str:
-    told = [
-        " ".join(filter(None, [c.finding, _advice(c.advice, option), f"See {c.reference}."]))
-        for c in cautions
-    ]
+    told = [str(replace(c, advice=_advice(c.advice, option))) for c in cautions]
     opening = [*_opening(found, option), *(f"Caution: {worst}" for worst in told[:1])]
     sections = [(found._title, "\n\n".join(map(_text, opening)))]
     if told[1:]:

@@ -1,6 +1,7 @@
 """Read what the caller gave, or say what is wrong with it."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -50,7 +51,7 @@ class Model:
     scores: Array | None = None
     threshold: float | None = None  # only where the report itself turned scores into decisions
 
-    @property
+    @cached_property
     def has_probabilities(self) -> bool:
         return self.scores is not None and not len(outside_unit_range(self.scores))
 

@@ -1,8 +1,8 @@
 """The options of `metricslab report`."""
 
 import argparse
-from pathlib import Path
 
+from metricslab.cli.paths import as_path
 from metricslab.files.messages import shown
 from metricslab.files.numbers import readings
 
@@ -17,7 +17,7 @@ COLUMNS = {
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", type=_path, help="a CSV file, with a row an item")
+    parser.add_argument("file", metavar="FILE", type=as_path, help="a CSV file, with a row an item")
     for option, meaning in COLUMNS.items():
         parser.add_argument(f"--{option}", metavar="COL", help=meaning)
     parser.add_argument(
@@ -32,11 +32,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--fp-cost", metavar="COST", type=_cost, help="of one false alarm")
     parser.add_argument("--fn-cost", metavar="COST", type=_cost, help="of one missed positive")
     parser.add_argument("--title", metavar="TEXT", help="default: the file's name")
-    parser.add_argument("--html", metavar="FILE", type=_path, help="also write a web page")
-
-
-def _path(text: str) -> Path:
-    return Path(text).expanduser()
+    parser.add_argument("--html", metavar="FILE", type=as_path, help="also write a web page")
 
 
 def _number(text: str) -> float:

@@ -175,13 +175,14 @@ class Work:
     def own_interval(self) -> Interval:
         """The interval that follows from the learner's predictions."""
         if self.brief.need == "costs":
-            return self.redrawn("adjusted")
+            return self.sound_intervals[0]
         return ml.wilson_interval(*self.share)
 
     @cached_property
     def sound_intervals(self) -> list[Interval]:
         """That one, and the bootstraps that are as good an answer."""
-        return [self.own_interval, *(self.redrawn(method) for method in self.sound_methods)]
+        redrawn = [self.redrawn(method) for method in self.sound_methods]
+        return redrawn if self.brief.need == "costs" else [self.own_interval, *redrawn]
 
     @property
     def sound_methods(self) -> tuple[Method, ...]:

@@ -51,7 +51,7 @@ def of_probabilities(found: Findings) -> Iterator[Caution]:
         if rare or outside.overshoot <= _SMALL_OVERSHOOT:
             yield Caution(
                 "nearly probabilities",
-                f"The scores look like probabilities but hold {outside.first}, so their "
+                f"The scores look like probabilities but hold {outside.example}, so their "
                 "calibration was not checked.",
                 "08_calibration",
                 "If that is rounding error, clip them to 0 and 1.",
