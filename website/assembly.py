@@ -11,29 +11,28 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-import jinja2
 from lesson_source import NOTEBOOKS, parts
 
 from metricslab.checking import journal
-from metricslab.exercises import COURSE
-from metricslab.learning.lesson import CHECKPOINTS, PRACTICE, Lesson
 from metricslab.learning.practice import unseeded
-from website import npm, other_pages, outline, own_data, publishing, python_runtime
+from website import (
+    choosing,
+    licences,
+    npm,
+    offline,
+    other_pages,
+    own_data,
+    publishing,
+    python_runtime,
+    rendering,
+    search,
+)
 from website.blocks import Code, Page
 from website.figures import start_drawing
-from website.npm import HERE
-from website.prose import as_html, highlighted
+from website.outline import TAUGHT
 from website.running import PageRunner
 
 ROOT = NOTEBOOKS.parent
-_TAUGHT = {lesson.name: lesson for lesson in (*COURSE.all_lessons, PRACTICE, CHECKPOINTS)}
-_TITLES = {
-    "index": "",
-    "glossary": "Glossary",
-    "progress": "Progress",
-    "notebooks": "The notebooks",
-    "report": own_data.TITLE,
-}
 # Work on these cells may be stored under the ids that they had before they had names.
 _FIRST_IDS = {
     "gap-interval": "b2828f8cc3",
@@ -75,10 +74,11 @@ def run_pages(work: Path) -> list[Page]:
     unseeded.seed(0)  # each drill opens on the same question in every build
     start_drawing()
     return [
-        *(PageRunner(n, lesson).page(parts(lesson, website=True)) for n, lesson in _TAUGHT.items()),
+        *(PageRunner(n, lesson).page(parts(lesson, website=True)) for n, lesson in TAUGHT.items()),
         other_pages.glossary_page(),
         other_pages.progress_page(),
-        Page("notebooks", []),
+        other_pages.notebooks_page(),
+        *choosing.pages(),
         own_data.page(),
         other_pages.front_page(),  # last, since it sets the progress file aside
     ]
@@ -86,74 +86,36 @@ def run_pages(work: Path) -> list[Page]:
 
 def write_pages(work: Path, site: Path, pages: list[Page], python: dict[str, Any]) -> None:
     npm.bundle(work, site / "assets")
-    found = [
-        section
-        for page in pages
-        if page.name in _TAUGHT
-        for section in outline.searchable(page, _TAUGHT[page.name].heading)
-    ]
-    searchable = [*other_pages.searchable_terms(), *found, own_data.SEARCHABLE]
-    _write(site / publishing.MARK, json.dumps(searchable))
+    _write(site / publishing.MARK, json.dumps(search.index(pages)))
     edition = hashlib.sha256(repr((pages, python)).encode())
     for asset in sorted((site / "assets").glob("*.*")):
         edition.update(asset.read_bytes())
-    templates = _templates(site)
+    templates = rendering.environment(site)
     html = {}
     for page in pages:
         values = {"values": python_runtime.add_values(work, site, page.values)}
-        html[page.name] = _html(templates, page, edition.hexdigest()[:10], python | values)
+        data = _data(page, edition.hexdigest()[:10], python | values)
+        html[page.name] = rendering.html(templates, page, data)
     for name, text in npm.typeset(work, html).items():
         _write(site / f"{name}.html", text)
-    for address, data in (file for page in pages for file in page.files.items()):
+    for address, contents in (file for page in pages for file in page.files.items()):
         (site / address).parent.mkdir(parents=True, exist_ok=True)
-        (site / address).write_bytes(data)
-    ours = {"metricslab": "\n".join((ROOT / n).read_text("utf-8") for n in ("LICENSE", "NOTICE"))}
-    licences = ours | npm.licences(work) | python_runtime.licences(work)
-    _write(
-        site / "licences.txt", "\n\n".join(f"{'=' * 80}\n{n}\n\n{t}" for n, t in licences.items())
-    )
+        (site / address).write_bytes(contents)
+    _write(site / "licences.txt", licences.text(work))
     _write(site / ".nojekyll", "")
+    offline.add(work, site)
 
 
-def _templates(site: Path) -> jinja2.Environment:
-    templates = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(HERE / "templates"),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    templates.filters |= {"markdown": as_html, "highlighted": highlighted}
-    templates.globals |= {
-        "parts": COURSE.parts,
-        "summaries": outline.part_summaries(),
-        "lessons": COURSE.lessons,
-        "optional": COURSE.optional,
-        "taught": _TAUGHT.values(),
-        "own_data": own_data.FOR_THE_TEMPLATE,
-        "wheel": next((site / "notebooks").glob("*.whl")).name,
-    }
-    return templates
-
-
-def _html(templates: jinja2.Environment, page: Page, edition: str, python: dict[str, Any]) -> str:
-    lesson: Lesson | None = _TAUGHT.get(page.name)
-    data = {
+def _data(page: Page, edition: str, python: dict[str, Any]) -> dict[str, Any]:
+    """What the page's script is given."""
+    return {
         "name": page.name,
         "edition": edition,
         "python": python,
         "starts_python": page.name == "report" or (bool(page.cells) and page.name != "index"),
-        "lessons": list(_TAUGHT),
+        "lessons": list(TAUGHT),
         "cells": list(map(_for_the_browser, page.cells)),
     }
-    return templates.get_template("lesson.html" if lesson else f"{page.name}.html").render(
-        page=page,
-        lesson=lesson,
-        title=lesson.heading if lesson else _TITLES[page.name],
-        sections=outline.sections(page) if lesson else [],
-        has_maths=any("$" in getattr(block, "text", "") for block in page.blocks),
-        data=data,
-    )
 
 
 def _for_the_browser(code: Code) -> dict[str, Any]:

@@ -63,12 +63,18 @@ Block = Prose | Writing | Code | Question | Outcome
 
 @dataclass
 class Page:
-    """`files` go in the site, by their addresses. `values` go to its Python: mostly pickles."""
+    """`files` go in the site, by their addresses. `values` go to its Python: mostly pickles.
+
+    A lesson's page needs no `title` or `description`. `shows` is for a page's own template.
+    """
 
     name: str
     blocks: list[Block]
     files: dict[str, bytes] = field(default_factory=dict)
     values: dict[str, bytes] = field(default_factory=dict)
+    title: str = ""
+    description: str = ""
+    shows: dict[str, Any] = field(default_factory=dict)
 
     @property
     def cells(self) -> list[Code]:

@@ -1,5 +1,7 @@
 """The pages that are not lessons: the front page's cells, the glossary and progress."""
 
+from dataclasses import replace
+
 from glossary import OPENING, TERMS, entries
 from lesson_parts import Part
 
@@ -60,7 +62,11 @@ def front_page() -> Page:
 
 def progress_page() -> Page:
     code = "from metricslab.exercises import progress\n\nprogress()"
-    return PageRunner("progress").page([Part("code", code)])
+    return replace(PageRunner("progress").page([Part("code", code)]), title="Progress")
+
+
+def notebooks_page() -> Page:
+    return Page("notebooks", [], title="The notebooks")
 
 
 def glossary_page() -> Page:
@@ -71,21 +77,8 @@ def glossary_page() -> Page:
     for initial, lines in sections.items():
         anchored = (f'<a id="{anchor(n)}"></a>{text}' if n in TERMS else text for n, text in lines)
         blocks.append(Prose("\n\n".join([f"## {initial}", *anchored])))
-    return Page("glossary", list(blocks))
+    return Page("glossary", list(blocks), title="Glossary")
 
 
 def anchor(term: str) -> str:
     return "term-" + "".join(letter if letter.isalnum() else "-" for letter in term.lower())
-
-
-def searchable_terms() -> list[dict[str, str]]:
-    return [
-        {
-            "address": f"glossary.html#{anchor(name)}",
-            "page": "Glossary",
-            "heading": name,
-            "text": term["meaning"]
-            + (f" Also called: {', '.join(term['also'])}." if "also" in term else ""),
-        }
-        for name, term in TERMS.items()
-    ]

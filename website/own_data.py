@@ -30,7 +30,9 @@ SEARCHABLE = {
 
 def page() -> Page:
     """What only the reader needs comes as its values, so that no lesson has to load it."""
-    return Page("report", [], {_SAMPLE: _sample()}, python_runtime.reader_libraries())
+    return Page(
+        "report", [], {_SAMPLE: _sample()}, python_runtime.reader_libraries(), TITLE, _INVITATION
+    )
 
 
 def _sample() -> bytes:

@@ -2,7 +2,13 @@
 
 import { save } from "./storage.js";
 
-export function offerTheme() {
+export function offerFrame() {
+  offerTheme();
+  offerContents();
+  reachScrollers();
+}
+
+function offerTheme() {
   const page = document.documentElement;
   const button = document.querySelector("#theme");
   button.ariaPressed = page.getAttribute("theme") === "dark";
@@ -14,7 +20,7 @@ export function offerTheme() {
   };
 }
 
-export function offerContents() {
+function offerContents() {
   const [button, contents] = ["#open-contents", "#contents"].map((s) => document.querySelector(s));
   const centre = () => {
     const current = contents.querySelector("[aria-current=page]");
@@ -48,7 +54,7 @@ function markSection(links) {
 }
 
 // Something that scrolls sideways must be within the keyboard's reach, but only then.
-export function reachScrollers() {
+function reachScrollers() {
   const sizes = new ResizeObserver((entries) => {
     for (const { target } of entries) {
       if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;

@@ -2,17 +2,19 @@
 
 import { keepWriting, offerCode, offerHandIn } from "./code.js";
 import { keyOf, migrate } from "./entries.js";
-import { offerContents, offerTheme, reachScrollers } from "./frame.js";
+import { offerFrame } from "./frame.js";
 import { showLeftovers } from "./leftovers.js";
 import { Lesson } from "./lesson.js";
+import { keepOffline } from "./offline.js";
 import { OwnData } from "./own-data.js";
 import { asTyped } from "./package/workfile.js";
 import { coverResults } from "./predictions.js";
 import { Python } from "./python.js";
+import { offerReadingAids } from "./reading.js";
 import { offerSafekeeping } from "./safekeeping.js";
 import { offerSearch } from "./search.js";
 import { showSolved } from "./standing.js";
-import { followNewSite, showStatus } from "./status.js";
+import { showStatus } from "./status.js";
 import { save } from "./storage.js";
 
 const HEAD_START = 1000; // milliseconds that the page has to itself, unless Python is asked for
@@ -25,13 +27,12 @@ const all = (selector) => [...document.querySelectorAll(selector)];
 const setup = { site, files: page.python, cells: page.cells.map(({ cell }) => cell) };
 const python = new Python(asset("worker.js"), setup);
 showStatus(python);
-followNewSite(python, page.edition);
 migrate(page.name, page.cells);
 const lesson = new Lesson(page, python);
-offerTheme();
-offerContents();
+offerFrame(lesson);
+offerReadingAids(lesson);
+keepOffline(page, python);
 offerSearch(asset);
-reachScrollers();
 showSolved();
 coverResults(lesson);
 offerSafekeeping(lesson);

@@ -1,0 +1,5 @@
+import { followNewSite } from "./status.js";
+
+export function keepOffline(page, python) {
+  followNewSite(python, page.edition);
+}

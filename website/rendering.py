@@ -1,0 +1,47 @@
+"""Fill each page's template."""
+
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from metricslab.exercises import COURSE
+from website import outline, own_data
+from website.blocks import Page
+from website.npm import HERE
+from website.outline import TAUGHT
+from website.prose import as_html, highlighted
+
+
+def environment(site: Path) -> jinja2.Environment:
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(HERE / "templates"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters |= {"markdown": as_html, "highlighted": highlighted}
+    templates.globals |= {
+        "parts": COURSE.parts,
+        "summaries": outline.part_summaries(),
+        "lessons": COURSE.lessons,
+        "optional": COURSE.optional,
+        "taught": TAUGHT.values(),
+        "own_data": own_data.FOR_THE_TEMPLATE,
+        "wheel": next((site / "notebooks").glob("*.whl")).name,
+    }
+    return templates
+
+
+def html(templates: jinja2.Environment, page: Page, data: dict[str, Any]) -> str:
+    """`data` is for the page's script."""
+    lesson = TAUGHT.get(page.name)
+    return templates.get_template("lesson.html" if lesson else f"{page.name}.html").render(
+        page=page,
+        lesson=lesson,
+        title=lesson.heading if lesson else page.title,
+        sections=outline.sections(page) if lesson else [],
+        has_maths=any("$" in getattr(block, "text", "") for block in page.blocks),
+        data=data,
+    )
