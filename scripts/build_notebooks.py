@@ -1,7 +1,9 @@
 """Build both notebook sets from notebooks/source, with the glossary and each lesson's indexes.
 
 python scripts/build_notebooks.py          every lesson
-python scripts/build_notebooks.py 03 04    these, and any whose text is out of date; P is the primer
+python scripts/build_notebooks.py 03 04    these, and any whose text is out of date
+
+P is the primer, and T the tour.
 """
 
 import argparse
@@ -77,7 +79,8 @@ def main() -> None:
         parser.error(f"there is no lesson {min(unknown)}")
     for lesson in COURSE.all_lessons:
         if not wanted or lesson.number.removeprefix("0") in wanted or not is_up_to_date(lesson):
-            index_practice(lesson)
+            if lesson.generators:
+                index_practice(lesson)
             index_units(lesson)
             build(lesson, solved=False)
             build(lesson, solved=True)

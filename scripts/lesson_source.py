@@ -28,12 +28,16 @@ CHECK_CALL = re.compile(r"\bex\.(\w+)\.check\(")
 PREDICTION_CALL = re.compile(r"\bex\.(\w+)\.(ask|reveal)\(\)")
 # <<Run the next cell. || Look below.>> has words for the notebook, and then for the website.
 _EITHER = re.compile(r"<<(.*?)\s*\|\|\s*(.*?)>>", re.DOTALL)
-_FROM_THE_COURSE = re.compile(r"\[\[(next|part \d+)\]\]")
+_FROM_THE_COURSE = re.compile(r"\[\[(next|part \d+|lessons [\w ]+)\]\]")
 _ROLES = ("unit", "learned")
 _MARKER = re.compile(r"\s+# (?:(blank)|(solution)|learner: (.+))$")
 _COMING_BACK = (
     "*Coming back, or has Python restarted? Choose **Run ▸ Run All Cells**. It brings back every "
     "picture and answer, and changes nothing in your progress.*"
+)
+_NO_CODE = (
+    "*To begin, or to come back, choose **Run ▸ Run All Cells**. You do not need to read or write "
+    "any code.*"
 )
 _WITHIN_REACH = (
     "*The [glossary](glossary.ipynb) explains every term. The [primer](primer.ipynb) has the "
@@ -70,17 +74,22 @@ def _numbered(lesson: Lesson) -> str:
 
 
 def _listed(lesson: Lesson, what: str) -> str:
-    """A link to the next lesson, or a table of the lessons in one part."""
-    if what == "next":
-        onward = [*COURSE.lessons, PRACTICE][COURSE.lessons.index(lesson) + 1]
+    """A link to the next lesson, or a table of a part's lessons or of some that are named."""
+    kind, *names = what.split()
+    if kind == "next":
+        order = [*COURSE.lessons, PRACTICE]
+        onward = order[0] if lesson in COURSE.optional else order[order.index(lesson) + 1]
         return f"[{_numbered(onward)}]({onward.file})"
-    others = (one for one in COURSE.parts[int(what.split()[1]) - 1].lessons if one is not lesson)
+    if kind == "part":
+        others = [one for one in COURSE.parts[int(names[0]) - 1].lessons if one is not lesson]
+    else:
+        others = [COURSE.by_topic[topic] for topic in names]
     rows = (f"| [{_numbered(one)}]({one.file}) | {one.question} |" for one in others)
     return "\n".join(["| Lesson | The question it answers |", "|:--|:--|", *rows])
 
 
 def _drills() -> Iterator[NotebookNode]:
-    for lesson in COURSE.all_lessons:
+    for lesson in COURSE.with_practice:
         yield _MAKERS["markdown"](f"### {_numbered(lesson)}")
         yield _MAKERS["code"](f'from metricslab.exercises import drill\n\ndrill("{lesson.topic}")')
 
@@ -98,7 +107,8 @@ def cell_id(part: Part, seen: Counter[str]) -> str:
 def notebook(lesson: Lesson, *, solved: bool) -> NotebookNode:
     """The learner's notebook or the solved one, not yet executed."""
     cells, seen = [], Counter[str]()
-    for part in parts(lesson, solved=solved):
+    every_part = parts(lesson, solved=solved)
+    for part in every_part:
         cells.append(_MAKERS[part.kind](part.text, id=cell_id(part, seen)))
         if part.is_folded:
             cells[-1].source = f"{_RUN_UNREAD}\n{part.text}"
@@ -112,7 +122,8 @@ def notebook(lesson: Lesson, *, solved: bool) -> NotebookNode:
         _mark_as_solved(next(cell for cell in cells if cell.cell_type == "code"))
     else:
         title, _, opening = cells[0].source.partition("\n\n")
-        cells[0].source = f"{title}\n\n{_COMING_BACK}\n\n{opening}"
+        shows_code = any(part.kind == "code" and not part.is_folded for part in every_part)
+        cells[0].source = f"{title}\n\n{_COMING_BACK if shows_code else _NO_CODE}\n\n{opening}"
     if lesson in COURSE.lessons[1:]:
         cells[0].source += "\n\n" + _linked(_WITHIN_REACH, solved)
     return stamped(cells)
@@ -158,7 +169,7 @@ def _results_of(prediction: Prediction, parts: list[Part]) -> list[int]:
 
 
 def _parts(lesson: Lesson, solved: bool, website: bool) -> Iterator[Part]:
-    links = {f'drill("{other.topic}")': other.drill_link for other in COURSE.all_lessons}
+    links = {f'drill("{other.topic}")': other.drill_link for other in COURSE.with_practice}
     links |= {
         f'checkpoint({s.part.number}, "{s.when}")': s.link for s in COURSE.checkpoints.values()
     }
@@ -185,7 +196,10 @@ def _parts(lesson: Lesson, solved: bool, website: bool) -> Iterator[Part]:
             solution = "\n".join(_MARKER.sub("", line) for line in cell.source.split("\n"))
             if solved:
                 code = solution
-            elif isinstance(about, Choice):
+            # Nobody can type in a folded cell. The website makes its own form of the blank.
+            elif isinstance(about, Choice) or (
+                isinstance(about, Exercise) and "folded" in tags and not website
+            ):
                 code = f"ex.{lesson.name_of(about)}.ask()"
             else:
                 code = _blanked(cell.source)

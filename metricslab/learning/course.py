@@ -97,6 +97,10 @@ class Course:
         return {one.id: one for lesson in self.all_lessons for one in lesson.exercises}
 
     @cached_property
+    def with_practice(self) -> tuple[Lesson, ...]:
+        return tuple(lesson for lesson in self.all_lessons if lesson.generators)
+
+    @cached_property
     def generators(self) -> dict[str, Generator]:
         return {one.name: one for lesson in self.all_lessons for one in lesson.generators}
 

@@ -5,6 +5,7 @@ import tomllib
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -123,8 +124,9 @@ class Lesson:
 
     @cached_property
     def generators(self) -> list[Generator]:
-        """Its kinds of practice."""
-        values = vars(import_module(f"{self.module}.practice")).values()
+        """Its kinds of practice. With no `practice.py` it has none, and so no drill."""
+        module = f"{self.module}.practice"
+        values = vars(import_module(module)).values() if find_spec(module) else ()
         return [value for value in values if isinstance(value, Generator)]
 
     @property

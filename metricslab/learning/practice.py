@@ -43,13 +43,14 @@ def on_topic(course: Course, topic: str | int) -> list[Generator]:
     """The kinds of a lesson, or one kind by its name."""
     wanted = _letters(str(topic))
     for lesson in course.all_lessons:
-        if wanted in map(_letters, (lesson.topic, lesson.number, lesson.name, lesson.title)):
+        names = (lesson.topic, lesson.number, lesson.name, lesson.title)
+        if wanted in map(_letters, names) and lesson.generators:
             return lesson.generators
     if named := [one for name, one in course.generators.items() if _letters(name) == wanted]:
         return named
     menu = "".join(
         f"\n  {lesson.topic}: {', '.join(one.name for one in lesson.generators)}"
-        for lesson in course.all_lessons
+        for lesson in course.with_practice
     )
     raise ValueError(f"There is no practice on {topic!r}. Name a lesson or one of its kinds:{menu}")
 
@@ -59,7 +60,7 @@ def _begun(course: Course, records: Sequence[Record]) -> list[Generator]:
     touched = {record.exercise for record in records}
     begun = {course.lesson_of_kind.get(_kind_in(id)) for id in touched}
     begun |= {one for one in course.all_lessons if any(e.id in touched for e in one.exercises)}
-    lessons = [one for one in course.all_lessons if one in begun] or [course.first_practice]
+    lessons = [one for one in course.with_practice if one in begun] or [course.first_practice]
     return [kind for lesson in lessons for kind in lesson.generators]
 
 

@@ -1,0 +1,84 @@
+# %% [markdown]
+# # Precision and recall in ten minutes
+#
+# A spam filter reads your 20 emails. It **flags** those that look like spam, and hides them.
+#
+# It makes two kinds of mistake. A **false alarm** is a good email that it flags. A **miss** is spam
+# that gets through.
+
+# %% tags=["folded"]
+import metricslab as ml
+from metricslab.exercises import tour as ex
+from metricslab.exercises.tour import inbox
+from metricslab.explorers.plain import PlainThresholdExplorer, outcomes
+
+outcomes(inbox.counts, inbox.story)
+
+# %% [markdown]
+# ## Precision: can you trust a flag?
+#
+# Look only at the {{10 = inbox.counts.flagged}} flagged emails. Of these, {{6 = inbox.counts.tp}} really are spam.
+# That share is the **precision**: 6/10, or {{60% = ml.precision(inbox.counts)}}.
+
+# %% tags=["folded"]
+outcomes(inbox.counts, inbox.story, ring=ml.precision)
+
+# %% [markdown]
+# ## Recall: how much is caught?
+#
+# Now look only at the spam. **Recall** is the share of it that the filter catches.
+
+# %% tags=["folded"]
+outcomes(inbox.counts, inbox.story, ring=ml.recall)
+
+# %% tags=["folded"]
+answer = 6 / 8  # blank
+ex.tour_share_caught.check(answer)
+
+# %% [markdown]
+# ## The threshold trades one for the other
+#
+# The filter gives each email a **score**: higher means more like spam. It flags every score that reaches its
+# **threshold**. So far, that was 0.5.
+
+# %% tags=["folded"]
+ex.tour_flag_everything.ask()
+
+# %% [markdown]
+# Drag the threshold to find out.
+
+# %% tags=["folded"]
+explorer = PlainThresholdExplorer(
+    inbox.is_spam, inbox.scores, story=inbox.story, goal=ex.tour_no_false_alarms
+)
+explorer
+
+# %% tags=["folded"]
+ex.tour_flag_everything.reveal()
+
+# %% tags=["folded"]
+answer = 0.75  # blank
+ex.tour_no_false_alarms.check(answer)
+
+# %% [markdown]
+# ## Which matters more?
+#
+# That depends on which mistake costs more.
+
+# %% tags=["folded"]
+ex.tour_airport.check(["recall", "low"])
+
+# %% [markdown]
+# ## Remember
+#
+# - **Precision** is caught ÷ flagged. False alarms (*false positives*) lower it.
+# - **Recall** is caught ÷ all that should be caught. Misses (*false negatives*) lower it.
+#
+# **Next:** start the course at [[next]], or go deeper.
+#
+# [[lessons precision_recall thresholds f1 base_rates costs]]
+
+# %% tags=["claims"]
+assert len(inbox.scores) == 20
+assert explorer.threshold == 0.5
+assert explorer.counts == inbox.counts
