@@ -9,7 +9,7 @@ from metricslab.core.labels import read_scored
 from metricslab.core.metrics import precision, recall
 from metricslab.core.palette import METRIC_HUES
 from metricslab.core.story import Story
-from metricslab.core.wording import amount, percent, sentence_case
+from metricslab.core.wording import percent, sentence_case
 from metricslab.explorers.charts import Picture
 from metricslab.explorers.engine.controls import FULL, HALF, NARROW
 from metricslab.explorers.engine.explorer import CountsExplorer, State
@@ -27,7 +27,10 @@ _NAMES_WIDTH, _HEADINGS_HEIGHT, _BOX_HEIGHT = 58, 24, 66
 
 
 def outcomes(counts: Counts, story: Story, ring: Metric | None = None) -> Picture:
-    """Every item, in the box for its outcome. `ring` goes round those that it is a share of."""
+    """Every item, in the box for its outcome. The story's words for them follow a number.
+
+    With precision or recall as `ring`, a line goes round the items that it is a share of.
+    """
     _require_few(counts.total)
     name = ring.__name__ if ring else ""
     shown = _GROUPS.get(name, tuple(_PLACES))
@@ -36,7 +39,7 @@ def outcomes(counts: Counts, story: Story, ring: Metric | None = None) -> Pictur
         f"The {story.items} that {name} is a share of" if ring else f"All the {story.items}",
         lambda width: [_boxes(counts, story, name, width)],
         words,
-        guide=f"The {story.items} on the right are flagged. The lower row has the real ones.",
+        guide=f"The {story.items} on the right are flagged. The lower row should be.",
     )
 
 
@@ -113,13 +116,13 @@ def _value(metric: Metric, counts: Counts) -> Column:
 
 
 def _in_words(metric: Metric, counts: Counts, story: Story) -> Column:
+    group = story.positives if metric is recall else "flagged"
+
     def sentence(part: int, rest: int) -> str:
-        share, verb = f"{amount(part)} of the {amount(part + rest)}", "is" if part == 1 else "are"
-        if metric is recall:
-            return f"{share} {story.positives} {verb} flagged"
-        if part + rest == 0:
-            return "nothing is flagged, so there is no share"
-        return f"{share} flagged {verb} {story.positives}"
+        whole = part + rest
+        return (
+            f"{part} {story.tp}, out of {whole} {group}" if whole else "nothing to take a share of"
+        )
 
     return each(sentence, *(getattr(counts, one) for one in _GROUPS[metric.__name__]))
 
@@ -128,8 +131,8 @@ def _share_panel(metric: Metric, counts: Counts, story: Story) -> Panel:
     name, panel = metric.__name__, Panel(metric.__name__, HALF, 84, gutter=12)
     colour, rest = METRIC_HUES[name], _GROUPS[name][1]
     panel.rect(0, 6, 3.5, 72, radius=1.5, fill=colour)
-    panel.text(12, 17, sentence_case(name), colour=colour, size=17, bold=True)
-    panel.text(104, 17, _value(metric, counts), size=17, bold=True, value=name)
+    heading = span(sentence_case(name), colour, bold=True), "  "
+    panel.text(12, 17, *heading, span(_value(metric, counts), bold=True), size=17)
     panel.text(12, 41, _in_words(metric, counts, story), size=14)
     step = (HALF - 12) / MOST_ITEMS
     row = tuple((12 + step * (n + 0.5), 66) for n in range(MOST_ITEMS))

@@ -1,10 +1,10 @@
 # %% [markdown]
 # # Precision and recall in ten minutes
 #
-# A spam filter reads your 20 emails. It **flags** those that look like spam, and hides them.
+# A spam filter reads your 20 emails. It **flags** those that look like spam, and hides them. How good is it?
 #
 # It makes two kinds of mistake. A **false alarm** is a good email that it flags. A **miss** is spam
-# that gets through.
+# that gets through. Precision is about false alarms, and recall is about misses.
 
 # %% tags=["folded"]
 import metricslab as ml
@@ -38,14 +38,14 @@ ex.tour_share_caught.check(answer)
 # %% [markdown]
 # ## The threshold trades one for the other
 #
-# The filter gives each email a **score**: higher means more like spam. It flags every score that reaches its
-# **threshold**. So far, that was 0.5.
+# The filter gives each email a **score**: higher means more like spam. It flags the email if the score
+# reaches a **threshold**, which you choose. So far, that was 0.5.
 
 # %% tags=["folded"]
 ex.tour_flag_everything.ask()
 
 # %% [markdown]
-# Drag the threshold to find out.
+# Drag the threshold in this explorer, and see.
 
 # %% tags=["folded"]
 explorer = PlainThresholdExplorer(
@@ -71,10 +71,11 @@ ex.tour_airport.check(["recall", "low"])
 # %% [markdown]
 # ## Remember
 #
-# - **Precision** is caught ÷ flagged. False alarms (*false positives*) lower it.
-# - **Recall** is caught ÷ all that should be caught. Misses (*false negatives*) lower it.
+# - **Precision:** what share of the flags are right? False alarms, or *false positives*, lower it.
+# - **Recall:** what share of the real cases are caught? Misses, or *false negatives*, lower it.
+# - **Raising the threshold** means fewer false alarms, but more misses.
 #
-# **Next:** start the course at [[next]], or go deeper.
+# **Next:** begin the course at [[next]], or go deeper.
 #
 # [[lessons precision_recall thresholds f1 base_rates costs]]
 

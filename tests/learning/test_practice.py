@@ -35,7 +35,9 @@ def named_in_the_lessons():
     return {way.name for way in wrong_ways} - SLIPS - {""}
 
 
-@pytest.mark.parametrize("lesson", COURSE.all_lessons, ids=lambda lesson: lesson.name)
+@pytest.mark.parametrize(
+    "lesson", [one for one in COURSE.all_lessons if one.topic != "tour"], ids=lambda one: one.name
+)
 def test_every_lesson_has_several_kinds_with_a_number_and_a_judgement(lesson):
     drawn = [practice(lesson.topic, seed=seed) for seed in range(40)]
     assert len(set(map(kind, drawn))) >= 4

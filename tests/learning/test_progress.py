@@ -148,7 +148,7 @@ def test_it_links_to_the_next_exercise_each_lesson_and_a_drill_for_each_mistake(
 def test_every_link_that_it_can_give_resolves():
     solve(*(lesson.exercises[0].id for lesson in COURSE.all_lessons))
     addresses = re.findall(r'href="([^"]+)"', progress()._repr_html_())
-    addresses += [lesson.drill_link for lesson in COURSE.all_lessons]
+    addresses += [lesson.drill_link for lesson in COURSE.with_practice]
     assert len(addresses) > len(catalog())
     assert [address for address in addresses if not resolves(NOTEBOOKS, address)] == []
     assert not resolves(NOTEBOOKS, "practice.ipynb#cell-id=drill-nothing")

@@ -16,7 +16,7 @@ from metricslab.explorers import ThresholdExplorer
 # Where the worked solutions put each explorer.
 SETTINGS = {
     id: settings
-    for lesson in COURSE.lessons
+    for lesson in COURSE.all_lessons
     for id, settings in getattr(import_module(f"lessons.test_{lesson.topic}"), "GOALS", {}).items()
 }
 GOAL = re.compile(r"goal=(?:ex\.)?(\w*)")
@@ -33,7 +33,7 @@ def code_of(lesson):
 
 def test_every_goal_in_a_lesson_is_an_exercise():
     goals = [
-        id for lesson in COURSE.lessons for code in code_of(lesson) for id in GOAL.findall(code)
+        id for lesson in COURSE.all_lessons for code in code_of(lesson) for id in GOAL.findall(code)
     ]
     assert goals == list(SETTINGS), "Each goal's solution goes in GOALS, in its lesson's test file."
 
@@ -41,7 +41,7 @@ def test_every_goal_in_a_lesson_is_an_exercise():
 @pytest.mark.parametrize("id", SETTINGS)
 def test_the_explorer_agrees_with_its_exercise_and_comes_back_solved(id, progress_file):
     exercise, namespace = catalog()[id], {}
-    (lesson,) = (lesson for lesson in COURSE.lessons if exercise in lesson.exercises)
+    (lesson,) = (lesson for lesson in COURSE.all_lessons if exercise in lesson.exercises)
     for code in code_of(lesson):
         if f"goal=ex.{id}" in code:
             break

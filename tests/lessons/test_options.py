@@ -44,6 +44,7 @@ COMES_TRUE = {
     "report_as_true_rate_rises": "Come closer",
     "batch_only_coverage": "About 70%",
     "widest_of_three": "The corrected",
+    "tour_flag_everything": "Recall",
 }
 CHOICES = [one for one in COURSE.exercises.values() if isinstance(one, Choice)]
 PICK_ONE = [one for one in CHOICES if isinstance(one.answer, str) and len(one.options) > 2]

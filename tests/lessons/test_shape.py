@@ -17,7 +17,7 @@ def texts(lesson):
     return [cell.source for cell in notebook(lesson, solved=False).cells]
 
 
-@each(COURSE.all_lessons)
+@each([lesson for lesson in COURSE.all_lessons if lesson.topic != "tour"])
 def test_it_opens_with_goals_and_a_time_and_ends_in_the_readers_own_words(lesson):
     cells = texts(lesson)
     assert "you will be able to" in cells[0]

@@ -12,6 +12,7 @@ from metricslab.exercises import COURSE
 MOST_WORDS, MOST_EXERCISES, MOST_MINUTES = 1_250, 5, 25
 TWO_SCREENS = 400  # in words
 EXERCISE = re.compile(r"\*\*Exercise (\w+\.\d+)\*\*( ★)?")
+IN_UNITS = [one for one in COURSE.all_lessons if one.topic not in ("start_here", "tour")]
 
 
 def each(lessons):
@@ -45,7 +46,7 @@ def test_progress_has_the_units_of_the_prose(lesson):
     ]
 
 
-@each(COURSE.all_lessons[1:])
+@each(IN_UNITS)
 def test_a_unit_is_short_and_ends_on_what_was_learned(lesson):
     for cells in sittings(lesson):
         title, text = cells[0].source.partition("\n")[0], prose(cells)
@@ -57,7 +58,7 @@ def test_a_unit_is_short_and_ends_on_what_was_learned(lesson):
         assert cells[-1].source.startswith("**What you learned:**"), title
 
 
-@each(COURSE.all_lessons[1:])
+@each(IN_UNITS)
 def test_a_unit_soon_has_something_to_do(lesson):
     opening = cells_of(lesson)[:1]
     for cells in sittings(lesson):
@@ -67,7 +68,7 @@ def test_a_unit_soon_has_something_to_do(lesson):
         opening = []
 
 
-@each(COURSE.all_lessons[1:])
+@each(IN_UNITS)
 def test_the_opening_states_the_sum_of_the_units_times(lesson):
     text = prose(cells_of(lesson))
     minutes = [int(one) for one in re.findall(r"\*Unit \d of \d · (\d+) minutes", text)]

@@ -13,7 +13,7 @@ _MOST_CAUGHT_SAFELY = inbox.at(inbox.scores[inbox.is_spam == 0].max() + 1e-9).tp
 
 tour_share_caught = Number(
     "tour_share_caught",
-    "What is this filter's recall? Give a fraction or a percentage.",
+    "What is this filter's recall? Type a fraction, such as 2/9.",
     data=inbox.counts,
     answer=ml.recall,
     mistakes=mistakes.OF_RECALL,
@@ -22,9 +22,9 @@ tour_share_caught = Number(
         c.tp / count("How many emails are spam, caught or missed?", given(c.tp) + c.fn),
     ),
     hints=["Count all the triangles in the green ring. How many of them are flagged?"],
-    worked="There are 6 + 2 = 8 spam emails, and the filter catches 6 of them: 6/8, or 75%.",
-    why="""It catches 6 of the 8 spam emails: 75%. Precision counted the same 6, but out of the \
-10 flagged.""",
+    worked="There are 6 + 2 = 8 spam emails, and the filter catches 6: 6/8 = 0.75, or 75%.",
+    why="It catches 6 of the 8 spam emails, or 75%. "
+    "Precision counts the same 6, but out of the 10 that are flagged.",
 )
 
 tour_flag_everything = Prediction(
@@ -38,8 +38,8 @@ tour_flag_everything = Prediction(
 
 tour_no_false_alarms = Goal(
     "tour_no_false_alarms",
-    """You must not lose a good email. Which threshold gives no false alarms, and catches the most
-    spam?""",
+    "You must not lose a good email. Find a threshold that catches the most spam with no false "
+    "alarms.",
     aim="No false alarms, and as much spam caught as possible",
     read=answers.setting("threshold"),
     conditions=[
@@ -47,8 +47,8 @@ tour_no_false_alarms = Goal(
         Condition(
             lambda t: inbox.at(t).fp <= inbox.counts.fp,
             lambda t: (
-                f"A lower threshold flags more emails, so the false alarms went up to "
-                f"{inbox.at(t).fp}. Go the other way."
+                f"At {t:g}, the filter flags {inbox.at(t).fp} good emails. "
+                "A lower threshold flags more, so go the other way."
             ),
             fails_on=0.25,
             name=misconceptions.direction_reversed,
@@ -79,8 +79,8 @@ tour_no_false_alarms = Goal(
     hints=["The circles are the good emails. Stop just to the right of the last one."],
     worked="""The highest score of a good email is 0.68, and the next spam email has 0.78. Any
     threshold above 0.68 and up to 0.78 catches 4 spam emails with no false alarm.""",
-    why="""Precision rose from 60% to 100%. You paid for it in recall, which fell from 75% to 50%: \
-half of the spam now gets through.""",
+    why="Precision rose from 60% to 100%. But recall fell from 75% to 50%: "
+    "half of the spam now gets through.",
 )
 
 tour_airport = Choice(
@@ -105,8 +105,8 @@ tour_airport = Choice(
     hints=["A weapon is like spam. Which way did you drag the threshold to catch all the spam?"],
     worked="""A weapon that gets through is a miss, and misses lower recall. A low threshold flags
     more bags, so it misses fewer weapons.""",
-    why="""The guard will open many harmless bags, so precision will be low. Here that is a price \
-worth paying.""",
+    why="The guard will open many harmless bags, so precision will be low. "
+    "That costs minutes, and a miss could cost lives.",
 )
 
 EXERCISES = in_order(tour_share_caught, tour_flag_everything, tour_no_false_alarms, tour_airport)

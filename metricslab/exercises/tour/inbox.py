@@ -13,10 +13,10 @@ at = ml.sweep(is_spam, scores).at
 counts = at(0.5)
 story = ml.Story(
     items="emails",
-    positives="spam",
+    positives="spam emails",
     negatives="good emails",
     tp="caught",
     fp="false alarms",
     fn="misses",
-    tn="delivered",
+    tn="rightly kept",
 )

@@ -17,6 +17,11 @@ OF_RECALL = [
         "That divides by all the emails. Recall leaves the good emails out: how many are spam?",
     ),
     Mistake(
+        misconceptions.divided_by_everyone,
+        lambda c: over(c.positives, c.total),
+        "That is the share of all the emails that are spam. Of that spam, how much is caught?",
+    ),
+    Mistake(
         misconceptions.complement,
         lambda c: over(c.fn, c.positives),
         "That is the share of the spam that is missed. Recall is the share that is caught.",
@@ -36,6 +41,11 @@ OF_RECALL = [
         misconceptions.odds_for_share,
         lambda c: over(c.tp, c.fn),
         "That divides the caught spam by the missed spam. Divide by all the spam.",
+    ),
+    Mistake(
+        misconceptions.odds_for_share,
+        lambda c: over(c.fn, c.tp),
+        "That divides the missed spam by the caught spam. Divide the caught spam by all the spam.",
     ),
     Mistake(
         misconceptions.flagged_over_positives,
