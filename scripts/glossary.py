@@ -1,11 +1,13 @@
-"""Turn notebooks/source/glossary.toml into the glossary, and the tables of docs/metrics.md."""
+"""Turn notebooks/source/glossary.toml into the glossary, and keep docs/metrics.md up to date."""
 
 import re
 import tomllib
 from collections.abc import Callable
 from itertools import groupby
 from pathlib import Path
+from typing import Any
 
+import advice
 import nbformat
 from lesson_source import NOTEBOOKS, stamped
 from nbformat import NotebookNode
@@ -17,6 +19,7 @@ METRICS_PAGE = Path(__file__).resolve().parents[1] / "docs" / "metrics.md"
 TERMS = tomllib.loads((NOTEBOOKS / "source" / "glossary.toml").read_text(encoding="utf-8"))
 
 _TABLE = re.compile(r"(<!-- From glossary\.toml: (\w+) -->\n\n)(?:\|.*\n)*")
+_ADVICE = re.compile(r"(<!-- From choosing\.toml -->\n\n).*?(?=\n## )", re.DOTALL)
 OPENING = """# Glossary
 
 Every term in the course, under each name that it goes by. TP, FP, FN and TN are the numbers of true
@@ -70,17 +73,37 @@ def glossary() -> NotebookNode:
     return stamped(cells)
 
 
+def in_table(which: str) -> dict[str, dict[str, Any]]:
+    return {name: term for name, term in TERMS.items() if term.get("table") == which}
+
+
+def _markdown_table(headings: list[str], rows: list[list[str]]) -> str:
+    lines = [headings, ["---"] * len(headings), *rows]
+    return "".join(f"| {' | '.join(line)} |\n" for line in lines)
+
+
 def _table(which: str) -> str:
-    rows = [["Metric", "The question it answers", "Formula", "Other names", "When it misleads"]]
-    rows.append(["---"] * len(rows[0]))
-    for name, term in TERMS.items():
-        if term.get("table") == which:
-            others = _capitalised(", ".join(term["also"]))
-            rows.append([name, term["meaning"], term["formula"], others, term["misleads"]])
-    return "".join(f"| {' | '.join(row)} |\n" for row in rows)
+    terms = in_table(which).items()
+    if which == "averages":  # by the value of `average=`
+        rows = [[f'`"{name.split()[0].lower()}"`', t["how"], t["misleads"]] for name, t in terms]
+        return _markdown_table(["Average", "How", "When it misleads"], rows)
+    headings = ["Metric", "The question it answers", "Formula", "Other names", "When it misleads"]
+    rows = [
+        [name, t["meaning"], t["formula"], _capitalised(", ".join(t["also"])), t["misleads"]]
+        for name, t in terms
+    ]
+    return _markdown_table(headings, rows)
+
+
+def _how_to_choose() -> str:
+    rows = [[one.when, one.use, one.lesson.number] for one in advice.SITUATIONS.values()]
+    table = _markdown_table(["Your situation", "Use", "Lesson"], rows)
+    cautions = " ".join(caution.markdown for caution in advice.CAUTIONS.values())
+    return f"{advice.FIRST}\n\n{table}\n{cautions}\n\n{advice.LAST}\n"
 
 
 def metrics_page() -> str:
-    """The page as it stands, with each marked table made afresh."""
+    """The page as it stands, with each marked part made afresh."""
     page = METRICS_PAGE.read_text(encoding="utf-8")
+    page = _ADVICE.sub(lambda marked: marked[1] + _how_to_choose(), page)
     return _TABLE.sub(lambda marked: marked[1] + _table(marked[2]), page)

@@ -1,7 +1,69 @@
-"""The pages on which metric to use."""
+"""The pages on which metric to use: a few questions that lead to one, and a sheet to print."""
 
+import re
+from collections.abc import Iterator
+
+import advice
+from glossary import TERMS, in_table
+from markupsafe import Markup
+
+from metricslab.core.palette import HUES, OUTCOME_COLOURS, metric_hue
+from metricslab.learning.lesson import Lesson, Unit
 from website.blocks import Page
+from website.other_pages import anchor
+
+GUIDE, SHEET = "which-metric", "sheet"
+# The answers that lead to a step, each with the name of its question.
+Route = list[tuple[str, str]]
 
 
 def pages() -> list[Page]:
-    return []
+    shared = {
+        "advice": advice,
+        "terms": TERMS,
+        "in_table": in_table,
+        "colour": _colour,
+        "address": _address,
+        "formula": _formula,
+    }
+    first_question = next(iter(advice.QUESTIONS))
+    guide = Page(
+        GUIDE,
+        [],
+        title="Which metric should I use?",
+        description="Answer up to three questions to choose a metric for your classifier. "
+        "See what it tells you, when it misleads, and where to learn it.",
+        shows=shared | {"steps": list(_steps(first_question, [])), "anchor": anchor},
+    )
+    sheet = Page(
+        SHEET,
+        [],
+        title="Metrics cheat sheet",
+        description="One page to print: the confusion matrix, how to choose a metric, "
+        "and each metric's formula, question and traps.",
+        shows=shared | {"outcome_colours": OUTCOME_COLOURS},
+    )
+    return [guide, sheet]
+
+
+def _steps(name: str, route: Route) -> Iterator[tuple[str, Route]]:
+    """This question or situation, and all that it leads to."""
+    yield name, route
+    if name not in advice.SITUATIONS:
+        for answer, following in advice.QUESTIONS[name].answers.items():
+            yield from _steps(following, [*route, (name, answer)])
+
+
+def _address(lesson: Lesson, unit: Unit) -> str:
+    return lesson.unit_link(unit).replace(".ipynb", ".html").replace("cell-id=", "")
+
+
+def _formula(text: str) -> Markup:
+    """In pieces, so that a line breaks after a division or before "or", and not inside a sum."""
+    pieces = re.split(r"(?<= /) (?=\S*\()|(?<=,) (?=or )", text)
+    return Markup(" ").join(Markup('<span class="piece">{}</span>').format(one) for one in pieces)
+
+
+def _colour(term: str) -> str:
+    """In CSS, the colour that a metric has in the pictures."""
+    return "light-dark({}, {})".format(*HUES[metric_hue(term) or "ink"])
