@@ -36,7 +36,7 @@ answer = 6 / 8  # blank
 ex.tour_share_caught.check(answer)
 
 # %% [markdown]
-# ## The threshold trades one for the other
+# ## The threshold: where is the line?
 #
 # The filter gives each email a **score**: higher means more like spam. It flags the email if the score
 # reaches a **threshold**, which you choose. So far, that was 0.5.
