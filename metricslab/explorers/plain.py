@@ -15,7 +15,7 @@ from metricslab.explorers.engine.controls import FULL, HALF, NARROW
 from metricslab.explorers.engine.explorer import CountsExplorer, State
 from metricslab.explorers.engine.frames import Column, each, formatted
 from metricslab.explorers.engine.goals import Aim
-from metricslab.explorers.engine.scene import Panel, Scene, span
+from metricslab.explorers.engine.scene import Item, Panel, Scene, span
 from metricslab.explorers.panels.people import look, words_of
 from metricslab.explorers.panels.strip import Spread, strip_panel
 from metricslab.explorers.stops import threshold_stops
@@ -97,17 +97,17 @@ class PlainThresholdExplorer(CountsExplorer):
         return self._spread.counts(self._places(self._slider))
 
     def _scene(self) -> Scene:
-        slider, story, counts = self._slider, self._story, self._counts()
-        wide, narrow = (
-            [slider, strip_panel(self._spread, slider, self._places(slider), story, width)]
-            for width in (FULL, NARROW)
-        )
+        story, counts = self._story, self._counts()
         shares = [_share_panel(metric, counts, story) for metric in (precision, recall)]
         readout: list[Column] = []
         for metric in (precision, recall):
             readout += [f" {metric.__name__} ", _value(metric, counts), ": "]
             readout += [_in_words(metric, counts, story), "."]
-        return Scene([[wide], shares], readout, narrow=[[narrow], [shares]])
+        return Scene([[self._axis(FULL)], shares], readout, [[self._axis(NARROW)], [shares]])
+
+    def _axis(self, width: int) -> list[Item]:
+        place = self._places(self._slider)
+        return [self._slider, strip_panel(self._spread, self._slider, place, self._story, width)]
 
 
 def _value(metric: Metric, counts: Counts) -> Column:
