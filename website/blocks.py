@@ -22,6 +22,14 @@ class Writing:
 
 
 @dataclass
+class Origin:
+    """The code that made some names, which the page does not otherwise show."""
+
+    names: list[str]
+    code: str
+
+
+@dataclass
 class Code:
     """`source` is what the learner sees. If it needs `libraries`, the browser runs other code."""
 
@@ -31,14 +39,18 @@ class Code:
     html: str = ""
     view: dict[str, Any] | None = None
     libraries: list[str] = field(default_factory=list)
-    is_folded: bool = False
+    is_folded: bool = False  # an editor that most learners will not need
+    origin: Origin | None = None
     result_of: str = ""  # the prediction that this output would give away
     inputs: dict[str, Any] = field(default_factory=dict)  # as `Run.inputs`, for `html` and `view`
 
 
 @dataclass
 class Question:
-    """An exercise or a prediction. `code` has a `source` only if the answer is given in code."""
+    """An exercise or a prediction. `code` has a `source` only if the answer can be given in code.
+
+    `how_to_type` is for an answer that is usually handed in from an explorer.
+    """
 
     kind: ClassVar[str] = "question"
     id: str
@@ -48,6 +60,7 @@ class Question:
     is_core: bool = False
     fits_a_model: bool = False
     scratch: Code | None = None
+    how_to_type: str = ""
 
 
 @dataclass

@@ -3,7 +3,7 @@
 import ast
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from lesson_parts import Part
@@ -21,9 +21,13 @@ from website.dry_run import dry_run
 from website.figures import take_figures
 from website.kernel.cells import Cell
 from website.kernel.output import Output
+from website.origins import Origins
 from website.precompute import Precomputed, Precomputer
 
 _CALLS_A_FUNCTION = re.compile(r"\w\(")
+# How a question says to hand in its explorer from a notebook, and how else it may be answered.
+_HANDING_IN = re.compile(r":\s+`answer = \w+`")
+_OR_TYPE = re.compile(r"\s+Or\s+type\s+")
 
 
 class PageRunner:
@@ -38,8 +42,12 @@ class PageRunner:
         self.namespace = self._precomputer.namespace
         self._seen = Counter[str]()
         self._fits_a_model = False
+        self._origins = Origins()
+        self._shows_code = True
 
-    def page(self, parts: Iterable[Part]) -> Page:
+    def page(self, parts: Sequence[Part]) -> Page:
+        own = [part for part in parts if part.kind == "code" and not part.about]
+        self._shows_code = not all(part.is_folded for part in own)
         page = Page(self._name, list(self._blocks(parts)), self._pictures, self._precomputer.files)
         dry_run(self._name, page.cells, page.values, self._made)
         return page
@@ -69,45 +77,54 @@ class PageRunner:
         )
 
     def _lesson_cell(self, part: Part, said: str) -> Code:
-        """Code that only draws is folded, unless the paragraph before it quotes it."""
         code = self._run(self._cell(part))
-        view = code.view or {}
-        if code.cell.follows or view.get("page", {}).get("has_next"):
+        if code.cell.follows or (code.view or {}).get("page", {}).get("has_next"):
+            self._origins.add(part.text, is_shown=False)
             return code  # progress, drills and checkpoints are not there to be edited
-        is_setup = ".exercises import" in part.text and not code.html
-        quoted = re.findall(r"`([^`]+)`", said.rpartition("\n\n")[2])
-        is_taught = any(words.removesuffix("()") in part.text for words in quoted)
-        draws = "<img" in code.html and code.libraries == ["matplotlib"] and not is_taught
-        is_chart = "charts." in part.text
-        is_live = "scene" in view and not (is_chart and is_taught)
-        is_folded = part.is_folded or is_setup or draws or is_live
-        return replace(code, source=part.text, is_folded=is_folded, result_of=part.result_of)
+        code.result_of = part.result_of
+        if self._shows_code and (code.cell.is_editable or _is_taught(part, code, said)):
+            code.source = part.text
+            reads = names_in(part.text).reads
+            code.origin = self._origins.of(reads, once=not code.cell.is_editable)
+        self._origins.add(part.text, is_shown=bool(code.source))
+        return code
 
     def _exercise(self, exercise: Exercise, part: Part) -> Question:
         assert self._lesson
         name = self._lesson.name_of(exercise)
         cell = Cell(f"exercise-{name}", "", explorer=self._explorer_for(exercise))
         source, _, check = part.text.rpartition("\n")
-        scratch = None
+        solution = part.solution.rpartition("\n")[0]
+        text = _HANDING_IN.sub("", with_blanks_kept(exercise.question))
+        needs = names_in(solution).reads | set(re.findall(r"`(\w+)[.\[]", text))
+        scratch, typing = None, list[str]()
         if isinstance(exercise, Choice):
             code = self._run(replace(cell, code=part.text, follows=exercise.id))
         elif exercise.fields() and source == "answer = ...":
             code = self._run(replace(cell, code=f"ex.{name}.ask()", follows=exercise.id))
-            is_needed = bool(_CALLS_A_FUNCTION.search(part.solution.rpartition("\n")[0]))
-            empty = Cell(f"scratch-{name}", "", is_editable=True, is_scratch=True)
-            scratch = Code(empty, is_folded=not is_needed)
+            if self._shows_code:
+                scratch = Code(
+                    Cell(f"scratch-{name}", "", is_editable=True, is_scratch=True),
+                    is_folded=not _CALLS_A_FUNCTION.search(solution),
+                    origin=self._origins.of(needs - {cell.explorer} | self._origins.at_hand()),
+                )
         else:
             code = self._run(replace(cell, code=source.strip(), check=check, is_editable=True))
-            code.source = code.cell.code
+            if cell.explorer:
+                text, *typing = _OR_TYPE.split(text, maxsplit=1)
+            if self._shows_code or not cell.explorer:
+                code.source, code.is_folded = code.cell.code, bool(cell.explorer)
+                code.origin = self._origins.of(needs - {cell.explorer})
         self._fits_a_model |= "sklearn" in part.solution
         return Question(
             exercise.id,
             f"Exercise {self._lesson.label(exercise)}",
-            with_blanks_kept(exercise.question),
+            text,
             code,
             is_core=exercise.core,
             fits_a_model=self._fits_a_model and isinstance(exercise, Goal),
             scratch=scratch,
+            how_to_type="".join(f"Type {words}" for words in typing),
         )
 
     def _explorer_for(self, exercise: Exercise) -> str:
@@ -139,3 +156,15 @@ class PageRunner:
             code.cell = replace(cell, code="\n".join(precomputed.statements))
             code.libraries = sorted(precomputed.libraries)
         return code
+
+
+def _is_taught(part: Part, code: Code, said: str) -> bool:
+    """Code that sets up is not. Nor is code that draws, unless the paragraph above quotes it."""
+    names = names_in(part.text)
+    if part.is_folded or "ex" in names.reads | names.binds or part.text.isidentifier():
+        return False
+    if "scene" in (code.view or {}) and "charts." not in part.text:
+        return False
+    draws = "charts." in part.text or ("<img" in code.html and code.libraries == ["matplotlib"])
+    quoted = re.findall(r"`([^`]+)`", said.rpartition("\n\n")[2])
+    return not draws or any(words.removesuffix("()") in part.text for words in quoted)

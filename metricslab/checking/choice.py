@@ -17,6 +17,9 @@ from metricslab.checking.records import ANSWER_LENGTH, Record
 from metricslab.checking.verdict import Verdict
 
 _MOST_WORDINGS_COMBINED = 12
+_BLANK = re.compile(r"_{4,}")
+_BETWEEN_SENTENCES = re.compile(r"(?<=[.?!])”?\s+|\n\s*\n")
+_BETWEEN_BLANKS = re.compile(r"(?<=…)([^…]*?),? and (?=[^…]*…)")
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,16 @@ def _gist(text: str) -> str:
     """The same, without articles, plurals or the word "score"."""
     words = re.sub(r"\b(?:an?|the|score|measure)\b|(?<=\w\w)s\b", "", tidied(text))
     return _spelling(words)
+
+
+def _around_blanks(question: str) -> Iterator[str]:
+    """The sentence that each blank stands in, or its own half if there are two."""
+    for sentence in _BETWEEN_SENTENCES.split(question):
+        plain = " ".join(re.sub("[`*]", "", _BLANK.sub("…", sentence)).split())
+        clauses = _BETWEEN_BLANKS.sub("\\1\n", plain).split("\n") if _BLANK.search(sentence) else []
+        for clause in clauses:
+            begins_with_a_name = not clause.split()[0].isalpha()
+            yield (clause if begins_with_a_name else clause[0].upper() + clause[1:]).rstrip(".")
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -79,6 +92,14 @@ class Choice(Exercise):
             return [list(menu) for menu in self.options]
         blanks = 1 if isinstance(self.answer, str | Set) else len(self.answer)
         return [[str(option) for option in self.options]] * blanks
+
+    @property
+    def _labels(self) -> list[str]:
+        """For each blank, the words around it. If they do not tell the blanks apart, its place."""
+        around, count = list(_around_blanks(self.question)), len(self._menus)
+        if len(around) == len(set(around)) == count:
+            return around
+        return [f"Gap {number} of {count}" for number in range(1, count + 1)]
 
     def _find(self, word: object, menu: Sequence[str]) -> str | None:
         if isinstance(word, bool | np.bool_):
@@ -143,7 +164,7 @@ class Choice(Exercise):
                 names = (distractor.name,) if distractor.name else ()
                 return Verdict("wrong", distractor.feedback, names)
         if len(self._menus) > 1:
-            wrong = [f"blank {n + 1}" for n, pick in enumerate(picks) if pick != right[n]]
+            wrong = [f"“{self._labels[n]}”" for n, pick in enumerate(picks) if pick != right[n]]
             return Verdict("wrong", f"Look again at {listed(wrong)}.")
         return Verdict("wrong", "Read the question again, and test each option against it.")
 
@@ -152,7 +173,9 @@ class Choice(Exercise):
             menus = [listed(menu, "or") for menu in self._menus]
             if len(set(menus)) == 1:
                 return f"{self.question}\n\nFill each blank with {menus[0]}."
-            bullets = [f"- Blank {number}: {menu}" for number, menu in enumerate(menus, 1)]
+            bullets = [
+                f"- “{label}”: {menu}" for label, menu in zip(self._labels, menus, strict=True)
+            ]
         else:
             bullets = [f"- {option}" for option in self._menus[0]]
         lead = " Pick all that apply." if isinstance(self.answer, Set) else ""
@@ -161,10 +184,10 @@ class Choice(Exercise):
     def fields(self) -> list[Field]:
         if isinstance(self.answer, Set):
             return [{"kind": "checkbox", "label": "Pick all that apply", "options": self._menus[0]}]
+        labels = self._labels if len(self._menus) > 1 else ["Pick one"]
         return [
-            {"kind": "radio", "label": f"Blank {number}" if len(self._menus) > 1 else "Pick one"}
-            | {"options": menu}
-            for number, menu in enumerate(self._menus, 1)
+            {"kind": "radio", "label": label, "options": menu}
+            for label, menu in zip(labels, self._menus, strict=True)
         ]
 
     def from_fields(self, values: list[Any]) -> object:

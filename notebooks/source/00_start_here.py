@@ -23,19 +23,18 @@
 #
 # [[time]]
 #
-# ## <<Run a cell || Cells>>
+# <<## Run a cell
 #
-# <<Click the grey cell below and press **Shift+Enter**. Then keep going down the page in the same way. ||
-# Python runs inside this page, so there is nothing to install. In the lessons, each grey box of code is a **cell**. Its
-# result is already under it. You can type in any cell that has a button, and any result that depends on your code follows it.>>
+# Click the grey cell below and press **Shift+Enter**. Then keep going down the page in the same way. ||
+# Python runs inside this page, so there is nothing to install. Each example already has its result under it.
+# When you write code of your own, any result that depends on it follows it.>>
 
 # %%
 from metricslab.exercises import start_here as ex
 
 # %% [markdown]
 # <<Nothing appears, which is fine: that cell only loaded this lesson's exercises. In the lessons, code that only
-# draws is folded to one line. Run it in the same way. ||
-# Code that only sets up or draws is folded away, like the cell behind “Set-up code”. You never need to open it.>>
+# draws is folded to one line. Run it in the same way. ||>>
 #
 # ## Check an answer
 #
@@ -53,9 +52,12 @@ ex.first_check.check(answer)
 # mistake you made, or asks you.
 #
 # When you are stuck, press **Hint**<< under the reply||>>. **Step by step** breaks a calculation into small
-# questions, and **Solution** shows the working. Try a hint on the next exercise, where the answer
-# is a function<<: run its cell first || : replace its three dots, `...`, with your code>>. If Python itself is the trouble, the optional [primer](primer.ipynb)
+# questions, and **Solution** shows the working. If Python itself is the trouble, the optional [primer](primer.ipynb)
 # teaches the Python that the course uses.
+
+# %% [markdown] tags=["extra"]
+# Try a hint on the next exercise, where the answer is a
+# function<<: run its cell first || : replace its three dots, `...`, with your code>>.
 
 
 # %%

@@ -77,9 +77,11 @@ def accuracy(y_true, y_pred):
 
 ex.write_accuracy.check(accuracy)
 
+# %% [markdown] tags=["extra"]
+# That is the habit of this course: write a thing once yourself, then use the library's.
+
 # %% [markdown]
-# That is the habit of this course: write a thing once yourself, then use the library's. Here it is on
-# the five people from the start.
+# Here is the library's function for accuracy, on the five people from the start.
 
 # %%
 print("accuracy:", ml.accuracy(y_true, y_pred))
@@ -99,7 +101,8 @@ ex.nobody_accuracy.check(answer)
 # Back to your colleague. Her identifier is a *decision tree*, a chain of yes-or-no questions about
 # salary, and she tested it on 29 people. Four of them were POIs. It missed all four,
 # and flagged four others.
-#
+
+# %% [markdown] tags=["extra"]
 # Below, your own `accuracy` judges it, or ours if yours does not run.
 
 # %% tags=["folded"]
@@ -137,7 +140,8 @@ print(f"flag nobody  {judge(truth, nobody):.3f}")
 ex.share_where_nothing_wins.ask()
 
 # %% [markdown]
-# <<Run the next cell to get || Here is>> an **explorer**: you never need to read the code that sets one up. Drag its
+# <<Run the next cell to get an **explorer**: you never need to read the code that sets one up. ||
+# Here is an **explorer**.>> Drag its
 # slider, or click it and use the arrow keys.
 
 # %% tags=["folded"]

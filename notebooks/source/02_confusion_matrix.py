@@ -122,11 +122,16 @@ ex.poi_fn.check(answer)
 answer = 20 - 6 - 3 - 2  # blank
 ex.poi_tn.check(answer)
 
-# %% [markdown]
+# %% [markdown] tags=["discussion"]
+# We can answer the opening question now. The five errors on the 20 people are
+# {{3 = ml.count_outcomes(people.y_true, people.y_pred).fp}} false alarms and
+# {{2 = ml.count_outcomes(people.y_true, people.y_pred).fn}} missed POIs.
+
+# %% [markdown] tags=["extra"]
 # In code, [`zip`](primer.ipynb) pairs each truth with its prediction, and `sum` counts the true positives.
 
 
-# %%
+# %% tags=["extra"]
 def true_positives(y_true, y_pred):
     return sum(truth == 1 and prediction == 1 for truth, prediction in zip(y_true, y_pred))
 
@@ -138,11 +143,11 @@ def false_positives(y_true, y_pred):
 
 ex.write_false_positives.check(false_positives)
 
-# %% [markdown]
+# %% [markdown] tags=["extra"]
 # Put your function to work on the 24 people in the picture of points. We slide the vertical line from left
 # to right, and it counts the false alarms at each place.
 
-# %% tags=["folded"]
+# %% tags=["folded", "extra"]
 count_false_alarms = ex.write_false_positives.use(false_positives)
 offsets = [step / 10 for step in range(-10, 11)]
 false_alarms = [count_false_alarms(plane.y_true, plane.flag(0, offset)) for offset in offsets]
@@ -150,10 +155,6 @@ charts.plot("Offset of the line", "False alarms", lines={"false alarms": (offset
 
 # %% [markdown] tags=["discussion"]
 # The further right the line, the fewer people it flags, and so the fewer false alarms.
-#
-# We can also answer the opening question now. The five errors on the 20 people are
-# {{3 = ml.count_outcomes(people.y_true, people.y_pred).fp}} false alarms and
-# {{2 = ml.count_outcomes(people.y_true, people.y_pred).fn}} missed POIs.
 
 # %% [markdown]
 # From now on, `ml.count_outcomes` will count all four outcomes. You can reach each by name, as in
@@ -177,7 +178,10 @@ plots.confusion(counts, story=people.story)
 #
 # **The layout is only a convention.** Our confusion matrices have the truth on the rows. Plenty of
 # books and papers put it on the columns, or put the positives first. Never go by position: read the
-# headings. A colleague sends you this, about another identifier.
+# headings.
+
+# %% [markdown] tags=["extra"]
+# A colleague sends you this, about another identifier.
 #
 # | | Really a non-POI | Really a POI |
 # |:--|--:|--:|
@@ -262,7 +266,7 @@ plots.confusion(faces, mark="Powell")
 # Everything outside the cross is a true negative. That includes Rumsfeld when he is called Bush. The name is
 # wrong, but we ask only “Is it Powell?”, and the model rightly said no.
 #
-# Now do the same for Rumsfeld, and then for Blair. <<(Change `mark=` above if it helps.) || Find each man's row and column.>>
+# Now do the same for Rumsfeld. <<(Change `mark=` above if it helps.) || Find his row and column.>>
 
 # %%
 answer = 1 + 1  # blank

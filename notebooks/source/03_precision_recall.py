@@ -70,7 +70,7 @@ ex.poi_precision.check(answer)
 answer = 6 / (6 + 2)  # blank
 ex.poi_recall.check(answer)
 
-# %% [markdown] tags=["discussion"]
+# %% [markdown] tags=["discussion", "extra"]
 # The 20 people can hide a mistake. Their accuracy, the share of all predictions that are right, happens to equal their recall, so you could have
 # computed the wrong one and been told that you were right. The next identifier has no such accident.
 
@@ -80,10 +80,11 @@ ex.poi_recall.check(answer)
 # a perfect 1, and precision would be the share of POIs: 8/20, or
 # {{0.4 = ml.precision(people.y_true, [1] * 20)}}. Flag just one obvious POI, and precision
 # is perfect instead. Either number alone is easy to fake, which is why they are reported as a pair.
-#
+
+# %% [markdown] tags=["extra"]
 # Here is a **cautious identifier**, tried on 30 other people.
 
-# %%
+# %% tags=["extra"]
 cautious = ml.Counts(tp=5, fp=1, fn=8, tn=16)
 plots.confusion(cautious, story=people.story)
 
@@ -106,7 +107,7 @@ ex.cautious_recall.check(answer)
 # %% [markdown] tags=["unit"]
 # ## Use them anywhere
 #
-# First, write each once in Python. `y_true` is a list with 1 for each POI and 0 for everyone else, and `y_pred`
+# First, write precision in Python. `y_true` is a list with 1 for each POI and 0 for everyone else, and `y_pred`
 # has 1 for each flag. [`zip`](primer.ipynb) pairs them up, and `sum` counts the pairs that pass a test.
 
 
@@ -129,11 +130,11 @@ def recall(y_true, y_pred):
 
 ex.write_recall.check(recall)
 
-# %% [markdown]
+# %% [markdown] tags=["extra"]
 # Now let your two functions draw a picture. Each dot is one identifier, tried on the 20 people. A perfect
 # one would be in the top right corner.
 
-# %% tags=["folded"]
+# %% tags=["folded", "extra"]
 up, across = ex.write_precision.use(precision), ex.write_recall.use(recall)
 identifiers = {
     "flag everybody": [1] * 20,
@@ -159,7 +160,8 @@ print(f"The spam filter has precision {ml.precision(spam)} and recall {ml.recall
 # to give it his name. Take the cell where his row and column cross, and divide it by the column's total or the row's.
 #
 # The model finds 123 of the 127 photographs of Bush, a recall of {{0.97 = ml.recall(datasets.faces(), positive="Bush")}}. But it says
-# his name 156 times, so his precision is only 123/156, or {{0.79 = ml.precision(datasets.faces(), positive="Bush")}}. Now try Chavez.
+# his name 156 times, so his precision is only 123/156, or {{0.79 = ml.precision(datasets.faces(), positive="Bush")}}. The matrix below
+# marks the row and column of Chavez.
 
 # %%
 faces = datasets.faces()
@@ -246,7 +248,7 @@ ex.nobody_precision.check(["0", "undefined"])
 # give it to you: `0 / 0` stops with an error.
 
 
-# %%
+# %% tags=["extra"]
 def fragile_precision(tp, fp):
     return tp / (tp + fp)
 
@@ -269,8 +271,6 @@ ml.specificity([1, 1, 1], [1, 0, 1])
 
 # %% [markdown]
 # ### Say it in words
-#
-# Here are two more descriptions.
 
 # %%
 ex.quiz_true_positive_rate.check("POI")

@@ -38,9 +38,12 @@ people = datasets.poi()
 plots.scores(people.y_true, people.scores, threshold=0.5, story=people.story)
 # %% [markdown]
 # POIs tend to score higher, which is what makes the model useful. But the two groups overlap, so
-# wherever the line goes, someone is on the wrong side of it. Here are the scores, from the highest down.
+# wherever the line goes, someone is on the wrong side of it.
 
-# %%
+# %% [markdown] tags=["extra"]
+# Here are the scores, from the highest down.
+
+# %% tags=["extra"]
 print(*sorted(people.scores, reverse=True))
 
 # %%
@@ -55,9 +58,11 @@ def predict(scores, threshold):
 
 ex.write_predict.check(predict)
 
+# %% [markdown] tags=["extra"]
+# Now put your function to work. If it does not run, we use the library's, `ml.predict`.
+
 # %% [markdown]
-# Now put it to work, with the threshold raised to 0.7. If your function does not run, we use the
-# library's, `ml.predict`.
+# Here are the four counts, with the threshold raised to 0.7.
 
 # %%
 decide = ex.write_predict.use(predict)
@@ -126,7 +131,7 @@ plots.metrics_by_threshold(curve, [ml.precision, ml.recall])
 # %%
 ex.raising_the_threshold.check(["never rises", "never rises"])
 
-# %% [markdown]
+# %% [markdown] tags=["extra"]
 # Now look closely at the line for precision.
 
 # %%
@@ -141,7 +146,7 @@ ex.precision_can_fall.check(answer)
 # %% [markdown] tags=["learned"]
 # Moving the threshold trades one kind of error for the other. Choose it by what the errors cost.
 
-# %% [markdown] tags=["unit"]
+# %% [markdown] tags=["unit", "extra"]
 # ## Build your own
 #
 # A live picture needs a function from threshold to table, a way to draw the
@@ -167,8 +172,8 @@ def table_at(y_true, scores, threshold):
 ex.write_table_at.check(table_at)
 
 # %% [markdown] tags=["website"]
-# Then the drawing and the slider. This asks your `table_at` for the table at every threshold, and colours each by its
-# values, which is all that a heatmap is. [The notebook](notebooks.html) shows how to build one with matplotlib.
+# Then the drawing and the slider. The picture below asks your `table_at` for the table at every threshold, and colours each by its
+# values, which is all that a heatmap is. This lesson's notebook shows how to build one with matplotlib.
 
 # %% tags=["website"]
 from metricslab.explorers import charts

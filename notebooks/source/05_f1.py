@@ -116,7 +116,10 @@ ex.mean_hides_weakness.check(answer)
 # %% [markdown] tags=["unit"]
 # ## Choosing by F1
 #
-# F1 gives each identifier one number, so now we can sort them. First, write it as a function. In its two
+# F1 gives each identifier one number, so now we can sort them.
+
+# %% [markdown] tags=["extra"]
+# First, write it as a function. In its two
 # lists, 1 means POI: `y_true` is the truth, and `y_pred` is the prediction.
 
 
@@ -130,7 +133,7 @@ ex.write_f1.check(f1)
 
 # %% [markdown]
 # Our model gives each of 20 people a **score**, and flags those whose score reaches a **threshold**. So each
-# threshold makes a different identifier. Here is your function on three of them.
+# threshold makes a different identifier. Here is the F1 of three of them.
 
 # %% tags=["folded"]
 drawn_f1 = ex.write_f1.use(f1)

@@ -61,16 +61,22 @@ logistic_pred, forest_pred = logistic.predict(X_test), forest.predict(X_test)
 # %%
 ex.cheapest_way_to_lend.ask()
 
+# %% [markdown]
+# First, the logistic model.
+
 # %%
 plots.confusion(ml.count_outcomes(y_test, logistic_pred), story=loans.story)
 
-# %% [markdown]
-# That is the logistic model. It makes two kinds of error:
+# %% [markdown] tags=["discussion"]
+# The logistic model makes two kinds of error:
 #
 # 1. It flags {{60 = ml.count_outcomes(y_test, logistic_pred).fp}} good loans, which the bank refuses: 60 × 1 = 60.
 # 2. It does not flag {{79 = ml.count_outcomes(y_test, logistic_pred).fn}} bad loans, which the bank accepts: 79 × 5 = 395.
 #
-# So it costs 60 + 395 = 455. Now the forest.
+# So it costs 60 + 395 = 455.
+
+# %% [markdown]
+# Now the forest.
 
 # %%
 plots.confusion(ml.count_outcomes(y_test, forest_pred), story=loans.story)

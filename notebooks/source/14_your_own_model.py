@@ -284,7 +284,7 @@ result
 # > **Limits.** This is one small split, of data from one source, where {{37% = y.mean()}} of masses are cancers. Where cancer is
 # > rarer, more of the flags will be wrong.
 #
-# This cell gives the interval for any share, such as our 63 of 64.
+# This <<cell || code>> gives the interval for any share, such as our 63 of 64.
 
 # %% name="wilson-interval"
 # Replace these two counts with the ones that you need, and run the cell.
@@ -534,7 +534,7 @@ ex.audit_vendor_evaluation.check(
 # ```
 #
 # Otherwise, use the four cells below. Run the cells above them first.
-# || **Here you can only read the template's four cells. Run them in [the notebook](notebooks.html), or drop a CSV file on
+# || **Here you can only read the template's four steps. Run them in [the notebook](notebooks.html), or drop a CSV file on
 # [the report page](report.html).**>>
 #
 # **1. Describe your data.** The example is the bank's loans. Every class except `positive` counts as negative.
@@ -551,7 +551,7 @@ cluster_column = None  # or a name, such as "patient"
 in_time_order = False  # True if the rows run from oldest to newest
 
 # %% [markdown]
-# **2. Split it, and check the calibration.** This cell makes a validation half and a test half. With time order, the
+# **2. Split it, and check the calibration.** This <<cell || step>> makes a validation half and a test half. With time order, the
 # test half is the latest rows. Otherwise, it keeps each cluster in one half.
 
 # %% tags=["folded"]

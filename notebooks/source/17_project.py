@@ -55,7 +55,7 @@ ex.warm_up_two_test_sets.check("400 rows, of which a quarter are positive")
 # If you are not sure, take the loans. [Lesson 09](09_costs.ipynb) teaches all three kinds of need. You can also
 # [use your own data](#Use-your-own-data).
 #
-# Write the name, in quotation marks, in place of `...`. The cell gives you the features `X`, with one row for
+# Write the name, in quotation marks, in place of `...`. The <<cell || code>> gives you the features `X`, with one row for
 # each item, and the labels `y`, in which 1 is positive.
 
 # %% name="brief"
@@ -65,11 +65,11 @@ X, y = ex.load(brief)
 # %% [markdown]
 # ### How the checks work
 #
-# Write your code at the top of each step's cell<<, and add more cells if you need them. || . From step 2 on, you will want scikit-learn, so it is best to do this lesson in [the notebook](notebooks.html).>>
+# Write your code at the top of each step's <<cell, and add more cells if you need them. || box. From step 2 on, you will want scikit-learn, so it is best to do this lesson in [the notebook](notebooks.html).>>
 #
 # The dictionary `work` collects your answers for the checks.
-# Leave the last <<two lines of each cell as they are || line of each cell as it is>>. If you change a step, run
-# its cell again, and then the cells below it.
+# Leave the last <<two lines of each cell as they are || line of each box as it is>>. If you change a step,
+# <<run its cell again, and then the cells || check it again, and then the steps>> below it.
 #
 # **You are not marked on how good the result is.** “Cannot tell” can be the right answer. If you are stuck, or have
 # not read a lesson that a step needs, open the step's hints.
@@ -211,7 +211,7 @@ ex.project_scores.check(work)
 #
 # A threshold flags every row whose score reaches it. A budget flags the k highest scores.
 #
-# The next cell is optional. In it,
+# The next <<cell || box>> is optional. In it,
 # <<`plots.reliability(ml.reliability(y[validation], scores, bins=5))` || `ml.reliability(y[validation], scores, bins=5)`>>
 # checks your scores' [calibration](08_calibration.ipynb), which only needs to be roughly right. If you cross-validated, use `y[train]`.
 

@@ -16,9 +16,9 @@ def one(**changes):
     return Choice("one", "Which?", **fields | changes)
 
 
-def blanks(*mistakes):
+def blanks(*mistakes, question="It is a poor model. Use ____, and it is ____."):
     options = [METRICS, ["high", "low"]]
-    return Choice("two", "____, ____", options=options, answer=["F1", "low"], mistakes=mistakes)
+    return Choice("two", question, options=options, answer=["F1", "low"], mistakes=mistakes)
 
 
 def several():
@@ -94,8 +94,8 @@ def test_blanks_in_order(answer):
 def test_blanks_need_one_word_each_in_order():
     for answer in (["F1"], "F1", {"F1", "low"}, ["F1", "low", "low"]):
         assert "list of 2 words" in str(blanks().check(answer))
-    assert blanks().check(["recall", "high"]).feedback == "Look again at blank 1 and blank 2."
-    assert blanks().check(["F1", "high"]).feedback == "Look again at blank 2."
+    assert blanks().check(["recall", "high"]).feedback == "Look again at “Use …” and “It is …”."
+    assert blanks().check(["F1", "high"]).feedback == "Look again at “It is …”."
     assert blanks().check(["F1", ...]).status == "blank"
 
 
@@ -124,7 +124,7 @@ def test_flaws():
 def test_the_question_lists_the_options():
     assert str(one()) == "Which?\n\n- precision\n- recall\n- F1"
     assert str(several()).startswith("Which? Pick all that apply.\n\n- precision")
-    assert str(blanks()).endswith("- Blank 1: precision, recall or F1\n- Blank 2: high or low")
+    assert str(blanks()).endswith("- “Use …”: precision, recall or F1\n- “It is …”: high or low")
     shared = Choice("c", "____ ____", options=["up", "down"], answer=["up", "down"])
     assert str(shared).endswith("Fill each blank with up or down.")
 
@@ -151,9 +151,26 @@ def test_one_option_may_come_in_a_set():
 
 def test_a_distractor_must_fit_every_blank():
     choice = blanks(Distractor(["recall", "high"], "Both."))
-    assert choice.check(["recall", "low"]).feedback == "Look again at blank 1."
+    assert choice.check(["recall", "low"]).feedback == "Look again at “Use …”."
 
 
 def test_the_form_names_its_groups():
     assert [field["label"] for field in one().fields()] == ["Pick one"]
-    assert [field["label"] for field in blanks().fields()] == ["Blank 1", "Blank 2"]
+    assert [field["label"] for field in blanks().fields()] == ["Use …", "It is …"]
+
+
+@pytest.mark.parametrize(
+    ("question", "labels"),
+    [
+        ("Its ____ is weak and its ____ is strong.", ["Its … is weak", "Its … is strong"]),
+        (
+            "A and B give 0.5, or ____.\n  `ml.f1` gives ____.",
+            ["A and B give 0.5, or …", "ml.f1 gives …"],
+        ),
+        ("Ann says: “No.” She wants ____. He wants ____.", ["She wants …", "He wants …"]),
+        ("Split it ____. Split it ____.", ["Gap 1 of 2", "Gap 2 of 2"]),
+        ("____, ____", ["Gap 1 of 2", "Gap 2 of 2"]),
+    ],
+)
+def test_a_menu_is_labelled_by_the_words_around_its_blank(question, labels):
+    assert [field["label"] for field in blanks(question=question).fields()] == labels

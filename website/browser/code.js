@@ -17,6 +17,8 @@ function plainEditor(parent, { code, label, onChange }) {
   return { show: (value) => Object.assign(box, { value }) };
 }
 
+const handedIn = (cell) => `answer = ${cell.spec.explorer}`;
+
 export function offerCode(cell, loadingEditor) {
   const holder = cell.part(".editor");
   if (!holder) return;
@@ -29,7 +31,7 @@ export function offerCode(cell, loadingEditor) {
     undo.hidden = !isOriginal || !cell.kept.earlier?.length;
   }
   function show() {
-    if (fold && cell.draft !== cell.spec.code) fold.open = true;
+    if (fold && ![cell.spec.code, handedIn(cell)].includes(cell.draft)) fold.open = true;
     editor?.show(cell.draft);
     showButtons();
   }
@@ -58,15 +60,15 @@ export function offerCode(cell, loadingEditor) {
     run();
     cell.part(".run").focus();
   };
-  cell.part(".hand-in")?.addEventListener("click", () => run(`answer = ${cell.spec.explorer}`));
+  cell.root.addEventListener("click", ({ target }) => target.matches(".hand-in") && show());
   onElsewhere(cell.key, show);
   show();
 }
 
 // Where the answer is a box, the explorer's name in it stands for the explorer's setting.
 export function offerHandIn(cell) {
-  if (cell.part(".editor")) return;
   cell.part(".hand-in")?.addEventListener("click", () => {
+    if (cell.spec.is_editable) return cell.run(handedIn(cell));
     cell.view.set("values", [cell.spec.explorer]);
     cell.view.save_changes();
     cell.part("form").requestSubmit();

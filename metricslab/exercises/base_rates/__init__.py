@@ -191,8 +191,8 @@ better_test_for_rare_disease = Prediction(
 rare_disease_precision = Goal(
     "rare_disease_precision",
     """Keep the base rate at 1%. Design a test that has a precision of at least 0.6 and a
-    sensitivity of at least 75%. Move the sliders there and write `answer = crowd`, or type three
-    shares from 0 to 1 as `(sensitivity, specificity, prevalence)`.""",
+    sensitivity of at least 75%. Move the sliders there and hand in the explorer: `answer = crowd`.
+    Or type three shares from 0 to 1 as `(sensitivity, specificity, prevalence)`.""",
     aim="At 1% prevalence: precision 0.6 or more, sensitivity 75% or more",
     read=_read_screening,
     conditions=[

@@ -298,7 +298,7 @@ what_recalibrating_changes = Prediction(
 recalibrate_naive_bayes = Goal(
     "recalibrate_naive_bayes",
     """Move the sliders until the log loss is below 0.35, and leave them there. Then hand in the
-    explorer: `answer = repair`.""",
+    explorer: `answer = repair`. Or type the two values as `(slope, shift)`.""",
     aim="Log loss below 0.35",
     read=answers.settings("slope", "shift"),
     conditions=[

@@ -126,8 +126,8 @@ a_line_without_errors = Prediction(
 boundary_no_misses = Goal(
     "boundary_no_misses",
     """Move the two sliders until the line misses no POI and raises at most 4 false alarms. Then
-    write `answer = boundary` below: that hands in the explorer as you left it. (Or type the two
-    sliders' values, as `(angle, offset)`.)""",
+    leave them there and hand in the explorer: `answer = boundary`. Or type the two sliders' values,
+    as `(angle, offset)`.""",
     aim="Miss no POI, with at most 4 false alarms",
     read=answers.settings("angle", "offset"),
     conditions=[

@@ -217,8 +217,8 @@ cost_as_threshold_falls = Prediction(
 
 cheap_loan_threshold = Goal(
     "cheap_loan_threshold",
-    """Find a threshold at which the validation loans cost 280 or less. Type the number, or write
-    `answer = explorer`.""",
+    """Find a threshold at which the validation loans cost 280 or less. Type the number, or hand in
+    the explorer: `answer = explorer`.""",
     aim="Bring the cost down to 280 or less",
     read=answers.setting("threshold"),
     conditions=[

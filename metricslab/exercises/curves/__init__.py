@@ -233,7 +233,8 @@ precision_of_a_good_roc_point = Prediction(
 wine_roc_corner = Goal(
     "wine_roc_corner",
     """Find a threshold at which the forest catches at least 70% of the poor wines, with a false
-    positive rate of at most 0.2. Type the number, or drag there and write `answer = explorer`.""",
+    positive rate of at most 0.2. Type the number, or drag there and hand in the explorer:
+    `answer = explorer`.""",
     aim="Recall at least 0.7, false positive rate at most 0.2",
     read=answers.setting("threshold"),
     conditions=[

@@ -101,7 +101,8 @@ which_gain_helps_f1 = Prediction(
 mean_hides_weakness = Goal(
     "mean_hides_weakness",
     """Find a precision and a recall whose plain mean is at least 0.3 higher than their F1. Move the
-    sliders there and write `answer = contours`, or type the pair as `(precision, recall)`.""",
+    sliders there and hand in the explorer: `answer = contours`. Or type the pair as
+    `(precision, recall)`.""",
     aim="Get the plain mean at least 0.3 above F1",
     read=answers.settings("precision", "recall"),
     conditions=[
@@ -166,7 +167,7 @@ f1_as_threshold_rises = Prediction(
 best_f1_threshold = Goal(
     "best_f1_threshold",
     """Find a threshold that gives the highest F1 on the 20 people. Type the threshold, or move the
-    slider there and write `answer = explorer`.""",
+    slider there and hand in the explorer: `answer = explorer`.""",
     aim="Reach the highest F1",
     read=answers.setting("threshold"),
     conditions=[

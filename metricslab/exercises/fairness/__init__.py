@@ -218,8 +218,8 @@ def _how_to_close(thresholds: tuple[float, ...]) -> str:
 equal_recall_thresholds = Goal(
     "equal_recall_thresholds",
     """Find a threshold for each group so that both recalls are between 0.7 and 0.8, and within 0.01
-    of each other. Then leave the sliders there and write `answer = explorer`. Or type the two
-    thresholds with a comma between them, the men's first.""",
+    of each other. Then leave the sliders there and hand in the explorer: `answer = explorer`. Or
+    type the two thresholds with a comma between them, the men's first.""",
     aim="Both recalls from 0.7 to 0.8, and within 0.01",
     read=_thresholds,
     conditions=[

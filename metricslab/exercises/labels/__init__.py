@@ -185,7 +185,8 @@ right_rate_poor_judge = Goal(
     """A seller says: “Our judge reported the same rate as people did, so its verdicts are right.”
     Use the three sliders to show that this does not follow. Make the judge give at least 2,000
     wrong verdicts, while the number that it flags is within 50 of the number of bad answers. Hand
-    in `answer = judge`, or `(true_rate, recall, specificity)`.""",
+    in the explorer: `answer = judge`. Or type three shares as
+    `(true_rate, recall, specificity)`.""",
     aim="2,000 or more wrong verdicts, but about as many flags as bad answers",
     read=_read_setting,
     conditions=[

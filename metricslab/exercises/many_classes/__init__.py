@@ -226,7 +226,7 @@ least_trusted_digit = Goal(
     "least_trusted_digit",
     """The model reads a new image, and you see only its prediction. Which digit should you trust
     least, because the largest share of its predictions are wrong? Find it with the *class* slider.
-    Then type the digit, or write `answer = explorer`.""",
+    Then type the digit, or hand in the explorer: `answer = explorer`.""",
     aim="Find the class that you can trust least",
     read=answers.setting("label"),
     conditions=[

@@ -234,7 +234,7 @@ more_true_negatives = Prediction(
 precise_but_forgetful = Goal(
     "precise_but_forgetful",
     """Find four counts with precision of at least 0.9 and recall of at most 0.3. Hand in the
-    explorer, `answer = mixer`, or `ml.Counts(tp=…, fp=…, fn=…, tn=…)`.""",
+    explorer: `answer = mixer`. Or type the counts as `ml.Counts(tp=…, fp=…, fn=…, tn=…)`.""",
     aim="Precision at least 0.9, recall at most 0.3",
     read=answers.counts,
     conditions=[

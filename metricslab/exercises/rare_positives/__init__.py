@@ -254,8 +254,8 @@ def _this_year(setting: tuple[float, ...]) -> ml.Counts:
 winery_good_news = Goal(
     "winery_good_news",
     """The winery watches only precision. Find a year that looks like good news and is not:
-    precision rises from 0.31 to above 0.35, while recall falls below 0.45. Hand in the explorer
-    with `answer = explorer`, or type the two shares: `(base rate, disguised)`.""",
+    precision rises from 0.31 to above 0.35, while recall falls below 0.45. Hand in the explorer:
+    `answer = explorer`. Or type the two shares as `(base rate, disguised)`.""",
     aim="Precision above 0.35, with recall below 0.45",
     read=answers.settings("prevalence", "disguised"),
     conditions=[

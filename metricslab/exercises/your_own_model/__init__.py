@@ -226,8 +226,8 @@ def _misses_in_words(c: float | ml.Counts) -> str:
 clinic_cheapest_threshold = Goal(
     "clinic_cheapest_threshold",
     """Find a threshold at which the total cost on the validation masses is only 2. A miss costs 10,
-    so you cannot miss any cancer. Leave the slider there and write `answer = explorer`, or type the
-    threshold.""",
+    so you cannot miss any cancer. Leave the slider there and hand in the explorer:
+    `answer = explorer`. Or type the threshold.""",
     aim="Bring the cost down to 2",
     read=_threshold_or_counts,
     conditions=[
@@ -316,7 +316,7 @@ clinic_defensible_claim = Choice(
     "clinic_defensible_claim",
     """On the validation masses, your colleague's tuned threshold found 63 of 63 cancers, at a cost
     of 2. On the test masses it found 61 of 64, with no false alarm among 107 benign masses. Which
-    sentence can she defend? Put her counts in the cell above.""",
+    sentence can she defend? Put her counts in the code above.""",
     options={
         "never_false": "On such masses, it does not raise any false alarms",
         "validation_recall": "On such masses, its recall is probably 0.94 to 1.00",
@@ -463,8 +463,8 @@ margin_from_patients = Number(
 splits_for_two_jobs = Choice(
     "splits_for_two_jobs",
     """A hospital has many visits from each patient. One model will predict which of next year's
-    visits, by the same patients, will be cancelled. Split its rows ____. Another will find a rash
-    in photographs of people who have never visited. Split its rows ____.""",
+    visits, by the same patients, will be cancelled. Split the visits ____. Another will find a rash
+    in photographs of people who have never visited. Split the photographs ____.""",
     options={"random": "at random", "patient": "by patient", "date": "by date"},
     answer=["date", "patient"],
     mistakes=[

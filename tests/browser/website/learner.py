@@ -28,6 +28,8 @@ def answer(question, text):
 
 def write(cell, code):
     """Paste over all that the editor has."""
+    for fold in cell.locator(".by-typing:not([open]) > summary").all():
+        fold.click()
     code_in(cell).click()
     cell.page.keyboard.press("ControlOrMeta+a")
     cell.page.keyboard.insert_text(code)
@@ -50,12 +52,9 @@ def scratch(question):
 
 
 def cell_with(page, code):
-    """The lesson's cell that has this code, unfolded."""
-    found = page.locator(".cell").filter(has_text=code).first
-    cell = page.locator(f"[id='{found.get_attribute('id')}']")
-    for fold in cell.locator("details:not([open]) > summary").all():
-        fold.click()
-    return cell
+    """The lesson's first cell that runs this code, whether or not the page shows the code."""
+    cells = (one["cell"] for one in json.loads(page.locator("#page").text_content())["cells"])
+    return page.locator(f"[id='{next(cell['id'] for cell in cells if code in cell['code'])}']")
 
 
 def download(page, to):

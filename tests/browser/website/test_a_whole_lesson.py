@@ -2,7 +2,7 @@
 
 import pytest
 from browser.reading import ROOT, point_in, swipe
-from browser.website.learner import VERDICT, button, download, events, exercise
+from browser.website.learner import VERDICT, button, cell_with, download, events, exercise
 from playwright.sync_api import expect
 from website_session import LAPTOP, PHONE
 
@@ -92,7 +92,7 @@ def test_a_lesson_with_its_slips(visit, kind, tmp_path):
     function = "def predict(scores, threshold):\nreturn [int(s {} threshold) for s in scores]"
     type_over("4.3", editor, function.format(">")).to_contain_text("Not yet")
     type_over("4.3", editor, function.format(">=")).to_contain_text("Correct")
-    uses_it = page.locator(".cell").filter(has_text="ex.write_predict.use")
+    uses_it = cell_with(page, "ex.write_predict.use")
     expect(uses_it).to_contain_text("This uses your `predict`.")
 
     hand.choose(page.get_by_role("group", name="Predict first").get_by_label("Undefined"))
