@@ -45,7 +45,7 @@ ex.tour_share_caught.check(answer)
 ex.tour_flag_everything.ask()
 
 # %% [markdown]
-# Drag the threshold in this explorer, and see.
+# Now drag this explorer's threshold to 0.
 
 # %% tags=["folded"]
 explorer = PlainThresholdExplorer(

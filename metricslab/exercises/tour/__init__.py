@@ -86,7 +86,7 @@ tour_no_false_alarms = Goal(
 tour_airport = Choice(
     "tour_airport",
     """An airport scanner flags bags for a guard to open. It must not miss a weapon. It needs high
-    ____, so its threshold should be ____.""",
+    ____. Its threshold should be ____.""",
     options=[["precision", "recall"], ["low", "high"]],
     answer=["recall", "low"],
     mistakes=[
