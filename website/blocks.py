@@ -1,9 +1,12 @@
 """What a page is made of: prose, places to write, and cells with their built output."""
 
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from website.kernel.cells import Cell
+
+if TYPE_CHECKING:
+    from website.terms import Terms
 
 
 @dataclass
@@ -11,6 +14,7 @@ class Prose:
     kind: ClassVar[str] = "prose"
     text: str
     id: str = ""  # for a link to lead to
+    role: str = ""  # as `Part.role`
 
 
 @dataclass
@@ -62,6 +66,11 @@ class Question:
     scratch: Code | None = None
     how_to_type: str = ""
 
+    @property
+    def has_options(self) -> bool:
+        inputs = self.code.view["page"]["inputs"] if self.code.view else []
+        return any("options" in one for one in inputs)
+
 
 @dataclass
 class Outcome:
@@ -79,6 +88,7 @@ class Page:
     """`files` go in the site, by their addresses. `values` go to its Python: mostly pickles.
 
     A lesson's page needs no `title` or `description`. `shows` is for a page's own template.
+    `extras` has the places of the blocks that are off the ★ route.
     """
 
     name: str
@@ -88,6 +98,12 @@ class Page:
     title: str = ""
     description: str = ""
     shows: dict[str, Any] = field(default_factory=dict)
+    extras: frozenset[int] = frozenset()
+
+    def terms(self, lesson_number: str) -> "Terms":
+        from website.terms import Terms  # which needs the glossary's page, and so this module
+
+        return Terms(self.blocks, lesson_number)
 
     @property
     def cells(self) -> list[Code]:

@@ -30,6 +30,13 @@ def _heading(renderer: Any, tokens: Sequence[Token], place: int, *rest: Any) -> 
     return str(renderer.renderToken(tokens, place, *rest))
 
 
+def _paragraph(renderer: Any, tokens: Sequence[Token], place: int, *rest: Any) -> str:
+    """One that is all in italics is a note, such as a unit's time or the credits."""
+    if re.fullmatch(r"\*[^*]+\*", tokens[place + 1].content):
+        tokens[place].attrSet("class", "note")
+    return str(renderer.renderToken(tokens, place, *rest))
+
+
 def _table_heading(renderer: Any, tokens: Sequence[Token], place: int, *rest: Any) -> str:
     if not tokens[place + 1].content:  # an empty corner heads nothing
         tokens[place].tag = tokens[place + 2].tag = "td"
@@ -52,6 +59,7 @@ _MARKDOWN = MarkdownIt("commonmark").enable("table").use(dollarmath_plugin)
 for _token, _rule in {
     "fence": _fence,
     "heading_open": _heading,
+    "paragraph_open": _paragraph,
     "th_open": _table_heading,
     "table_open": lambda *_: '<div class="scrolls"><table>',
     "table_close": lambda *_: "</table></div>",

@@ -3,7 +3,7 @@
 import ast
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from lesson_parts import Part
@@ -23,6 +23,7 @@ from website.kernel.cells import Cell
 from website.kernel.output import Output
 from website.origins import Origins
 from website.precompute import Precomputed, Precomputer
+from website.route import are_extra
 
 _CALLS_A_FUNCTION = re.compile(r"\w\(")
 # How a question says to hand in its explorer from a notebook, and how else it may be answered.
@@ -44,32 +45,36 @@ class PageRunner:
         self._fits_a_model = False
         self._origins = Origins()
         self._shows_code = True
+        self._said = ""  # the prose since the lesson's last cell
 
     def page(self, parts: Sequence[Part]) -> Page:
         own = [part for part in parts if part.kind == "code" and not part.about]
         self._shows_code = not all(part.is_folded for part in own)
-        page = Page(self._name, list(self._blocks(parts)), self._pictures, self._precomputer.files)
+        blocks, extras = list[Block](), set[int]()
+        for part, is_extra in zip(parts, are_extra(self._lesson, parts), strict=True):
+            if block := self._block(part):
+                extras |= {len(blocks)} if is_extra else set()
+                blocks.append(block)
+        files = self._pictures, self._precomputer.files
+        page = Page(self._name, blocks, *files, extras=frozenset(extras))
         dry_run(self._name, page.cells, page.values, self._made)
         return page
 
-    def _blocks(self, parts: Iterable[Part]) -> Iterator[Block]:
-        said = ""
-        for part in parts:
-            if part.kind == "writing":
-                yield Writing(part.name)
-            elif part.kind == "markdown":
-                said = part.text
-                if not part.about:
-                    yield Prose(part.text, part.link.partition("#cell-id=")[2])
-            elif isinstance(part.about, Exercise):
-                yield self._exercise(part.about, part)
-            elif isinstance(part.about, Prediction):
-                code = self._run(self._cell(part, follows=part.about.id))
-                asks = Question(part.about.id, "Predict first", part.about.question, code)
-                yield asks if code.view else Outcome(code)
-            else:
-                yield self._lesson_cell(part, said)
-                said = ""
+    def _block(self, part: Part) -> Block | None:
+        if part.kind == "writing":
+            return Writing(part.name)
+        if part.kind == "markdown":
+            self._said = part.text
+            id = part.link.partition("#cell-id=")[2]
+            return None if part.about else Prose(part.text, id, part.role)
+        if isinstance(part.about, Exercise):
+            return self._exercise(part.about, part)
+        if isinstance(part.about, Prediction):
+            code = self._run(self._cell(part, follows=part.about.id))
+            asks = Question(part.about.id, "Predict first", part.about.question, code)
+            return asks if code.view else Outcome(code)
+        said, self._said = self._said, ""
+        return self._lesson_cell(part, said)
 
     def _cell(self, part: Part, follows: str = "") -> Cell:
         return Cell(
