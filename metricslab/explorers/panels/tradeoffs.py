@@ -1,5 +1,6 @@
 """What moving a threshold trades: metrics and cost along its axis, and the two curves."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 
@@ -11,7 +12,7 @@ from metricslab.core.decisions import total_cost
 from metricslab.core.definitions import name_of
 from metricslab.core.metrics import false_positive_rate, precision, recall
 from metricslab.core.wording import amount, figure
-from metricslab.explorers.engine.controls import HALF, NARROW, Slider, gutter_of
+from metricslab.explorers.engine.controls import HALF, NARROW, NARROW_GUTTER, Slider, gutter_of
 from metricslab.explorers.engine.frames import Column, formatted
 from metricslab.explorers.engine.readings import Reading, hues
 from metricslab.explorers.engine.scene import Panel, distinct, grab, shorten, span
@@ -42,21 +43,29 @@ def metrics_panel(readings: Sequence[Reading], control: Slider, place: Column, w
         for reading, scale, colour in zip(readings, scales, colours, strict=True)
         if scale != 1
     ]
-    top, height = 10 + 14 * len(notes), 90 if width == NARROW else 100
+    # On a phone there is no room for the key beside the chart, so it goes below, three to a line.
+    key_lines = math.ceil(len(readings) / 3) if width == NARROW else 0
+    top, height = 10 + 14 * len(notes), 80 if width == NARROW else 100
     panel = Panel("metrics by threshold", width, top + height, gutter=gutter_of(width))
     chart = _along_threshold(panel, control, place, ticks_covering(0, 1, *lines, most=3), top=top)
+    panel.height += 15 * key_lines
     for row, (note, colour) in enumerate(notes):
         panel.text(chart.right, 6 + 14 * row, note, size=11, colour=colour, anchor="end")
     for row, (values, colour) in enumerate(zip(lines, colours, strict=True)):
         chart.curve(place, values, colour, dash=row % 2 == 1)
     chart.cursor(place)
-    names = distinct((reading.name for reading in readings), 102)
+    room = 92 if width == NARROW else 102
+    names = distinct((reading.name for reading in readings), room)
     for row, (name, values, colour) in enumerate(zip(names, lines, colours, strict=True)):
         chart.marker(place, values, colour)
-        if width != NARROW:  # on a phone, the formulas below are the key
-            y = top + 46 + 16 * (row - (len(readings) - 1) / 2)
-            panel.line(0, y, 12, y, stroke=colour, weight=2.5, dash=row % 2 == 1)
-            panel.phrase(17, y, name, 102, colour=colour, bold=True)
+        x, y = 0, top + 46 + 16 * (row - (len(readings) - 1) / 2)
+        if width == NARROW:
+            x, y = (
+                116 * (row % 3) + (NARROW_GUTTER if len(readings) < 3 else 0),
+                top + height + 5 + 15 * (row // 3),
+            )
+        panel.line(x, y, x + 12, y, stroke=colour, weight=2.5, dash=row % 2 == 1)
+        panel.phrase(x + 17, y, name, room, colour=colour, bold=True)
     return panel
 
 

@@ -17,6 +17,7 @@ const CONTROLS = {
     const caption = html("span", parent, width ? "ml-caption ml-wordy" : "ml-caption");
     if (width) caption.style.flexBasis = `${width}px`;
     html("span", caption, "ml-name", label).title = label;
+    if (spoken !== label) parent.dataset.spoken = spoken;
     const value = html("b", caption);
     const range = input(parent, "range", { min: 0, max: texts.length - 1, "aria-label": spoken });
     // The browser moves the thumb to a finger as it lands, though it may only be about to scroll.
