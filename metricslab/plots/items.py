@@ -6,6 +6,7 @@ from typing import Protocol
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.colors import Normalize
 from numpy.typing import ArrayLike
 
 from metricslab.core.encoding import Label
@@ -15,11 +16,12 @@ from metricslab.core.palette import INK
 from metricslab.core.story import Story, story_of
 from metricslab.core.usage import shows_usage
 from metricslab.core.wording import sentence_case
-from metricslab.plots.canvas import add_legend, name_ticks, named_axes
+from metricslab.plots.canvas import add_legend, as_typed, name_ticks, named_axes, wrapped
 from metricslab.plots.marks import draw_marks, kinds, shade_flagged
 
 MAX_PEOPLE = 50
 MAX_IMAGES = 30
+_IMAGES_A_ROW = 6  # with more, a phone could not show their captions
 
 
 @shows_usage
@@ -106,7 +108,7 @@ def plane(
 def images(
     images: ArrayLike, captions: Sequence[object] | None = None, *, ax: Axes | None = None
 ) -> Axes:
-    """A row of up to 30 grey images, shape (count, height, width), where higher is darker."""
+    """Up to 30 grey images, shape (count, height, width), where higher is darker."""
     pixels = np.asarray(images, dtype=float)
     if pixels.ndim != 3 or not 1 <= len(pixels) <= MAX_IMAGES:
         raise ValueError(
@@ -114,16 +116,22 @@ def images(
             f"not {pixels.shape}. A slice such as images[:10] takes the first few."
         )
     count, height, width = pixels.shape
-    names = range(1, count + 1) if captions is None else list(captions)
+    names = wrapped(range(1, count + 1) if captions is None else captions)
     if len(names) != count:
         raise ValueError(f"There are {count} images but {len(names)} captions.")
-    size = (min(0.5 + 0.75 * count, 10), 1.45)
+    # One unit is the distance from an image to the next, and each line of a caption takes a fifth.
+    wide, tall = 0.88 * np.array([width, height]) / max(width, height)
+    step = tall + 0.15 + 0.2 * max(len(name.splitlines()) for name in names)
+    across, down = min(count, _IMAGES_A_ROW), step * math.ceil(count / _IMAGES_A_ROW)
+    size = (0.4 + 0.72 * across, 0.35 + 0.72 * down)
     ax = named_axes(ax, size, x="Images", y=f"{height} × {width}")
-    # A see-through column after each image keeps it apart from the next.
-    spaced = np.pad(pixels, [(0, 0), (0, 0), (0, 1)], constant_values=np.nan)
-    shown = ax.imshow(np.hstack(list(spaced))[:, :-1], cmap="gray_r", interpolation="nearest")
-    shown.set_clim(np.nanmin(pixels) - 0.06 * (np.nanmax(pixels) - np.nanmin(pixels)))
-    name_ticks(ax.xaxis, np.arange(count) * (width + 1) + (width - 1) / 2, names)
-    ax.set_yticks([])
+    low, high = np.nanmin(pixels), np.nanmax(pixels)
+    shades = Normalize(low - 0.06 * (high - low), high)
+    for place, (image, name) in enumerate(zip(pixels, names, strict=True)):
+        x, top = place % across, step * (place // across)
+        extent = (x - wide / 2, x + wide / 2, top + tall, top)
+        ax.imshow(image, cmap="gray_r", norm=shades, interpolation="nearest", extent=extent)
+        ax.text(x, top + tall + 0.05, name, ha="center", va="top", size=9, color=INK, **as_typed())
+    ax.set(xlim=(-0.5, across - 0.5), ylim=(down, 0), xticks=[], yticks=[])
     ax.spines[:].set_visible(False)
     return ax
