@@ -6,6 +6,7 @@ from glossary import OPENING, TERMS, entries
 from lesson_parts import Part
 
 import metricslab as ml
+from website import sharing
 from website.blocks import Page, Prose
 from website.kernel.output import Output
 from website.running import PageRunner
@@ -57,16 +58,28 @@ def front_page() -> Page:
     output.owner.receive({"id": question.id, "action": "check", "values": output.view.values})
     explorer.source, answer.view = "", output.view_state()
     page.blocks.append(Prose(question.question))
+    page.files[sharing.PICTURE] = sharing.picture(
+        runner.namespace["is_spam"], runner.namespace["scores"]
+    )
+    page.description = (
+        "A hands-on course in precision, recall and all that follows. It runs in your browser, "
+        "and tells you which mistake you made."
+    )
     return page
 
 
 def progress_page() -> Page:
     code = "from metricslab.exercises import progress\n\nprogress()"
-    return replace(PageRunner("progress").page([Part("code", code)]), title="Progress")
+    return replace(
+        PageRunner("progress").page([Part("code", code)]),
+        title="Progress",
+        description="See what you have solved and what to do next. Download or restore your work.",
+    )
 
 
 def notebooks_page() -> Page:
-    return Page("notebooks", [], title="The notebooks")
+    about = "Download the course as Jupyter notebooks, to change every cell and use your own data."
+    return Page("notebooks", [], title="The notebooks", description=about)
 
 
 def glossary_page() -> Page:
@@ -77,7 +90,10 @@ def glossary_page() -> Page:
     for initial, lines in sections.items():
         anchored = (f'<a id="{anchor(n)}"></a>{text}' if n in TERMS else text for n, text in lines)
         blocks.append(Prose("\n\n".join([f"## {initial}", *anchored])))
-    return Page("glossary", list(blocks), title="Glossary")
+    about = (
+        f"{len(TERMS)} terms for evaluating classifiers, in plain words and under all their names."
+    )
+    return Page("glossary", list(blocks), title="Glossary", description=about)
 
 
 def anchor(term: str) -> str:

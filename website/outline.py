@@ -1,12 +1,16 @@
-"""The course's parts, and a page's sections."""
+"""The course's parts and units, and a page's sections."""
 
 import re
+from collections.abc import Iterator
 from html import unescape
+from typing import Any, NamedTuple
 
-from lesson_source import source_cells
+from lesson_source import parts, source_cells
+from lesson_units import stretches
 
+from metricslab.checking import Exercise, Prediction
 from metricslab.exercises import COURSE
-from metricslab.learning.lesson import CHECKPOINTS, PRACTICE
+from metricslab.learning.lesson import CHECKPOINTS, PRACTICE, Lesson
 from website.blocks import Page, Prose
 from website.prose import TEX, as_html
 
@@ -20,10 +24,46 @@ def part_summaries() -> dict[str, str]:
     return dict(re.findall(r"\*\*(Part \w+)\*\* ([^.]+\.)", text))
 
 
-def sections(page: Page) -> list[tuple[str, str]]:
-    """The id and words of each second-level heading."""
-    html = "".join(as_html(block.text) for block in page.blocks if isinstance(block, Prose))
-    return [(unescape(id), words_in(text)) for n, id, text in HEADING.findall(html) if n == "2"]
+def units() -> Iterator[dict[str, Any]]:
+    """Every unit in order, with what continuing.js needs to find the learner's."""
+    for lesson in COURSE.all_lessons:
+        for unit, stretch in zip(lesson.units, stretches(parts(lesson)), strict=True):
+            asked = dict.fromkeys(part.about for part in stretch.parts if part.about)
+            yield {
+                "page": lesson.name,
+                "lesson": lesson.number,
+                "title": unit.title or lesson.title,
+                "address": f"{lesson.name}.html" + (f"#{unit.cell_id}" if unit.number > 1 else ""),
+                "is_in_course": lesson in COURSE.lessons,
+                "is_optional": unit.is_optional,
+                "questions": [_question(lesson, one) for one in asked],
+            }
+
+
+def _question(lesson: Lesson, asked: Exercise | Prediction) -> dict[str, Any]:
+    if isinstance(asked, Prediction):
+        return {"id": asked.id}
+    is_extra = not asked.core and any(one.core for one in lesson.exercises)
+    return {"id": asked.id, "cell": f"exercise-{lesson.name_of(asked)}", "is_extra": is_extra}
+
+
+class Section(NamedTuple):
+    """A second-level heading. If it begins a unit, it has the ids of that unit's exercises."""
+
+    id: str
+    words: str
+    exercises: list[str]
+
+
+def sections(page: Page, lesson: Lesson) -> list[Section]:
+    in_unit = {unit.cell_id: unit.exercises for unit in lesson.units} if lesson.exercises else {}
+    return [
+        Section(unescape(id), words_in(text), in_unit.get(block.id, []))
+        for block in page.blocks
+        if isinstance(block, Prose)
+        for level, id, text in HEADING.findall(as_html(block.text))
+        if level == "2"
+    ]
 
 
 def words_in(html: str) -> str:

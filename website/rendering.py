@@ -6,7 +6,7 @@ from typing import Any
 import jinja2
 
 from metricslab.exercises import COURSE
-from website import outline, own_data
+from website import outline, own_data, sharing
 from website.blocks import Page
 from website.npm import HERE
 from website.outline import TAUGHT
@@ -28,6 +28,10 @@ def environment(site: Path) -> jinja2.Environment:
         "lessons": COURSE.lessons,
         "optional": COURSE.optional,
         "taught": TAUGHT.values(),
+        "units": list(outline.units()),
+        "headline": sharing.HEADLINE,
+        "address": sharing.address(),
+        "picture": sharing.PICTURE,
         "own_data": own_data.FOR_THE_TEMPLATE,
         "wheel": next((site / "notebooks").glob("*.whl")).name,
     }
@@ -41,7 +45,8 @@ def html(templates: jinja2.Environment, page: Page, data: dict[str, Any]) -> str
         page=page,
         lesson=lesson,
         title=lesson.heading if lesson else page.title,
-        sections=outline.sections(page) if lesson else [],
+        description=sharing.description(page, lesson) if lesson else page.description,
+        sections=outline.sections(page, lesson) if lesson else [],
         has_maths=any("$" in getattr(block, "text", "") for block in page.blocks),
         data=data,
     )

@@ -29,6 +29,8 @@ function offerContents() {
   const open = (isOpen) => {
     button.ariaExpanded = isOpen;
     document.body.classList.toggle("contents-open", isOpen);
+    for (const behind of document.querySelectorAll(".sheet, body > .warning"))
+      behind.inert = isOpen;
   };
   button.onclick = () => {
     open(button.ariaExpanded !== "true");
@@ -38,7 +40,13 @@ function offerContents() {
     if (!button.contains(target) && (target.closest?.("a") || !contents.contains(target)))
       open(false);
   });
-  addEventListener("keydown", ({ key }) => key === "Escape" && open(false));
+  addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape" || button.ariaExpanded !== "true") return;
+    open(false);
+    button.focus();
+  });
+  // A tablet that is turned may have no drawer any more, and no button to close it with.
+  addEventListener("resize", () => button.offsetParent || open(false));
   centre();
   markSection([...contents.querySelectorAll(".sections a")]);
 }

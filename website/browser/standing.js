@@ -1,6 +1,8 @@
-// Tick the exercises and lessons that Python last said were solved.
+// Show how far the learner has got: ticks on exercises, units and lessons, and where to continue.
 
-import { load, onElsewhere } from "./storage.js";
+import { showContinue, showResume } from "./continuing.js";
+import { PROGRESS } from "./progress.js";
+import { load, storage } from "./storage.js";
 
 export function showSolved() {
   const solved = new Set(load("solved") ?? []);
@@ -10,9 +12,17 @@ export function showSolved() {
   for (const tally of document.querySelectorAll("[data-exercises]")) {
     const ids = tally.dataset.exercises.split(" ");
     const done = ids.filter((id) => solved.has(id)).length;
-    tally.textContent = done === ids.length ? "✓" : done ? `${done}/${ids.length}` : "";
-    tally.title = `${done} of ${ids.length} solved`;
+    tally.textContent = done === ids.length ? "✓" : `${done}/${ids.length}`;
+    tally.title = tally.ariaLabel = `${done} of ${ids.length} solved`;
+    tally.hidden = !done;
   }
+  showContinue(solved);
+  showResume(solved);
 }
 
-onElsewhere("solved", showSolved);
+storage.addEventListener("elsewhere", ({ detail: key }) => {
+  if (key === "solved" || key.startsWith(PROGRESS)) showSolved();
+});
+addEventListener("change", ({ target }) => target.closest("label.route") && showSolved());
+// The Back button may bring a page back just as it was left.
+addEventListener("pageshow", ({ persisted }) => persisted && showSolved());

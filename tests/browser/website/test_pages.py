@@ -17,6 +17,7 @@ from metricslab.exercises import COURSE
 PAGES = [
     *(lesson.name for lesson in COURSE.all_lessons),
     *("index", "practice", "checkpoints", "glossary", "progress", "notebooks", "report"),
+    *("which-metric", "sheet"),
 ]
 # On a dark phone, only these of axe's rules can differ by page. Two pages get all the rest too.
 BY_LOOKS = ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]
@@ -133,14 +134,14 @@ def test_the_contents_on_a_phone(visit, host):
 def test_what_needs_the_notebook_says_so(visit, host):
     host.held = "python/"
     page = visit().open("04_thresholds")
-    drawn = page.locator(".cell").filter(has_text="plots.scores(")
+    drawn = page.locator(".cell:has(img)").first
     expect(drawn.get_by_role("img")).to_have_attribute("alt", re.compile("Score"))
     expect(drawn.locator("pre")).to_be_hidden()
     fitted = page.locator(".cell").filter(has_text="from sklearn")
     expect(fitted.locator(".output")).to_contain_text("threshold 0.95   precision 1.00")
-    fitted.get_by_role("link", name="run it in the notebook").click()
+    page.get_by_role("link", name="get it as a Jupyter notebook").click()
     with page.expect_download() as started:
-        page.get_by_role("link", name="04 Thresholds", exact=True).last.click()
+        page.locator(":target").click()
     assert started.value.suggested_filename == "04_thresholds.ipynb"
     page.goto(f"{host.url}17_project.html")
     expect(page.locator("#exercise-project_scores")).to_contain_text("fits a model")
