@@ -9,7 +9,8 @@ import contextlib
 import gzip
 import mimetypes
 import threading
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -21,6 +22,7 @@ from playwright.sync_api import Browser, Page
 
 PATIENCE = 90  # seconds
 LAPTOP, PHONE = (1366, 768), (390, 740)
+SAVING_DATA = 'Object.defineProperty(navigator.connection, "saveData", { value: true })'
 _SUBFOLDER = "/any/sub folder/"
 _COMPRESSED_ALREADY = (".zip", ".whl", ".woff2")
 
@@ -28,9 +30,10 @@ _COMPRESSED_ALREADY = (".zip", ".whl", ".woff2")
 @dataclass
 class Host:
     """`sent` has each path and its bytes. Paths with `refused` in them get an error, and those
-    with `held` in them wait for `release`."""
+    with `held` in them wait for `release`. After `stop()`, nothing listens at its address."""
 
-    url: str = ""
+    url: str
+    stop: Callable[[], None]
     sent: list[tuple[str, int]] = field(default_factory=list)
     refused: str | None = None
     has_refused: bool = False
@@ -46,7 +49,6 @@ def _gzipped(file: Path, _modified: float) -> bytes:
 @contextlib.contextmanager
 def served(folder: Path) -> Iterator[Host]:
     """As an ordinary static host would: from a subfolder, with gzip, and cached for a while."""
-    host = Host()
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self) -> None:
@@ -78,25 +80,32 @@ def served(folder: Path) -> Iterator[Host]:
         def log_message(self, *_arguments: Any) -> None: ...
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        host.url = f"http://127.0.0.1:{server.server_port}{_SUBFOLDER.replace(' ', '%20')}"
+
+        def stop() -> None:
+            host.release.set()
+            server.shutdown()
+            server.server_close()
+
+        host = Host(f"http://127.0.0.1:{server.server_port}{_SUBFOLDER.replace(' ', '%20')}", stop)
         threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
         try:
             yield host
         finally:
-            host.release.set()
-            server.shutdown()
+            stop()
 
 
 class Visitor:
-    """One learner's browser. `problems` gathers errors, and requests that leave the site."""
+    """One learner's browser. `problems` gathers errors, and requests that leave the site.
+
+    It stores the site for offline use only if it is given `service_workers="allow"`.
+    """
 
     def __init__(
         self, browser: Browser, host: Host, size: tuple[int, int] = LAPTOP, **options: Any
     ) -> None:
         self.host, self.problems = host, list[str]()
-        self.context = browser.new_context(
-            viewport={"width": size[0], "height": size[1]}, **options
-        )
+        usual = {"viewport": {"width": size[0], "height": size[1]}, "service_workers": "block"}
+        self.context = browser.new_context(**usual | options)
         self.context.set_default_timeout(PATIENCE * 1000)
         self.context.on("request", lambda request: self._note_request(request.url))
         self.context.on("weberror", lambda error: self.problems.append(str(error.error.stack)))
@@ -113,6 +122,20 @@ class Visitor:
         return page
 
 
+def until(is_so: Callable[[], object]) -> None:
+    """Wait for something that Playwright cannot watch."""
+    deadline = time.monotonic() + PATIENCE
+    while not is_so():
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"It was still not so after {PATIENCE} seconds.")
+        time.sleep(0.1)
+
+
 def wait_for_python(page: Page) -> None:
     """Until it has loaded, and has answered all that it was asked."""
     page.wait_for_selector('#python[data-state="ready"]', state="attached")
+
+
+def wait_until_stored(page: Page) -> None:
+    """Until the page says that the site works with no network."""
+    page.wait_for_selector("#stored")

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from metricslab.core.writing import write_whole
 from website.npm import BuildError
+from website.offline import SERVICE_WORKER
 
 MARK = "assets/search.json"
 _LISTING = "assets/files.txt"
@@ -16,7 +17,7 @@ def check(folder: Path) -> None:
 
 
 def publish(site: Path, folder: Path) -> None:
-    """Pages go last, so that none names a file which is not there yet."""
+    """Pages and then the service worker go last, so that none names a file that is yet to come."""
     names = [path.relative_to(site).as_posix() for path in site.rglob("*") if path.is_file()]
     listing = folder / _LISTING
     earlier = set(listing.read_text("utf-8").splitlines()) if listing.exists() else set(names)
@@ -26,7 +27,7 @@ def publish(site: Path, folder: Path) -> None:
     write_whole(
         listing, "\n".join(sorted({*names, *earlier})).encode()
     )  # in case this is cut short
-    for name in sorted(names, key=lambda name: name.endswith(".html")):
+    for name in sorted(names, key=lambda name: (name == SERVICE_WORKER, name.endswith(".html"))):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         write_whole(folder / name, (site / name).read_bytes())
     for name in earlier - set(names):

@@ -7,6 +7,7 @@ export const MOST_SECONDS = 60; // for one request
 export class Python extends EventTarget {
   state = "idle"; // then "loading", and "ready", "busy" or "failed"
   share = 0;
+  copies; // of its files, once it has started
   #waiting = [];
   #current;
   #worker;
@@ -18,6 +19,7 @@ export class Python extends EventTarget {
     super();
     this.#address = address;
     this.#setup = setup;
+    addEventListener("pagehide", () => this.#suspend());
   }
 
   // Does nothing if it has started already.
@@ -54,8 +56,19 @@ export class Python extends EventTarget {
     this.start();
   }
 
-  // With its own copy of each file, Python can start again whatever becomes of the network.
-  #keep({ worker, ...files }) {
+  // A page that is kept for the Back button would keep its thread too, and a phone has no room.
+  #suspend() {
+    if (!this.#worker) return;
+    if (this.#current) this.#waiting.unshift(this.#current);
+    this.#end();
+    this.#become("loading");
+    addEventListener("pageshow", () => this.start(), { once: true });
+  }
+
+  // With its own copy of each file, Python can start again with no network or service worker.
+  #keep(copies) {
+    this.copies = Object.values(copies);
+    const { worker, ...files } = copies;
     this.#address = URL.createObjectURL(worker);
     for (const [name, blob] of Object.entries(files))
       this.#setup.files[name].address = URL.createObjectURL(blob);

@@ -11,8 +11,29 @@ export function waitingWords({ state }, isPicture = false) {
   return `Python is still loading. This will be ${isPicture ? "drawn" : "answered"} as soon as it is ready.`;
 }
 
+const find = (selector) => document.querySelector(selector);
+let worksOffline = false;
+const readyWords = () => (worksOffline ? "Ready offline" : "Python is ready");
+
+export function showOffline(isStored) {
+  const [words, before] = [find("#python > span"), readyWords()];
+  worksOffline = isStored;
+  if (words.textContent === before) words.textContent = readyWords();
+  find("#stored")?.remove();
+  if (isStored)
+    find("footer").prepend(find("#offline-notes").content.children.stored.cloneNode(true));
+}
+
+export function offerNewSite() {
+  if (find("#new-site") || !isSaving()) return;
+  const note = find("#offline-notes").content.children["new-site"].cloneNode(true);
+  const [reload, later] = note.querySelectorAll("button");
+  reload.onclick = () => location.reload();
+  later.onclick = () => Object.assign(note, { hidden: true });
+  find("#no-python").after(note);
+}
+
 export function showStatus(python) {
-  const find = (selector) => document.querySelector(selector);
   const [status, bar, failure] = ["#python", "#loading", "#no-python"].map(find);
   const [words, stop] = status.children;
   let timer;
@@ -20,7 +41,7 @@ export function showStatus(python) {
     const { state, share } = python;
     const loading = share < 1 ? `Loading Python ${Math.floor(100 * share)}%` : "Starting Python";
     status.dataset.state = state;
-    words.textContent = { loading, failed: "No Python" }[state] ?? "Python is ready";
+    words.textContent = { loading, failed: "No Python" }[state] ?? readyWords();
     bar.hidden = state !== "loading";
     bar.value = 0.9 * share; // starting it takes the rest
     failure.hidden = state !== "failed";
@@ -38,15 +59,5 @@ export function showStatus(python) {
   addEventListener("click", ({ target }) => target.closest?.(".stop") && python.stop(STOPPED));
   storage.addEventListener("trouble", () => {
     find("#no-storage").hidden = isSaving();
-  });
-}
-
-// A page that was opened before the site was rebuilt may ask for files that have gone.
-export function followNewSite(python, edition) {
-  python.addEventListener("change", async () => {
-    if (python.state !== "failed" || !isSaving() || location.protocol === "file:") return;
-    const response = await fetch(location.href, { cache: "reload" }).catch(() => null);
-    const now = response?.ok && /"edition": "(\w+)"/.exec(await response.text())?.[1];
-    if (now && now !== edition) location.reload();
   });
 }

@@ -1,6 +1,7 @@
 """The site is changed and built again, over a learner's stored work and open tabs."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -22,10 +23,11 @@ from browser.website.learner import (
     write,
 )
 from playwright.sync_api import expect
-from website_session import wait_for_python
+from website_session import SAVING_DATA, until, wait_for_python, wait_until_stored
 
 ROOT = Path(__file__).parents[3]
 CHANGES = {
+    "notebooks/source/01_accuracy.py": ("\n# ## ", "\n# Zebras are new.\n#\n# ## "),
     "notebooks/source/13_fairness.py": ("# Replace these", "# New.\n# Replace these"),
     "notebooks/source/14_your_own_model.py": ('name="wilson-interval"', ""),
     "notebooks/source/04_thresholds.py": ("def predict(scores", "# New.\ndef predict(scores"),
@@ -54,7 +56,73 @@ def build_again(site, scratch):
     subprocess.run(command, cwd=scratch, env=os.environ | {"PYTHONPATH": str(scratch)}, check=True)
 
 
+def search_for_zebras(page):
+    button(page, "Search").click()
+    page.keyboard.type("zebras")
+    return page.locator("#search")
+
+
+def stored_files(page):
+    return page.evaluate("""async () => {
+        const stores = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
+        return (await Promise.all(stores.map((one) => one.keys()))).flat().map(({ url }) => url);
+    }""")
+
+
+def is_updating(page):
+    return page.evaluate("async () => Boolean((await navigator.serviceWorker.ready).installing)")
+
+
+def arrives_whole(old_tab, host, site, old_site):
+    """For a learner who has the site stored, saves data, and never closes one tab."""
+    tab = old_tab.context.new_page()
+    host.sent.clear()
+    tab.goto(f"{host.url}01_accuracy.html")
+    until(lambda: is_updating(tab))
+    assert {name for name, _ in host.sent} == {"service-worker.js"}
+
+    # The host is part-way through the deploy when the learner needs Python.
+    late = site / "primer.html"
+    new = late.read_bytes()
+    shutil.copy(old_site / late.name, late)
+    expect(run(scratch(tab.locator(".question:has(.scratch)").first), "6 * 7")).to_have_text("42")
+    until(lambda: late.name in dict(host.sent) and not is_updating(tab))
+    tab.reload()
+    wait_until_stored(tab)
+    expect(tab.locator("main")).not_to_contain_text("Zebras")
+
+    late.write_bytes(new)
+    old_tab.context.set_offline(True)
+    old_tab.context.set_offline(False)
+    expect(old_tab.get_by_text("The course has been updated")).to_be_visible()
+    fetched = [name for name, _ in host.sent]
+    assert fetched.count("01_accuracy.html") == 1
+    assert not [name for name in fetched if re.search("wasm|stdlib|/worker|editor|fonts", name)]
+
+    host.stop()
+    tab.reload()
+    expect(search_for_zebras(tab)).to_contain_text("Zebras are new")
+    expect(search_for_zebras(old_tab)).to_contain_text("Nothing in the course matches")
+    old_tab.keyboard.press("Escape")
+    (old_python,) = old_site.glob("python/packages-*")
+    assert old_tab.evaluate(f"fetch('python/{old_python.name}').then(({{ ok }}) => ok)")
+
+    tab.close()
+    button(old_tab, "Reload").click()
+    expect(exercise(old_tab, "4.3").locator(VERDICT)).to_contain_text("Correct")
+    expect(code_in(exercise(old_tab, "4.3"))).to_contain_text("int(s >= threshold)")
+    wait_until_stored(old_tab)
+    until(lambda: not any(old_python.name in url for url in stored_files(old_tab)))
+
+
 def test_nothing_is_lost_or_mismatched(visit, site, host, tmp_path):
+    commuter = visit(service_workers="allow")
+    commuter.context.add_init_script(SAVING_DATA)
+    old_tab = commuter.open("04_thresholds")
+    expect(run(exercise(old_tab, "4.3"), RIGHT)).to_contain_text("Correct")
+    wait_until_stored(old_tab)
+    old_site = shutil.copytree(site, tmp_path / "old site")
+
     learner = visit()
     gap = learner.open("13_fairness").locator("#gap-interval")
     own_result = run(gap, "ml.difference_interval(1, 2, 3, 4)").inner_text()
@@ -104,3 +172,7 @@ def test_nothing_is_lost_or_mismatched(visit, site, host, tmp_path):
     expect(gap.locator(".output")).to_have_text(own_result)
     page = tomorrow.open("14_your_own_model")
     expect(page.locator(".leftovers")).to_contain_text("ml.wilson_interval(3, 4)")
+
+    for other in (learner, waiting, tomorrow):
+        other.context.close()
+    arrives_whole(old_tab, host, site, old_site)
