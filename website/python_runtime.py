@@ -10,8 +10,9 @@ from pathlib import Path
 
 from website.npm import HERE, call
 
-# The platform and Python are those of the Pyodide in package.json.
-NUMPY, PLATFORM, PYTHON = "numpy==2.6.0rc1", "pyemscripten_2026_0_wasm32", "3.14"
+# The platform and Python are those of the Pyodide in package.json. That stays at 314.0.7, the last
+# to avoid wasm-gc on iPhones and iPads, where it crashes iOS 18.
+NUMPY, PLATFORM, PYTHON = "numpy==2.6.0", "pyemscripten_2026_0_wasm32", "3.14"
 _PURE = {"markdown_it": "markdown-it-py", "mdurl": "mdurl", "traitlets": "traitlets"}
 _FOR_THE_READER = {"charset_normalizer": "charset-normalizer"}
 _UNUSED_FOLDERS = {"tests", "__pycache__", "f2py", "include", "cli"}
