@@ -60,16 +60,3 @@ def typeset(work: Path, pages: dict[str, str]) -> dict[str, str]:
     made = json.loads(call("node", "node/typeset.js", folder=work, given=given))
     html = dict(zip(formulas, made, strict=True))
     return {name: TEX.sub(lambda m: html[m[1], m[2]], page) for name, page in pages.items()}
-
-
-def licences(work: Path) -> dict[str, str]:
-    """The licence of each locked package that has part of itself in the site."""
-    texts = {}
-    for name, entry in json.loads((work / "package-lock.json").read_bytes())["packages"].items():
-        if name and not entry.get("dev"):
-            files = [file for file in (work / name).iterdir() if file.stem.upper() == "LICENSE"]
-            text = "".join(file.read_text(encoding="utf-8") for file in files)
-            texts[f"{name.removeprefix('node_modules/')} {entry['version']}"] = (
-                text or f"Licence: {entry['license']}"
-            )
-    return texts

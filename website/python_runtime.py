@@ -99,11 +99,11 @@ def _zip(path: Path, files: dict[str, bytes]) -> None:
 
 
 def licences(work: Path) -> dict[str, str]:
-    """Those of the Python packages, and of Python itself."""
+    """Those of the Python packages."""
     with zipfile.ZipFile(work / "packages.zip") as archive:
         names = [name for name in archive.namelist() if ".dist-info/licenses/" in name]
         texts = {NUMPY: "\n\n".join(archive.read(name).decode() for name in names)}
     for name in (_PURE | _FOR_THE_READER).values():
         files = [file for file in metadata.files(name) or () if "LICENSE" in file.name]
         texts[f"{name} {metadata.version(name)}"] = "\n\n".join(f.read_text("utf-8") for f in files)
-    return texts | {"Python": "Licence: PSF-2.0, https://docs.python.org/3/license.html"}
+    return texts

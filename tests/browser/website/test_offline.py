@@ -8,10 +8,11 @@ from browser.website.learner import ENDLESS, RIGHT, button, exercise, run, scrat
 from playwright.sync_api import expect
 from website_session import PATIENCE, SAVING_DATA, until, wait_until_stored
 
-ALL_SHOWN = """() => Promise.all([
-    ...[...document.querySelectorAll("img[src]")].map((img) => (img.loading = "eager", img.decode())),
-    document.fonts.ready,
-])"""
+ALL_SHOWN = """async () => {
+    for (const image of document.querySelectorAll("img[src]"))
+        await Object.assign(image, { loading: "eager" }).decode();
+    await document.fonts.ready;
+}"""
 
 
 def sent(host):
