@@ -1,4 +1,4 @@
-"""Read notebooks/source/choosing.toml: which metric suits which situation, and where it is taught."""
+"""Read notebooks/source/choosing.toml: which metric to use when, and where it is taught."""
 
 import tomllib
 from dataclasses import dataclass

@@ -12,7 +12,7 @@ from metricslab.learning.lesson import Lesson, Unit
 from website.blocks import Page
 from website.other_pages import anchor
 
-GUIDE, SHEET = "which-metric", "sheet"
+GUIDE, GUIDE_TITLE = "which-metric", "Which metric should I use?"
 # The answers that lead to a step, each with the name of its question.
 Route = list[tuple[str, str]]
 
@@ -30,13 +30,13 @@ def pages() -> list[Page]:
     guide = Page(
         GUIDE,
         [],
-        title="Which metric should I use?",
+        title=GUIDE_TITLE,
         description="Answer up to three questions to choose a metric for your classifier. "
         "See what it tells you, when it misleads, and where to learn it.",
         shows=shared | {"steps": list(_steps(first_question, [])), "anchor": anchor},
     )
     sheet = Page(
-        SHEET,
+        "sheet",
         [],
         title="Metrics cheat sheet",
         description="One page to print: the confusion matrix, how to choose a metric, "
