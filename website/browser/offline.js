@@ -21,7 +21,8 @@ function storeSite(edition, python) {
     if (isStored()) greet(workers.controller);
     if (!mayFetch()) return;
     try {
-      const registration = await workers.register(address);
+      // Registering again would queue behind a new build, which is waiting to be greeted.
+      const registration = await (isStored() ? workers.ready : workers.register(address));
       registration.onupdatefound = () => greet(registration.installing);
       if (registration.installing) greet(registration.installing);
       else await registration.update();

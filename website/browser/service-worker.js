@@ -31,7 +31,8 @@ async function store(event, copies = []) {
     const file = files.find((one) => one.integrity === integrity);
     if (file) await cache.put(precache.getCacheKeyForURL(file.url), new Response(copy));
   }
-  await precache.install(event);
+  // Workbox stores the rest only for an event of this type, even if it is to fill a gap.
+  await precache.install({ type: "install", waitUntil: (work) => event.waitUntil(work) });
 }
 
 async function takeOver() {

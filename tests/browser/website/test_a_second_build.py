@@ -73,19 +73,33 @@ def is_updating(page):
     return page.evaluate("async () => Boolean((await navigator.serviceWorker.ready).installing)")
 
 
-def arrives_whole(old_tab, host, site, old_site):
-    """For a learner who has the site stored, saves data, and never closes one tab."""
-    tab = old_tab.context.new_page()
+def with_the_site_stored(visitor):
+    tab = visitor.open("04_thresholds")
+    expect(run(exercise(tab, "4.3"), RIGHT)).to_contain_text("Correct")
+    wait_until_stored(tab)
+    return tab
+
+
+def waits_until_python_is_needed(tab, host):
+    """For a learner who saves data."""
     host.sent.clear()
     tab.goto(f"{host.url}01_accuracy.html")
     until(lambda: is_updating(tab))
+    expect(search_for_zebras(tab)).to_contain_text("Nothing in the course matches")
+    tab.keyboard.press("Escape")
     assert {name for name, _ in host.sent} == {"service-worker.js"}
+    expect(run(scratch(tab.locator(".question:has(.scratch)").first), "6 * 7")).to_have_text("42")
+    expect(tab.get_by_text("The course has been updated")).to_be_visible()
 
-    # The host is part-way through the deploy when the learner needs Python.
+
+def arrives_whole(old_tab, host, site, old_site):
+    """For a learner who never closes one tab. At first, the host is part-way through the deploy."""
     late = site / "primer.html"
     new = late.read_bytes()
     shutil.copy(old_site / late.name, late)
-    expect(run(scratch(tab.locator(".question:has(.scratch)").first), "6 * 7")).to_have_text("42")
+    host.sent.clear()
+    tab = old_tab.context.new_page()
+    tab.goto(f"{host.url}01_accuracy.html")
     until(lambda: late.name in dict(host.sent) and not is_updating(tab))
     tab.reload()
     wait_until_stored(tab)
@@ -116,11 +130,11 @@ def arrives_whole(old_tab, host, site, old_site):
 
 
 def test_nothing_is_lost_or_mismatched(visit, site, host, tmp_path):
-    commuter = visit(service_workers="allow")
-    commuter.context.add_init_script(SAVING_DATA)
-    old_tab = commuter.open("04_thresholds")
-    expect(run(exercise(old_tab, "4.3"), RIGHT)).to_contain_text("Correct")
-    wait_until_stored(old_tab)
+    old_tab = with_the_site_stored(visit(service_workers="allow"))
+    frugal = visit(service_workers="allow")
+    frugal.context.add_init_script(SAVING_DATA)
+    frugal_tab = with_the_site_stored(frugal)
+    frugal_tab.goto(f"{host.url}glossary.html")
     old_site = shutil.copytree(site, tmp_path / "old site")
 
     learner = visit()
@@ -175,4 +189,6 @@ def test_nothing_is_lost_or_mismatched(visit, site, host, tmp_path):
 
     for other in (learner, waiting, tomorrow):
         other.context.close()
+    waits_until_python_is_needed(frugal_tab, host)
+    frugal.context.close()
     arrives_whole(old_tab, host, site, old_site)

@@ -114,5 +114,5 @@ def test_python_ends_when_its_page_is_left_and_comes_back_with_it(everyday_page,
     )
     page.evaluate("history.back()")
     page.wait_for_function("window.isTheSamePage")
-    button(cell, "Stop").click()
-    expect(run(cell, "6 * 7")).to_have_text("42")
+    button(cell, "Stop").click()  # which shows only while a new Python runs the cell again
+    expect(cell).to_contain_text("Stopped.")
