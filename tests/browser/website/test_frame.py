@@ -7,6 +7,7 @@ import subprocess
 import sys
 from html import unescape
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from browser.reading import ROOT
@@ -118,7 +119,7 @@ def test_continue_names_the_unit_whatever_the_work_was(visit, host):
     assert [name for name, _ in host.sent if name.startswith("python/")] == []
 
 
-def test_a_learner_stops_and_comes_back(visit, host):
+def test_a_learner_stops_and_comes_back(visit, host, axe):
     visitor = visit()
     front, page = visitor.open("index"), visitor.open("03_precision_recall")
     expect(page.locator("#resume")).to_be_hidden()
@@ -131,8 +132,8 @@ def test_a_learner_stops_and_comes_back(visit, host):
 
     # Code that was never checked is work too.
     page.clock.set_system_time(page.evaluate("Date.now() / 1000") + 60)
-    last_unit = page.locator("#unit-4 ~ .exercise:has(.in-code)").first
-    write(last_unit, "half_done = ")
+    in_last_unit = page.locator(".exercise:has(.in-code)").last
+    write(in_last_unit, "half_done = ")
     page.close()
     host.held = "python/"
     page = visitor.open("03_precision_recall")
@@ -140,6 +141,7 @@ def test_a_learner_stops_and_comes_back(visit, host):
     heading = {"role": "heading", "name": "When there is nothing to divide by"}
     expect(page.locator("#resume")).to_have_text(f"Continue: {heading['name']}")
     assert page.get_by_role("heading", level=1).bounding_box() == title
+    assert axe(SimpleNamespace(page=page), "#contents, #resume") == []
     page.locator("#resume").click()
     expect(page.get_by_role(**heading)).to_be_in_viewport()
     front.reload()
@@ -179,7 +181,10 @@ def test_a_finger_has_room_and_a_phone_has_its_keys(visit, host):
         const { width, height } = target.getBoundingClientRect();
         return width && Math.min(width, height) < 44;
     }).map((target) => target.outerHTML)"""
-    targets = f".bar > *:is(a, button), #contents a, .ways a, {ROOT} :is(button, input)"
+    targets = (
+        ".bar > :is(a, button), #contents a, .ways a, summary, select, form label:has(input), "
+        f":is(.actions, form) button, {ROOT} :is(button, input)"
+    )
     for name in ("03_precision_recall", "index"):
         page = visitor.open(name)
         button(page, "Contents").tap()

@@ -139,7 +139,7 @@ def test_what_needs_the_notebook_says_so(visit, host):
     expect(drawn.locator("pre")).to_be_hidden()
     fitted = page.locator(".cell").filter(has_text="from sklearn")
     expect(fitted.locator(".output")).to_contain_text("threshold 0.95   precision 1.00")
-    page.get_by_role("link", name="get it as a Jupyter notebook").click()
+    page.get_by_role("link", name="a Jupyter notebook").click()
     with page.expect_download() as started:
         page.locator(":target").click()
     assert started.value.suggested_filename == "04_thresholds.ipynb"
