@@ -30,7 +30,7 @@ _NEVER = {
     "time order",
 }
 _TAG = re.compile(r"(<[^>]+>)")
-_STRESSED = re.compile(r"<(strong|em|a)\b[^>]*>([^<]+)</\1>")
+_SET_APART = re.compile(r"(?:<(?:strong|em|a)\b[^>]*>|\()([^<()]+)(?:</|\))")
 _LEFT_ALONE = re.compile(r"</?(a|code|details|em|h\d|pre|strong|table|tex-\w+)\b")
 
 
@@ -73,10 +73,10 @@ class Terms:
         return self._term_of[" ".join(found[1].lower().split())]
 
     def _explained_in(self, unit: dict[int, Prose | Question]) -> set[str]:
-        """A lesson stresses a term, or links it, where it explains it."""
+        """A lesson stresses a term, links it or puts it in brackets where it explains it."""
         html = "".join(as_html(block.text) for block in unit.values())
-        stressed = (self._names.fullmatch(words) for _, words in _STRESSED.findall(html))
-        return {self._term(found) for found in stressed if found}
+        set_apart = map(self._names.fullmatch, _SET_APART.findall(html))
+        return {self._term(found) for found in set_apart if found}
 
     def _marked(self, html: str, met: set[str]) -> Markup:
         def mark(found: re.Match[str]) -> str:

@@ -111,8 +111,8 @@ tree = [0] * 4 + [1] * 4 + [0] * 21
 nobody = [0] * 29
 
 judge = ex.write_accuracy.use(accuracy)
-print(f"her tree     {judge(truth, tree):.3f}")
-print(f"flag nobody  {judge(truth, nobody):.3f}")
+print(f"Her tree: {judge(truth, tree):.3f}")
+print(f"Flagging nobody: {judge(truth, nobody):.3f}")
 
 # %% [markdown]
 # Her {{0.724 = ml.accuracy(truth, tree)}} sounded respectable. Yet the tree found no POI at all, and

@@ -167,3 +167,13 @@ def test_an_explorer_is_handed_in_with_no_code_in_sight_and_a_typed_answer_stays
     working = scratch(exercise(page, "3.2"))
     working.get_by_text("come from").click()
     expect(working.get_by_text("people = datasets.poi()")).to_be_visible()
+
+
+def test_on_a_phone_the_20_labels_fit_and_a_finger_can_hit_each_control(reader):
+    page = reader(PHONE, has_touch=True, is_mobile=True).open("01_accuracy")
+    labels = page.locator(".printed").filter(has_text="prediction [")
+    assert labels.evaluate("row => row.scrollWidth - row.clientWidth") == 0
+    controls = page.locator(".question :is(button, fieldset label, [type=text], summary):visible")
+    heights = controls.evaluate_all("all => all.map((one) => one.offsetHeight)")
+    assert len(heights) > 30
+    assert min(heights) >= 40
