@@ -118,7 +118,7 @@ label = ax.set_xlabel("Gap (men minus women), with its 95% interval")
 # 31 of 1,453 women.
 
 # %% name="gap-interval"
-# Replace these four counts with those in the exercise below, and run the cell.
+# Replace these four counts with those in the exercise below, and run this code.
 low, high = ml.difference_interval(217, 2343, 31, 1453)
 print(f"95% interval for the gap: {low:.3f} to {high:.3f}")
 

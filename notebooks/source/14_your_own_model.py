@@ -287,7 +287,7 @@ result
 # This <<cell || code>> gives the interval for any share, such as our 63 of 64.
 
 # %% name="wilson-interval"
-# Replace these two counts with the ones that you need, and run the cell.
+# Replace these two counts with the ones that you need, and run this code.
 low, high = ml.wilson_interval(63, 64)
 print(f"95% interval: {low:.3f} to {high:.3f}")
 

@@ -13,7 +13,7 @@ from metricslab.exercises import COURSE
 every_lesson = pytest.mark.parametrize("lesson", COURSE.all_lessons, ids=lambda lesson: lesson.name)
 PLUMBING = re.compile(
     r"Set-up code|run it in the notebook|\bBlank \d|Shift\+Enter|Run All|\bex\.\w+\.(use|check|ask)"
-    r"|\b(next|grey|code) cell|\bcells? (above|below)|\bRun (the|this|that) cell|Explorer\("
+    r"|\b(next|grey|code) cell|\bcells? (above|below)|\b[Rr]un (the|that) cell|Explorer\("
     r"|answer = (skew|boundary|mixer|explorer|contours|crowd|repair|sampler|judge)"
 )
 
