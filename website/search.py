@@ -17,6 +17,7 @@ from website.outline import HEADING, TAUGHT, words_in
 from website.prose import as_html
 
 Section = tuple[str, str, str]  # its id, and the HTML of its heading and its body
+_UNIT_TIME = re.compile(r"<em>[^<]* · \d+ minutes</em>")
 
 
 class Entry(TypedDict):
@@ -68,7 +69,7 @@ def _sections(page: Page) -> Iterator[Section]:
     """What is folded away is left out, since it holds answers."""
     texts = [block.text for block in page.blocks if isinstance(block, Prose | Question)]
     html = "".join(as_html(text) for text in texts if not text.startswith("<details"))
-    pieces = HEADING.split(html)
+    pieces = HEADING.split(_UNIT_TIME.sub("", html))
     return zip(pieces[2::4], pieces[3::4], pieces[4::4], strict=True)
 
 

@@ -18,7 +18,7 @@ function spelt(text) {
 }
 
 // The same for "calibrate", "calibrated" and "calibration", and for "-ize" and "-ise".
-function stem(word) {
+function withoutEnding(word) {
   return word
     .replace(/(..)ies$/, "$1y")
     .replace(/(..[^su])s$/, "$1")
@@ -26,6 +26,8 @@ function stem(word) {
     .replace(/(....)(?:ing|ion|ed|ly|e)$/, "$1");
 }
 
+const stemOf = new Map(); // most words come again and again
+const stem = (word) => stemOf.get(word) ?? stemOf.set(word, withoutEnding(word)).get(word);
 const isFilled = (list) => list.length > 0;
 const matters = (word) => !STOP_WORDS.has(word);
 

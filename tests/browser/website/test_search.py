@@ -21,9 +21,9 @@ def page(visit):
 
 
 def found(page, query):
-    """Type it key by key. Each result is named as in queries.toml."""
-    page.get_by_label("Search the course").clear()
-    page.keyboard.type(query)
+    """Its end is typed key by key. Each result is named as in queries.toml."""
+    page.get_by_label("Search the course").fill(query[:-2])
+    page.keyboard.type(query[-2:])
     links = page.locator("#search ol a").evaluate_all(
         "links => links.map(a => [a.getAttribute('href'), a.querySelector('b').textContent])"
     )
