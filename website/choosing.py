@@ -60,7 +60,7 @@ def _address(lesson: Lesson, unit: Unit) -> str:
 
 def _formula(text: str) -> Markup:
     """In pieces, so that a line breaks after a division or before "or", and not inside a sum."""
-    pieces = re.split(r"(?<= /) (?=\S*\()|(?<=,) (?=or )", text)
+    pieces = re.split(r"(?<= /) (?=\S*\()|(?<=,) (?=or )", text.replace(" + ", "\xa0+\xa0"))
     return Markup(" ").join(Markup('<span class="piece">{}</span>').format(one) for one in pieces)
 
 
