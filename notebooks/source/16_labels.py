@@ -142,7 +142,7 @@ ex.warm_up_filter_false_alarms.check(answer)
 ex.judge_first_answers.ask()
 
 # %% tags=["folded"]
-print(f"The model said yes to {np.mean(words.scores >= 0.5):.1%} of the words.")
+print(f"The share to which it said yes: {np.mean(words.scores >= 0.5):.1%}")
 
 # %%
 ex.judge_first_answers.reveal()
