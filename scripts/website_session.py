@@ -22,7 +22,6 @@ from playwright.sync_api import Browser, Page
 
 PATIENCE = 90  # seconds
 LAPTOP, PHONE = (1366, 768), (390, 740)
-SAVING_DATA = 'Object.defineProperty(navigator.connection, "saveData", { value: true })'
 _SUBFOLDER = "/any/sub folder/"
 _COMPRESSED_ALREADY = (".zip", ".whl", ".woff2")
 
@@ -120,6 +119,14 @@ class Visitor:
         page = self.context.new_page()
         page.goto(f"{self.host.url}{name}.html")
         return page
+
+
+def saving_data(visitor: Visitor) -> Visitor:
+    """Their browser now asks each page to save data."""
+    visitor.context.add_init_script(
+        'Object.defineProperty(navigator.connection, "saveData", { value: true })'
+    )
+    return visitor
 
 
 def until(is_so: Callable[[], object]) -> None:

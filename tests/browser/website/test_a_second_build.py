@@ -23,7 +23,7 @@ from browser.website.learner import (
     write,
 )
 from playwright.sync_api import expect
-from website_session import SAVING_DATA, until, wait_for_python, wait_until_stored
+from website_session import saving_data, until, wait_for_python, wait_until_stored
 
 ROOT = Path(__file__).parents[3]
 CHANGES = {
@@ -131,8 +131,7 @@ def arrives_whole(old_tab, host, site, old_site):
 
 def test_nothing_is_lost_or_mismatched(visit, site, host, tmp_path):
     old_tab = with_the_site_stored(visit(service_workers="allow"))
-    frugal = visit(service_workers="allow")
-    frugal.context.add_init_script(SAVING_DATA)
+    frugal = saving_data(visit(service_workers="allow"))
     frugal_tab = with_the_site_stored(frugal)
     frugal_tab.goto(f"{host.url}glossary.html")
     old_site = shutil.copytree(site, tmp_path / "old site")
@@ -145,9 +144,7 @@ def test_nothing_is_lost_or_mismatched(visit, site, host, tmp_path):
     expect(run(exercise(page, "4.3"), RIGHT)).to_contain_text("Correct")
     wait_for_python(page)
     stored = learner.context.storage_state()
-    host.held = "python/"
-    waiting = visit().open("04_thresholds")
-    answer(exercise(waiting, "4.1"), "0.35")
+    waiting = saving_data(visit()).open("04_thresholds")
 
     (site / "notebooks" / "mine.ipynb").write_text("An instructor's own.")
     old_python = set((site / "python").iterdir())
@@ -156,7 +153,7 @@ def test_nothing_is_lost_or_mismatched(visit, site, host, tmp_path):
     assert not old_python <= set((site / "python").iterdir())
 
     # A tab that had no Python yet finds its files gone, and moves to the new site by itself.
-    host.release.set()
+    answer(exercise(waiting, "4.1"), "0.3 + 0.05")
     expect(exercise(waiting, "4.1").locator(VERDICT)).to_contain_text("Correct", timeout=90_000)
     expect(code_in(exercise(waiting, "4.3"))).to_contain_text("# New.")
 

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 from browser.website.learner import ENDLESS, RIGHT, button, exercise, run, scratch, write
 from playwright.sync_api import expect
-from website_session import PATIENCE, SAVING_DATA, until, wait_until_stored
+from website_session import PATIENCE, saving_data, until, wait_until_stored
 
 ALL_SHOWN = """async () => {
     for (const image of document.querySelectorAll("img[src]"))
@@ -54,8 +54,7 @@ def test_after_one_visit_every_page_works_with_the_host_stopped(visit, host, sit
 
 
 def test_saving_data_it_waits_to_be_asked_and_an_emptied_store_is_filled_again(visit, host):
-    visitor = visit(service_workers="allow")
-    visitor.context.add_init_script(SAVING_DATA)
+    visitor = saving_data(visit(service_workers="allow"))
     visitor.context.clock.install()
     page = visitor.open("04_thresholds")
     page.wait_for_selector(".cm-content")
