@@ -62,7 +62,8 @@ class Candidates:
         return known
 
     @cached_property
-    def _slips(self) -> list[Candidate]:
+    def slips(self) -> list[Candidate]:
+        """Those that follow from the workings."""
         slips: list[Candidate] = []
         for slip, (weight, ways) in KINDS.items():
             made = (pair for working in self.workings for pair in ways(working))
@@ -85,7 +86,7 @@ class Candidates:
         if exact and may_be_reduced(typed):
             exact = [c for c in self.known if is_same(c.value, typed.value)]
         if or_slips and not exact:
-            exact = [c for c in self._slips if _same_parts(typed, c.result)][:1]
+            exact = [c for c in self.slips if _same_parts(typed, c.result)][:1]
         return _ideas_first(exact)
 
     def is_a_mistake(self, value: float) -> bool:
@@ -97,13 +98,13 @@ class Candidates:
         is_sum = bool(typed.parts) and not _is_a_round_fraction(typed)
         if is_sum and (shown := self.counted_by(typed)):
             return diagnosis(shown)
-        repairs = Repairs(typed, self.right, self.workings)
-        if is_sum and (repair := repairs.brackets()):
+        repairs = Repairs(typed, self.right, self.workings) if is_sum else None
+        if repairs and (repair := repairs.brackets()):
             return diagnosis([repair])
         lowest, highest = self.workings[0].bounds if self.workings else (-math.inf, math.inf)
         is_possible = lowest <= typed.value <= highest
         chance = evidence.by_chance(typed.value, self.right, is_sum=is_sum, is_possible=is_possible)
-        slips = _one_of_each_kind(_fitting(typed, self._slips, agrees))
+        slips = _one_of_each_kind(_fitting(typed, self.slips, agrees))
         by_value = self._known_mistake(typed, slips, chance)
         # All kinds of wrong sum come to 0 or 1, so there the sum says more than its value.
         if by_value and not (is_sum and round(typed.value, 5) in (0, 1)):
@@ -112,7 +113,7 @@ class Candidates:
         lacking = [slip for slip in slips if _only_lacks(slip, typed)] if is_sum else []
         if lacking:
             return by_value or diagnosis([lacking[0].cause], is_sure=False)
-        if is_sum and (repair := repairs.one_part(self.examples)):
+        if repairs and (repair := repairs.one_part(self.examples)):
             return diagnosis([repair]) if repair.name else Verdict("wrong", repair.feedback)
         return by_value or self._near_mistake(typed) or _likeliest_slip(slips, chance)
 

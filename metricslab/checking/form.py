@@ -30,10 +30,12 @@ class FormView(View):
     judged = traitlets.List().tag(sync=True)  # type: ignore[var-annotated]
     verdict = traitlets.Unicode().tag(sync=True)
     cause_buttons = traitlets.List().tag(sync=True)  # type: ignore[var-annotated]
+    on_the_cause = traitlets.Unicode().tag(sync=True)
     help = traitlets.Unicode().tag(sync=True)
     has_next_hint = traitlets.Bool().tag(sync=True)
     steps = traitlets.Unicode().tag(sync=True)
     step_asked = traitlets.Int().tag(sync=True)
+    step_answers = traitlets.List().tag(sync=True)  # type: ignore[var-annotated]
     replies = traitlets.Int().tag(sync=True)
 
 
@@ -81,13 +83,18 @@ class BaseForm(ABC):
         return data | {"text/plain": repr(self), "text/html": self._static_html()}, metadata
 
 
+def _note(*parts: str) -> str:
+    return Note("\n\n".join(parts))._repr_html_() if any(parts) else ""
+
+
 class Help(BaseForm):
     """Buttons for causes, hints, steps and the solution. Hints stay open until it is solved."""
 
     def __init__(self, exercise: Markable, verdict: Verdict | None = None) -> None:
-        self._begin(exercise, verdict)
+        self.begin(exercise, verdict)
 
-    def _begin(self, exercise: Markable, verdict: Verdict | None) -> None:
+    def begin(self, exercise: Markable, verdict: Verdict | None) -> None:
+        """With the help that the journal says has been given."""
         self.exercise = exercise
         self._walk: Walkthrough | None = None
         self._follow(verdict)
@@ -134,11 +141,9 @@ class Help(BaseForm):
         return {"id": exercise.id, "inputs": [], **has}
 
     def _help(self, notice: str = "") -> str:
-        exercise = self.exercise
-        parts = [self._on_the_cause] if self._on_the_cause else []
-        parts += exercise.hint_steps(self._hints_shown)
-        parts += exercise.solution_steps() if self._shows_solution else []
-        return Note("\n\n".join([*parts, notice]))._repr_html_() if parts else ""
+        parts = self.exercise.hint_steps(self._hints_shown)
+        parts += self.exercise.solution_steps() if self._shows_solution else []
+        return _note(*parts, notice)
 
     def _draw(self, view: FormView) -> None:
         view.page = self._page()
@@ -146,10 +151,21 @@ class Help(BaseForm):
 
     def _draw_help(self, view: FormView, notice: str = "") -> None:
         view.cause_buttons = _CAUSE_BUTTONS[len(self._unsure.causes)] if self._unsure else []
-        view.help = self._help(notice)
+        view.on_the_cause, view.help = _note(self._on_the_cause), self._help(notice)
         view.has_next_hint = 0 < self._hints_shown < len(self.exercise.hints)
         view.steps = self._walk.html() if self._walk else ""
         view.step_asked = self._walk.asked if self._walk else 0
+        view.step_answers = list(self._walk.answers) if self._walk else []
+
+    def resume(self, shown: dict[str, Any]) -> None:
+        """Take up the state of a view that got there without this Python."""
+        answers = shown["step_answers"] if shown["steps"] else None
+        if answers != (self._walk and self._walk.answers):
+            self._walk = None
+            if answers is not None:
+                self._walk = Walkthrough(self.exercise)
+                for text in answers:
+                    self._walk.answer(text)
 
     def _on_message(self, view: FormView, message: dict[str, Any]) -> None:
         with view.hold_sync():
@@ -175,7 +191,7 @@ class Help(BaseForm):
         self._draw_help(view, notice)
 
     def _static_html(self) -> str:
-        return f"<div>{self._help()}</div>"
+        return f"<div>{_note(self._on_the_cause)}{self._help()}</div>"
 
     def __repr__(self) -> str:
         return "For help, there are .hint() and .solution()."
@@ -203,7 +219,7 @@ class Form(Help):
     def _take(self, exercise: Markable) -> None:
         self._judged = exercise.earlier_values()
         self._verdict = exercise.earlier_verdict() if self._judged else None
-        self._begin(exercise, self._verdict)
+        self.begin(exercise, self._verdict)
 
     def catch_up(self) -> None:
         """Take up an answer that has reached the journal since, as by restoring one's work."""
@@ -211,6 +227,11 @@ class Form(Help):
             self._take(self.exercise)
             if self._judged:
                 self.redraw()
+
+    def resume(self, shown: dict[str, Any]) -> None:
+        if shown["judged"] and shown["judged"] != self._judged:
+            self._act(self.open_view(), "check", shown["judged"])
+        super().resume(shown)
 
     def _page(self) -> dict[str, Any]:
         return super()._page() | {
@@ -229,8 +250,6 @@ class Form(Help):
         view.verdict = self._verdict.beside_buttons()._repr_html_() if self._verdict else ""
 
     def _act(self, view: FormView, action: str, values: list[Any]) -> None:
-        if action.startswith("cause ") and values != self._judged:
-            self._act(view, "check", values)  # a page can outlive the Python that judged them
         if action == "next" and self._following:
             self._take(self._following())
             self._draw(view)

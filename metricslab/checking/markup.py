@@ -3,7 +3,7 @@
 import re
 import reprlib
 import traceback
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -28,6 +28,7 @@ def _markdown() -> "MarkdownIt":
     return MarkdownIt("zero").enable(["backticks", "emphasis", "fence", "list", "table"])
 
 
+@lru_cache(256)
 def to_html(text: str) -> str:
     """HTML in which everything but the markup is escaped."""
     markdown = _markdown()

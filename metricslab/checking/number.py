@@ -111,7 +111,8 @@ class Number(Exercise):
         return self._workings_on(self.data)
 
     @cached_property
-    def _candidates(self) -> Candidates:
+    def candidates(self) -> Candidates:
+        """For a front end: all that could go wrong here."""
         mistakes = [(m._cause(self.data), value) for m, value in self._wrong_values]
         named = self.examples
         if not isinstance(named, Mapping):
@@ -139,10 +140,10 @@ class Number(Exercise):
         value = typed.value
         if self._passes(value):
             return self._judge_by_its_counts(typed)
-        if self._is_fair(value) and not self._candidates.counted_by(typed):
+        if self._is_fair(value) and not self.candidates.counted_by(typed):
             return self._judge_rounded(value)
         is_in_percent = self._may_be_a_percentage(value) and self._is_right(value / 100)
-        if is_in_percent and not (typed.parts and self._candidates.is_a_mistake(value)):
+        if is_in_percent and not (typed.parts and self.candidates.is_a_mistake(value)):
             text = f"Is {value:.10g} a percentage? Then write `{value:.10g}%`, or divide it by 100."
             return Unmarked("wrong", text, (Slip.PERCENTAGE.value,))
         return self._diagnose(typed)
@@ -151,9 +152,9 @@ class Number(Exercise):
         """The value passes, but a fraction may show that this was luck."""
         causes = []
         if fraction_of(typed) and is_same(typed.value, self._expected):
-            causes = [] if may_be_reduced(typed) else self._candidates.counted_by(typed)
+            causes = [] if may_be_reduced(typed) else self.candidates.counted_by(typed)
         elif fraction_of(typed) and not self._is_rounded_early(typed.value, is_same):
-            causes = self._candidates.counted_by(typed, or_slips=True)
+            causes = self.candidates.counted_by(typed, or_slips=True)
         if not causes:
             return Verdict("correct", self.why)
         found = diagnosis(causes)
@@ -168,13 +169,17 @@ class Number(Exercise):
         return is_fair and not self._is_count
 
     def _is_rounded_early(self, value: float, fits: Callable[[float, float], bool]) -> bool:
-        return any(fits(value, t.value) for w in self._workings for t in fair_roundings(w))
+        return any(fits(value, fair) for fair in self._fair_values)
+
+    @cached_property
+    def _fair_values(self) -> set[float]:
+        return {term.value for working in self._workings for term in fair_roundings(working)}
 
     def _judge_rounded(self, value: float) -> Verdict:
         is_late = is_rounding(value, self._expected)
         rivals = [
             cause
-            for cause, wrong in self._candidates.mistakes
+            for cause, wrong in self.candidates.mistakes
             if is_rounding(value, wrong) and not self._passes(wrong)
         ]
         if rivals and is_late:
@@ -198,7 +203,7 @@ class Number(Exercise):
 
     def _diagnose(self, typed: Term) -> Verdict:
         value, right = typed.value, self._expected
-        found = self._candidates.diagnose(typed)
+        found = self.candidates.diagnose(typed)
         is_short = not typed.parts and (is_rough(value, right) or is_cut_short(value, right))
         # A value of two decimals leaves nothing to round, so even a slip is likelier.
         if is_short and not (found and (misconception(found.mistakes) or decimals_of(right) <= 2)):
@@ -209,7 +214,7 @@ class Number(Exercise):
         if self._may_be_a_percentage(value):
             is_scaled = typed.operator is mul and typed.parts[1].value == 100
             share = typed.parts[0] if is_scaled else given(value / 100)
-            if found := self._candidates.diagnose(share):
+            if found := self.candidates.diagnose(share):
                 return replace(found, feedback=f"Read as {value:.4g}%. {found.feedback}")
         lead = f"{self._why_impossible(value)} Take it one step at a time.".lstrip()
         if len(self._steps()) < 2:
@@ -269,7 +274,7 @@ class Number(Exercise):
         )
 
     def _flaws(self) -> Iterator[str]:
-        for working in self._candidates.workings:
+        for working in self.candidates.workings:
             if not is_same(working.value, self._expected):
                 yield f"The working comes to {working.value}, and the answer is {self._expected}."
         hidden = set()

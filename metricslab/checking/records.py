@@ -51,9 +51,13 @@ class Record(NamedTuple):
         return cls(exercise, verdict.status, answer, names, misconception_id(names))
 
     @property
-    def key(self) -> str:
+    def identity(self) -> str:
         """The same whenever the same answer is run again."""
-        return hashlib.sha256(json.dumps(self[:3]).encode()).hexdigest()[:16]
+        return json.dumps(self[:3])
+
+    @property
+    def key(self) -> str:
+        return hashlib.sha256(self.identity.encode()).hexdigest()[:16]
 
     def line(self) -> bytes:
         """The record in ASCII, which every editor and code page leaves alone."""

@@ -44,7 +44,7 @@ def is_within(value: float, target: float, decimals: int) -> bool:
 
 def rounds_to(value: float, target: float, digits: int) -> bool:
     """Whether the value is the target, rounded as finely as was asked."""
-    return math.isfinite(target) and is_within(value, target, places(target, digits))
+    return is_within(value, target, digits) and is_within(value, target, places(target, digits))
 
 
 def agrees(value: float, target: float, digits: int = 2) -> bool:

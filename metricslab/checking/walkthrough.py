@@ -9,6 +9,7 @@ class Walkthrough:
 
     def __init__(self, exercise: Markable) -> None:
         self._exercise, self._prompts = exercise, exercise.step_prompts()
+        self.answers: list[str] = []
         self._replies: list[str] = []
         self._query = ""
 
@@ -23,6 +24,7 @@ class Walkthrough:
             return
         verdict, self._query = self._exercise.mark_step(self.asked, text), ""
         if verdict.is_attempt:
+            self.answers.append(text)
             mark = "✓" if verdict.status == "correct" else "✗"
             self._replies.append(f"{mark} `{quoted(text)[2:-2]}` {verdict.feedback}")
         else:

@@ -46,7 +46,7 @@ def test_an_unsure_cause_counts_nowhere_until_it_is_clicked(progress_file, capsy
 
     view = press(help, "cause 1")
     assert view.cause_buttons == []
-    assert "which is accuracy. Precision asks" in view.help
+    assert "which is accuracy. Precision asks" in view.on_the_cause
     assert (counted(), lingering_mistakes(COURSE, records())) == ({ACCURACY: 1}, {ACCURACY: 1})
     assert (ACCURACY in summary().lower(), RECALL in summary().lower()) == (True, False)
 
@@ -59,9 +59,9 @@ def test_neither_leads_to_the_steps_and_counts_nothing():
 def test_one_unsure_cause_takes_a_yes_or_a_no():
     form = Form(catalog()["poi_fp"])
     assert press(form, "check", "2").cause_buttons == ["Yes", "No"]
-    assert "Noted" in press(form, "cause 0", "2").help
+    assert "Noted" in press(form, "cause 0", "2").on_the_cause
     assert counted() == {"false positives and false negatives exchanged": 1}
-    assert press(form, "check", "3").help == ""
+    assert press(form, "check", "3").on_the_cause == ""
 
 
 @pytest.mark.parametrize("first", [0.75, "0.75"])
@@ -70,7 +70,7 @@ def test_tomorrow_it_is_still_asked_and_once_settled_it_counts_once(first):
     press(Form(precision), "cause 0", "0.75")
     tomorrow = Form(precision)
     assert (tomorrow.open_view().values, tomorrow.open_view().cause_buttons) == (["0.75"], [])
-    assert "which is recall" in tomorrow.open_view().help
+    assert "which is recall" in tomorrow.open_view().on_the_cause
     press(tomorrow, "cause 1", "0.75")
     press(Help(precision, precision.check(first)), "cause 1")
     assert counted() == {RECALL: 1}
@@ -79,7 +79,9 @@ def test_tomorrow_it_is_still_asked_and_once_settled_it_counts_once(first):
 def test_a_click_is_about_the_answer_on_the_page_whatever_python_last_judged():
     precision.check("0.75")
     precision.check("0.3")
-    press(Form(precision), "cause 1", "0.75")
+    form = Form(precision)
+    form.resume({"judged": ["0.75"], "steps": ""})
+    press(form, "cause 1", "0.75")
     assert counted() == {ACCURACY: 1}
 
 

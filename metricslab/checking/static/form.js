@@ -45,7 +45,9 @@ function render({ model, el }) {
   const [steps, stepForm] = [element("div"), element("form", { className: "step" })];
   const causes = element("div", { className: "buttons causes" });
   const className = `metricslab-${hasInputs || isPaper ? "form" : "help"} tex2jax_ignore mathjax_ignore`;
-  const feedback = element("div", { role: "status" }, verdict, causes, steps, stepForm, help);
+  const onTheCause = element("div");
+  const replies = [verdict, causes, onTheCause, steps, stepForm, help];
+  const feedback = element("div", { role: "status" }, ...replies);
   // It takes the focus on any click, so that the next key is not a command to the cell.
   const root = element("div", { className, tabIndex: -1 }, form);
   const unguardKeys = guardKeys(root);
@@ -125,6 +127,7 @@ function render({ model, el }) {
     const isJudged = JSON.stringify(entered()) === JSON.stringify(model.get("judged"));
     fill(verdict, isJudged ? model.get("verdict") : "");
     drawCauses((isJudged && model.get("cause_buttons")) || []);
+    fill(onTheCause, model.get("on_the_cause") ?? "");
     fill(steps, model.get("steps"));
     drawStep(model.get("step_asked"));
     fill(help, model.get("help"));
@@ -155,8 +158,14 @@ function render({ model, el }) {
   }
 
   function onReply() {
+    const isWatched = awaitsReply && root.contains(document.activeElement);
+    const before = replies.map((node) => node.filledWith);
     awaitsReply = false;
     draw();
+    // On a small screen, a reply can fall below the edge.
+    const news = replies.find((node, n) => node.filledWith && node.filledWith !== before[n]);
+    if (isWatched && news?.getBoundingClientRect().bottom > innerHeight)
+      news.scrollIntoView({ block: "nearest" });
   }
 
   form.oninput = () => {

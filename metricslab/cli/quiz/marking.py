@@ -85,7 +85,7 @@ def _any_holds(intervals: list[Interval], value: float) -> bool:
 
 def _diagnosed(question: Number, value: float) -> str:
     """Nothing, where the number is no evidence of a cause."""
-    found = question._candidates.diagnose(given(value))
+    found = question.candidates.diagnose(given(value))
     return _in_full(found) if found else ""
 
 
