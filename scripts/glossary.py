@@ -26,6 +26,11 @@ Every term in the course, under each name that it goes by. TP, FP, FN and TN are
 positives, false positives, false negatives and true negatives."""
 
 
+def anchor(term: str) -> str:
+    """Its id on the website."""
+    return "term-" + "".join(letter if letter.isalnum() else "-" for letter in term.lower())
+
+
 def _capitalised(name: str) -> str:
     """As it starts a line. A name such as "k-fold" or "c-statistic" keeps its small letter."""
     return name if name[1:2] == "-" else name[0].upper() + name[1:]

@@ -1,5 +1,6 @@
 """One cell of a lesson, before it is made into a notebook's cell or a block of a page."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from metricslab.checking import Exercise, Prediction
@@ -22,3 +23,4 @@ class Part(NamedTuple):
     result_of: str = ""
     role: str = ""
     is_folded: bool = False
+    tags: Sequence[str] = ()  # of its cell in the source

@@ -2,11 +2,13 @@
 
 import hashlib
 import json
+import multiprocessing
 import os
 import shutil
 import sys
 import tempfile
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -30,6 +32,7 @@ from website import (
 from website.blocks import Code, Page
 from website.figures import start_drawing
 from website.outline import TAUGHT
+from website.replies import stored_replies
 from website.running import PageRunner
 
 ROOT = NOTEBOOKS.parent
@@ -53,7 +56,7 @@ def build(folder: Path) -> None:
         npm.install(work)
         with ThreadPoolExecutor() as threads:
             fetching = threads.submit(_add_fetched, work, site)
-            pages = run_pages(work)
+            pages = _with_replies(run_pages(work))
         write_pages(work, site, pages, fetching.result())
         publishing.publish(site, folder)
 
@@ -68,13 +71,14 @@ def _add_fetched(work: Path, site: Path) -> dict[str, Any]:
     return python
 
 
-def run_pages(work: Path) -> list[Page]:
+def run_pages(work: Path) -> Iterator[Page]:
     """As they look to a newcomer, whatever progress the builder has."""
     os.environ[journal.VARIABLE] = str(work / journal.FILE_NAME)
     unseeded.seed(0)  # each drill opens on the same question in every build
     start_drawing()
-    return [
-        *(PageRunner(n, lesson).page(parts(lesson, website=True)) for n, lesson in TAUGHT.items()),
+    for name, lesson in TAUGHT.items():
+        yield PageRunner(name, lesson).page(parts(lesson, website=True))
+    yield from [
         other_pages.glossary_page(),
         other_pages.progress_page(),
         other_pages.notebooks_page(),
@@ -82,6 +86,18 @@ def run_pages(work: Path) -> list[Page]:
         own_data.page(),
         other_pages.front_page(),  # last, since it sets the progress file aside
     ]
+
+
+def _with_replies(pages: Iterator[Page]) -> list[Page]:
+    """It is most of the build's work, so each page is begun while the next is being run."""
+    with ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn")) as processes:
+        begun = [
+            (page, processes.submit(stored_replies, page.cells, page.values)) for page in pages
+        ]
+    for page, tables in begun:
+        for code, table in zip(page.cells, tables.result(), strict=True):
+            code.replies = table
+    return [page for page, _ in begun]
 
 
 def write_pages(work: Path, site: Path, pages: list[Page], python: dict[str, Any]) -> None:
@@ -112,16 +128,21 @@ def _data(page: Page, edition: str, python: dict[str, Any]) -> dict[str, Any]:
         "name": page.name,
         "edition": edition,
         "python": python,
-        "starts_python": page.name == "report" or (bool(page.cells) and page.name != "index"),
+        "starts_python": page.name == "report" or any(map(_needs_python, page.cells)),
         "lessons": list(TAUGHT),
         "cells": list(map(_for_the_browser, page.cells)),
     }
 
 
+def _needs_python(code: Code) -> bool:
+    return code.cell.is_editable or code.cell.follows == "*" or (code.is_form and not code.replies)
+
+
 def _for_the_browser(code: Code) -> dict[str, Any]:
     cell = code.cell
     unnamed = {"unnamed": _FIRST_IDS[cell.id]} if cell.id in _FIRST_IDS else {}
-    return {"cell": asdict(cell), "view": code.view, "inputs": code.inputs, **unnamed}
+    replies = {"replies": code.replies} if code.replies else {}
+    return {"cell": asdict(cell), "view": code.view, "inputs": code.inputs, **replies, **unnamed}
 
 
 def _write(path: Path, text: str) -> None:

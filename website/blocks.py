@@ -1,12 +1,9 @@
 """What a page is made of: prose, places to write, and cells with their built output."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from website.kernel.cells import Cell
-
-if TYPE_CHECKING:
-    from website.terms import Terms
 
 
 @dataclass
@@ -47,6 +44,11 @@ class Code:
     origin: Origin | None = None
     result_of: str = ""  # the prediction that this output would give away
     inputs: dict[str, Any] = field(default_factory=dict)  # as `Run.inputs`, for `html` and `view`
+    replies: dict[str, Any] | None = None  # Python's, to the likely requests
+
+    @property
+    def is_form(self) -> bool:
+        return "page" in (self.view or {})
 
 
 @dataclass
@@ -99,11 +101,6 @@ class Page:
     description: str = ""
     shows: dict[str, Any] = field(default_factory=dict)
     extras: frozenset[int] = frozenset()
-
-    def terms(self, lesson_number: str) -> "Terms":
-        from website.terms import Terms  # which needs the glossary's page, and so this module
-
-        return Terms(self.blocks, lesson_number)
 
     @property
     def cells(self) -> list[Code]:

@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterator
 
 import advice
-from glossary import TERMS, in_table
+from glossary import TERMS, anchor, in_table
 from markupsafe import Markup
 
 from metricslab.core.palette import HUES, OUTCOME_COLOURS, metric_hue
 from metricslab.learning.lesson import Lesson, Unit
 from website.blocks import Page
-from website.other_pages import anchor
 
 GUIDE, GUIDE_TITLE = "which-metric", "Which metric should I use?"
 # The answers that lead to a step, each with the name of its question.

@@ -10,6 +10,11 @@ from website.npm import BuildError
 from website.precompute import fingerprint
 
 
+def built_cells(codes: Sequence[Code], values: Mapping[str, bytes]) -> Cells:
+    given = {"_built": lambda file: pickle.loads(values[file]), "_absent": Absent}
+    return Cells([code.cell for code in codes], given)
+
+
 def dry_run(
     page: str,
     codes: Sequence[Code],
@@ -17,8 +22,7 @@ def dry_run(
     made: Mapping[str, Mapping[str, str]],
 ) -> None:
     """Give each cell its `inputs`. `made` has, by cell, what it left in the notebook's names."""
-    given = {"_built": lambda file: pickle.loads(values[file]), "_absent": Absent}
-    cells = Cells([code.cell for code in codes], given)
+    cells = built_cells(codes, values)
     # From the foot, so that a cell cannot lean on one that the browser would not have run.
     for code in reversed(codes):
         cell = code.cell

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from glossary import OPENING, TERMS, entries
+from glossary import OPENING, TERMS, anchor, entries
 from lesson_parts import Part
 
 import metricslab as ml
@@ -94,7 +94,3 @@ def glossary_page() -> Page:
         f"{len(TERMS)} terms for evaluating classifiers, in plain words and under all their names."
     )
     return Page("glossary", list(blocks), title="Glossary", description=about)
-
-
-def anchor(term: str) -> str:
-    return "term-" + "".join(letter if letter.isalnum() else "-" for letter in term.lower())

@@ -11,6 +11,7 @@ from website.blocks import Page
 from website.npm import HERE
 from website.outline import TAUGHT
 from website.prose import as_html, highlighted
+from website.terms import Terms
 
 
 def environment(site: Path) -> jinja2.Environment:
@@ -23,6 +24,7 @@ def environment(site: Path) -> jinja2.Environment:
     )
     templates.filters |= {"markdown": as_html, "highlighted": highlighted}
     templates.globals |= {
+        "Terms": Terms,
         "parts": COURSE.parts,
         "summaries": outline.part_summaries(),
         "lessons": COURSE.lessons,

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from lesson_parts import Part
-from lesson_source import source_cells
 from lesson_units import GOING_FURTHER, OWN_WORDS
 
 from metricslab.checking import Exercise
@@ -20,7 +19,8 @@ def are_extra(lesson: Lesson | None, parts: Sequence[Part]) -> Iterator[bool]:
         yield from (False for _ in parts)
         return
     in_extra_unit = after_extra_question = False
-    for part, tags in zip(parts, _tags(lesson, parts), strict=True):
+    for part in parts:
+        tags = part.tags
         if part.role == "unit":
             in_extra_unit = "extra" in tags or part.text.startswith(f"## {GOING_FURTHER}")
         elif part.text.startswith(f"## {OWN_WORDS}"):
@@ -29,12 +29,3 @@ def are_extra(lesson: Lesson | None, parts: Sequence[Part]) -> Iterator[bool]:
             after_extra_question = isinstance(part.about, Exercise) and not part.about.core
         is_of_question = bool(part.about) or "discussion" in tags
         yield in_extra_unit or "extra" in tags or (is_of_question and after_extra_question)
-
-
-def _tags(lesson: Lesson, parts: Sequence[Part]) -> Iterator[list[str]]:
-    """Those of the cell that each part was made from. Questions and boxes have no cell."""
-    tagged = (cell.metadata.get("tags", []) for cell in source_cells(lesson, website=True))
-    shown = (tags for tags in tagged if "claims" not in tags)
-    for part in parts:
-        is_added = part.kind == "writing" or (part.kind == "markdown" and part.about)
-        yield [] if is_added else next(shown)

@@ -6,13 +6,12 @@ from html import unescape
 from typing import NotRequired, TypedDict
 
 import advice
-from glossary import TERMS
+from glossary import TERMS, anchor
 
 from metricslab.exercises import COURSE
 from metricslab.learning.lesson import Lesson
 from website import choosing, own_data
 from website.blocks import Page, Prose, Question
-from website.other_pages import anchor
 from website.outline import HEADING, TAUGHT, words_in
 from website.prose import as_html
 

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from html import escape
 from typing import NamedTuple
 
-from glossary import TERMS
+from glossary import TERMS, anchor
 from markupsafe import Markup
 
 from website.blocks import Block, Prose, Question
-from website.other_pages import anchor
 from website.prose import as_html
 
 # A name of one word is often an everyday word too, such as "share", "fit" or "gap". These are not.

@@ -4,27 +4,26 @@ import { entry, keep, keyOf, replace, setAside, type } from "./entries.js";
 import { Freshness } from "./freshness.js";
 import { checksum } from "./package/checksum.js";
 import { asCode, asTyped } from "./package/workfile.js";
+import { Requests } from "./requests.js";
 import { waitingWords } from "./status.js";
 import { announce } from "./storage.js";
 import { isExplorer, same, View } from "./view.js";
 
-const PATIENCE = 300; // milliseconds before a wait is mentioned
 const NO_PYTHON = "The greyed-out controls need Python, which could not be loaded.";
 
 // Kept, beside the learner's own: `ran` (the code last run), `place` (an explorer's), `waiting`
 // (requests), and `shown`, which is Python's last word, with the `edition` and `inputs` behind it.
 export class Cell {
   view = null;
-  #unanswered = 0;
-  #timer;
 
-  constructor(lesson, { cell, view, inputs }) {
+  constructor(lesson, { cell, view, inputs, replies }) {
     Object.assign(this, { lesson, id: cell.id, spec: cell, key: keyOf(lesson.name, cell.id) });
     this.root = document.querySelector(`[data-cell-id="${cell.id}"]`);
     this.html = this.part(".output").innerHTML;
     this.built = { edition: lesson.edition, view, html: this.html, seen: 0, inputs };
     if (cell.follows === "*") this.built.inputs = { progress: 0 };
     this.hasBox = cell.id.startsWith("exercise-") && view?.page.inputs[0]?.kind === "text";
+    this.requests = new Requests(this, replies);
     this.freshness = new Freshness(this);
     // An earlier site's result stays under the learner's code, marked, until it is renewed.
     const { shown } = this.kept;
@@ -105,15 +104,6 @@ export class Cell {
       type(this.key, values[0] ? asCode(values[0]) : undefined);
   }
 
-  // Ask again what was asked just before the page was closed.
-  resume() {
-    const waiting = [this.kept.waiting ?? []].flat();
-    if (waiting.length) this.keep({ waiting: undefined });
-    for (const request of waiting) {
-      if (request.action === "run" ? this.spec.is_editable : this.view) this.#ask(request);
-    }
-  }
-
   // A prediction has no button, so one that came in a file before Python had noted it is sent now.
   sendPrediction() {
     if (!this.#isUnsent) return;
@@ -133,7 +123,7 @@ export class Cell {
   run(code) {
     // As when the explorer is handed in over what was typed.
     if (code !== this.draft) replace(this.key, code);
-    this.#ask({ action: "run", code, frames: this.lesson.frames() });
+    this.requests.ask({ action: "run", code, frames: this.lesson.frames() });
   }
 
   reset() {
@@ -244,48 +234,20 @@ export class Cell {
   }
 
   #press(message) {
-    this.#ask({
+    // A phone's keyboard may add a space, and the answer would then have to wait for Python.
+    const values = message.values.map((value) => value.trim?.() ?? value);
+    if (message.action === "check") this.view.set("values", values);
+    this.requests.ask({
       action: "press",
-      message,
-      step: this.view.get("step_asked"),
+      message: { ...message, values },
       frames: this.lesson.frames(),
     });
   }
 
-  #ask(asked) {
-    const request = { ...asked, cell: this.id, ticket: Math.random() };
-    const isRun = request.action === "run";
-    const others = () =>
-      (this.kept.waiting ?? []).filter(({ ticket }) => ticket !== request.ticket);
-    const finish = () => isRun && this.#setBusy(-1);
-    this.keep({ waiting: [...others(), request] });
-    if (isRun) this.#setBusy(1);
-    this.lesson.ask({
-      request: () => {
-        this.keep({ waiting: others() }); // from here, or a reload would meet the same endless loop
-        return request;
-      },
-      done: () => {
-        if (isRun) this.keep({ ran: request.code === this.spec.code ? undefined : request.code });
-        finish();
-      },
-      stopped: (why) => {
-        if (isRun) this.#showStopped(why, { [this.id]: checksum(request.code) });
-        else this.view.set("replies", this.view.get("replies") + 1);
-        finish();
-      },
-    });
-  }
-
-  #setBusy(change) {
-    this.#unanswered += change;
-    clearTimeout(this.#timer);
-    this.root.ariaBusy = this.#unanswered > 0;
-    const show = () => {
-      this.part(".waiting").hidden = !this.#unanswered;
-    };
-    if (this.#unanswered) this.#timer = setTimeout(show, PATIENCE);
-    else show();
+  // Python was stopped before it had answered.
+  stopped(why, { action, code }) {
+    if (action === "run") this.#showStopped(why, { [this.id]: checksum(code) });
+    else this.view.set("replies", this.view.get("replies") + 1);
   }
 
   tellOfPython() {

@@ -1,24 +1,12 @@
 // Lead a learner who comes back to the unit where they stopped.
 
 import { entry, everyEntry } from "./entries.js";
-import { progressFile } from "./progress.js";
-import { load } from "./storage.js";
+import { records } from "./progress.js";
+import { isRouteOnly } from "./route.js";
 
 const UNITS = JSON.parse(document.querySelector("#units").textContent);
 const COURSE = UNITS.filter((unit) => unit.is_in_course);
 const ALL_SOLVED = { address: "practice.html", title: "You have finished the course" };
-
-function records() {
-  return progressFile()
-    .split("\n")
-    .flatMap((line) => {
-      try {
-        return JSON.parse(line) ?? [];
-      } catch {
-        return [];
-      }
-    });
-}
 
 // The question last worked on. Only the work says so, so that it holds after a restore or a rebuild.
 function lastWorkedOn(questions) {
@@ -40,9 +28,9 @@ function unfinished(units, solved) {
   const questions = units.flatMap((unit) => unit.questions.map((one) => ({ ...one, unit })));
   const last = lastWorkedOn(questions);
   if (!last) return undefined;
-  const isRouteOnly = load("route-only");
+  const skipsExtras = isRouteOnly();
   // A prediction has no `cell`, and is never solved.
-  const isOpen = ({ id, cell, is_extra }) => cell && !solved.has(id) && !(is_extra && isRouteOnly);
+  const isOpen = ({ id, cell, is_extra }) => cell && !solved.has(id) && !(is_extra && skipsExtras);
   const open = (some) => some.filter(isOpen).map(({ unit }) => unit);
   const place = questions.indexOf(last);
   return {

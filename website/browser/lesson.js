@@ -4,7 +4,7 @@ import { Cell } from "./cell.js";
 import { checksum } from "./package/checksum.js";
 import { addToProgress, PROGRESS, progressFile } from "./progress.js";
 import { showSolved } from "./standing.js";
-import { save, storage } from "./storage.js";
+import { storage } from "./storage.js";
 
 // Dispatches "review" when anything on the page may have changed, and "work" when the learner has
 // done something that is worth keeping.
@@ -15,7 +15,7 @@ export class Lesson extends EventTarget {
     super();
     Object.assign(this, { name, edition, python });
     for (const data of cells) this.cells.set(data.cell.id, new Cell(this, data));
-    for (const cell of this.cells.values()) cell.resume();
+    for (const cell of this.cells.values()) cell.requests.resume();
     this.#catchUp();
     this.review();
     let told;
@@ -80,19 +80,22 @@ export class Lesson extends EventTarget {
         request = { frames: this.frames(), edited, progress: progressFile(), ...job.request() };
         return request;
       },
-      done: (reply) => {
-        if (reply.lines) addToProgress(reply.lines);
-        if (reply.solved) save("solved", reply.solved);
-        showSolved();
-        for (const [id, state] of Object.entries(reply.cells)) {
-          this.cells.get(id).receive(state, id === request.cell ? request : undefined);
-        }
-        job.done?.(reply);
-        if (!reply.lines) return;
-        this.#catchUp();
-        if (request.cell) this.noteWork(this.cells.get(request.cell).root);
-      },
+      done: (reply) => this.receive(reply, request, job.done),
     });
+  }
+
+  receive(reply, request, done) {
+    if (reply.lines) {
+      addToProgress(reply.lines);
+      showSolved();
+    }
+    for (const [id, state] of Object.entries(reply.cells)) {
+      this.cells.get(id).receive(state, id === request.cell ? request : undefined);
+    }
+    done?.(reply);
+    if (!reply.lines) return;
+    this.#catchUp();
+    if (request.cell) this.noteWork(this.cells.get(request.cell).root);
   }
 
   #catchUp() {

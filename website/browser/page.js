@@ -61,4 +61,4 @@ for (const cell of lesson.cells.values()) {
 const startPython = () => python.state === "idle" && python.start();
 if (page.starts_python && !navigator.connection?.saveData)
   loaded.then(() => setTimeout(startPython, HEAD_START));
-for (const box of all(".question")) box.addEventListener("focusin", startPython);
+for (const box of all(".editor")) box.addEventListener("focusin", startPython);

@@ -1,7 +1,7 @@
-// The progress file. Python writes and reads its lines; this only keeps them.
+// The progress file. Its lines are Python's.
 
 import { mergeProgress } from "./package/workfile.js";
-import { announce, keysIn, load, remove, save } from "./storage.js";
+import { keysIn, load, remove, save } from "./storage.js";
 
 export const PROGRESS = "progress/";
 
@@ -9,6 +9,18 @@ export function progressFile() {
   // A line can stand under two keys, if the storage filled up as a file was being joined.
   const lines = keysIn(PROGRESS).flatMap((key) => load(key)?.match(/[^\n]*\n/g) ?? []);
   return [...new Set(lines)].join("");
+}
+
+export function records() {
+  return progressFile()
+    .split("\n")
+    .flatMap((line) => {
+      try {
+        return JSON.parse(line) ?? [];
+      } catch {
+        return [];
+      }
+    });
 }
 
 // Each addition has a key of its own, in order, so that two tabs never write over each other.
@@ -25,8 +37,6 @@ export function joinProgress(theirs) {
   if (merged.added) {
     addToProgress(merged.text);
     keys.forEach(remove);
-    save("solved", []); // until Python has counted them again
-    announce("solved");
   }
   return merged;
 }

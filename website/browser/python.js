@@ -47,6 +47,10 @@ export class Python extends EventTarget {
     this.#next();
   }
 
+  withdraw(key) {
+    this.#waiting = this.#waiting.filter((job) => job.key !== key);
+  }
+
   // Only ending the thread can stop a loop. The page has all that a new Python needs.
   stop(why) {
     const job = this.#current;

@@ -5,6 +5,8 @@ import { load, onElsewhere, save } from "./storage.js";
 const KEY = "route-only";
 const SEARCHED = "searched-for";
 
+export const isRouteOnly = () => Boolean(load(KEY));
+
 const all = (selector) => [...document.querySelectorAll(selector)];
 const targetOf = ({ hash }) => document.getElementById(decoded(hash.slice(1)));
 
@@ -20,12 +22,12 @@ export function offerRoute() {
   // Before the page is left, since a result may be in another lesson.
   addEventListener("click", ({ target }) => {
     const result = target.closest?.("#search a");
-    if (result && load(KEY)) save(SEARCHED, result.href);
+    if (result && isRouteOnly()) save(SEARCHED, result.href);
   });
   const toggle = document.querySelector(".route input");
   if (!toggle) return;
   const apply = () => {
-    toggle.checked = Boolean(load(KEY));
+    toggle.checked = isRouteOnly();
     for (const extra of all(".extra")) extra.classList.toggle("is-away", toggle.checked);
     tidyContents();
   };

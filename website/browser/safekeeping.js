@@ -26,7 +26,7 @@ export function offerSafekeeping(lesson) {
       input.value = "";
     };
   }
-  if (input) lesson.addEventListener("work", remind, { once: true });
+  if (find("#reminder")) lesson.addEventListener("work", remind, { once: true });
   leaveFrame(lesson, say);
 }
 

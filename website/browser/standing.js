@@ -1,11 +1,12 @@
 // Show how far the learner has got: ticks on exercises, units and lessons, and where to continue.
 
 import { showContinue, showResume } from "./continuing.js";
-import { PROGRESS } from "./progress.js";
-import { load, storage } from "./storage.js";
+import { PROGRESS, records } from "./progress.js";
+import { storage } from "./storage.js";
 
 export function showSolved() {
-  const solved = new Set(load("solved") ?? []);
+  const right = records().filter(({ event }) => event === "correct");
+  const solved = new Set(right.map((record) => record.exercise));
   for (const question of document.querySelectorAll("[data-exercise]")) {
     question.querySelector(".solved").hidden = !solved.has(question.dataset.exercise);
   }
@@ -21,7 +22,7 @@ export function showSolved() {
 }
 
 storage.addEventListener("elsewhere", ({ detail: key }) => {
-  if (key === "solved" || key.startsWith(PROGRESS)) showSolved();
+  if (key.startsWith(PROGRESS)) showSolved();
 });
 addEventListener("change", ({ target }) => target.closest("label.route") && showSolved());
 // The Back button may bring a page back just as it was left.

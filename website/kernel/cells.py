@@ -92,6 +92,10 @@ class Cells:
         """What an expression would give in a cell."""
         return eval(expression, self._inherited(cell, self._sources(cell, expression)))
 
+    def source_of(self, cell: Cell, name: str) -> Run:
+        """The run from which a cell would take this name."""
+        return self._sources(cell, name)[name]
+
     def inputs_of(self, cell: Cell, code: str) -> dict[str, Any]:
         """Those that this code would have there."""
         return _inputs_of(Run(cell, code, self._sources(cell, code)))

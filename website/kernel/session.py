@@ -6,9 +6,8 @@ from contextlib import suppress
 from typing import Any
 
 from metricslab.checking import Choice, Goal, journal
-from metricslab.checking.form import Form
+from metricslab.checking.form import Form, Help
 from metricslab.exercises import COURSE
-from metricslab.learning.progress import Progress
 from website.kernel.cells import Cell, Cells, Run
 from website.kernel.notebooks import work_in
 
@@ -28,11 +27,7 @@ class Session:
         reply["cells"] = self._explorers_moved(request["frames"]) | reply.get("cells", {})
         if request["action"] == "refresh":  # the learner has not answered again
             return reply
-        lines = journal.location().read_bytes()[len(progress) :].decode()
-        if lines or request["action"] == "catch_up":
-            states = Progress(COURSE, journal.read(journal.location()).records).states.items()
-            reply["solved"] = [id for id, state in states if state.is_done]
-        return reply | {"lines": lines}
+        return reply | {"lines": journal.location().read_bytes()[len(progress) :].decode()}
 
     def _run(self, request: Json) -> Json:
         """Run a cell's code, and check it if it is an answer."""
@@ -50,16 +45,15 @@ class Session:
     def _press(self, request: Json) -> Json:
         """Pass on a form's message."""
         cell, message = self._cells.by_id[request["cell"]], request["message"]
-        last = self._cells.runs.get(cell.id)
         run = self._cells.recall(cell)
         form, view = run.output.owner, run.output.view
         if isinstance(form, Form) and form.is_drill and message["id"] != view.page["id"]:
             _, kind, seed = message["id"].split("/")  # the question that the page was left on
             form.pose(COURSE.generators[kind].question(int(seed)))
+        if isinstance(form, Help) and request["shown"]["page"]["id"] == view.page["id"]:
+            form.resume(request["shown"])
         if message["action"] != "step":
             view.values = message["values"] = self._as_read(cell, form, message["values"])
-        elif run is not last or view.step_asked != request["step"]:
-            message["action"] = "steps"  # the walk was begun before Python last started
         form.receive(message)
         return {"cells": {cell.id: self._state(cell, run)}}
 

@@ -152,7 +152,7 @@ def test_what_is_typed_or_uploaded_stays_text(visit):
     expect(page.locator(".metricslab-progress")).to_contain_text("<img")
     page.reload()
     button(page, "Search").click()
-    page.keyboard.type(MARKUP)
+    page.keyboard.type("<img src=x>")  # it is repeated only if nothing is found
     expect(page.locator("#search")).to_contain_text("<img")
     expect(page.locator("#planted, img[src=x]")).to_have_count(0)
 
@@ -189,9 +189,11 @@ def test_a_drill_and_its_steps_go_on_after_a_reload(visit, tmp_path):
 
     page.reload()
     expect(drill.locator("form > div").first).to_have_text(second, use_inner_text=True)
-    drill.get_by_label("Step 2").fill("1")
+    drill.get_by_label("Step 2").fill("1234")
     button(drill, "Check step").click()
-    expect(drill.get_by_label("Step 1")).to_be_visible()  # not marked against the wrong step
+    steps = drill.locator(".metricslab-steps p")
+    expect(steps.filter(has_text="Step 2 of")).to_contain_text("✗ 1234 It is", timeout=90_000)
+    expect(steps.first.locator("code").first).to_have_text("1")
     expect(answer(drill, value)).to_contain_text("Correct")
     expect(page.locator(".metricslab-progress")).to_contain_text("1 solved, of 1 tried")
     assert all(id not in catalog() for id, _ in events(download(page, tmp_path)))

@@ -35,10 +35,7 @@ def lines(ids, event="correct"):
 
 
 def stored(solved, then=""):
-    return {
-        "metricslab/solved": json.dumps(solved),
-        "metricslab/progress/000000000000001-a": json.dumps(lines(solved) + then),
-    }
+    return {"metricslab/progress/000000000000001-a": json.dumps(lines(solved) + then)}
 
 
 def come_back(page, storage):
@@ -149,7 +146,8 @@ def test_a_learner_stops_and_comes_back(visit, host, axe):
     expect(front.get_by_role(**heading)).to_be_in_viewport()
 
 
-def test_continue_and_the_ticks_follow_a_restored_file(visit):
+def test_continue_and_the_ticks_follow_a_restored_file(visit, host):
+    host.held = "python/"
     page = visit().open("03_precision_recall")
     expect(upload(page, lines(UNITS["03.1"]).encode())).to_contain_text("Records added: 5")
     expect(page.locator(".sections").get_by_role("link", name="One cell")).to_contain_text("✓")

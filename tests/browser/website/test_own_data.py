@@ -206,7 +206,7 @@ def test_excels_file_dropped_before_python_is_ready_goes_nowhere(visit, host, si
     edition = json.loads(page.locator("#page").text_content())["edition"]
     asked = {request.url.removeprefix(host.url).removesuffix(f"?{edition}") for request in sent}
     assert [address for address in asked if not (site / address).is_file()] == []
-    assert dict(page.evaluate("Object.entries(localStorage)")) == {"metricslab/solved": "[]"}
+    assert dict(page.evaluate("Object.entries(localStorage)")) == {}
     elsewhere = """async () => [
         sessionStorage.length, document.cookie, await indexedDB.databases(), await caches.keys()]"""
     assert page.evaluate(elsewhere) == [0, "", [], []]

@@ -8,6 +8,7 @@ from browser.website.learner import VERDICT, answer, button, exercise, run, scra
 from lesson_source import parts
 from matplotlib import pyplot
 from playwright.sync_api import expect
+from website_session import wait_for_python
 
 from metricslab.checking import Choice, Exercise, Function, Number
 from metricslab.exercises import COURSE
@@ -123,7 +124,9 @@ def shown_in(cells):
 def test_every_exercise_and_every_cell(visit, lesson, monkeypatch):
     monkeypatch.setattr(pyplot, "show", lambda: None)
     page, namespace = visit(reduced_motion="reduce").open(lesson.name), {}
-    fixed = page.locator("main > .cell:not(.figures, :has(.editor, .metricslab-explorer))")
+    if lesson.name != "tour":  # which never asks for Python
+        wait_for_python(page)  # or the first replies would be stored ones
+    fixed = page.locator("main .cell:not(.figures, :has(.editor, .metricslab-explorer))")
     cells = fixed.filter(has_not_text="repaired").all()  # those follow an explorer's sliders
     built = shown_in(cells)
     for part in parts(lesson, website=True):

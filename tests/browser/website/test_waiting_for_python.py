@@ -29,7 +29,7 @@ def test_an_explorer_moves_and_answers_wait_until_python_comes(visit, host):
     expect(page.locator("#python")).to_contain_text("Loading Python")
     page.wait_for_function("document.querySelector('#loading').value > 0")
 
-    answer(exercise(page, "4.1"), "0.35")
+    answer(exercise(page, "4.1"), "1 - 13/20")
     write(exercise(page, "4.3"), RIGHT)
     page.keyboard.press("Shift+Enter")
     button(exercise(page, "4.4"), "Hand in the explorer").click()
@@ -54,7 +54,7 @@ def test_without_python_the_page_says_so_and_can_try_again(visit, host):
     before = explorer.locator(".ml-readout").text_content()
     explorer.locator("[data-control=prevalence] input").press("End")
     expect(explorer.locator(".ml-readout")).not_to_have_text(before)
-    verdict = answer(exercise(page, "6.1"), "51/60")
+    verdict = answer(exercise(page, "6.1"), "1 - 9/60")
     expect(exercise(page, "6.1")).to_contain_text("This will wait")
 
     host.refused = None
@@ -158,22 +158,22 @@ def test_code_moves_an_explorer(visit):
 def test_all_that_is_asked_before_python_is_answered_and_can_be_downloaded(visit, host, tmp_path):
     host.held = "python/"
     page = visit().open("04_thresholds")
-    answer(exercise(page, "4.1"), "7/9")
     button(exercise(page, "4.1"), "Hint").click()
     page.get_by_label("Undefined").check()
+    answer(exercise(page, "4.1"), "7/(2+7)")
     early = json.loads(download(page, tmp_path).read_bytes())
-    assert early["cells"]["04_thresholds"]["exercise-warm_up_recall"]["draft"] == "answer = 7/9"
+    assert early["cells"]["04_thresholds"]["exercise-warm_up_recall"]["draft"] == "answer = 7/(2+7)"
     expect(page.locator(".keeping")).to_contain_text("still waiting for Python")
     page.reload()
     host.release.set()
     expect(exercise(page, "4.1")).to_contain_text("Hint 1")
     expect(exercise(page, "4.1").locator(VERDICT)).to_contain_text("which is precision")
     expect(page.get_by_text("Noted.")).to_be_visible()
-    assert [e for _, e in events(download(page, tmp_path))] == ["wrong", "hint", "prediction"]
+    assert [e for _, e in events(download(page, tmp_path))] == ["hint", "prediction", "wrong"]
 
     page = visit().open("04_thresholds")
     upload(page, json.dumps(early).encode())
-    expect(exercise(page, "4.1").get_by_label("Your answer")).to_have_value("7/9")
+    expect(exercise(page, "4.1").get_by_label("Your answer")).to_have_value("7/(2+7)")
     expect(page.get_by_text("Noted.")).to_be_visible()
 
 
