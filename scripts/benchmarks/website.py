@@ -1,38 +1,30 @@
-"""Lesson 04 on the website, against `start` with Run All, and against bare Pyodide with numpy."""
+"""Lesson 03 over a slow link, against its own Python, and lesson 04 against Jupyter."""
 
-import json
-import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from jupyter_session import chromium, jupyter_server, open_notebook
 from playwright.sync_api import Browser, Page, expect
-from website_session import Host, Visitor, served, wait_for_python
+from website_session import Host, Visitor, served, wait_for_python, wait_until_stored
 
-from benchmarks import at_least, at_most, print_table, under
+from benchmarks import at_least, print_table, under
+from benchmarks._slow_link import slow_link
 from benchmarks.explorers import ONE_FRAME, time_slider
-from website import npm, python_runtime
 
 ROUNDS = 5
 LESSON = "04_thresholds"
 EXPLORER, QUESTION = ".metricslab-explorer", "#exercise-warm_up_recall"
 RIGHT = "def predict(scores, threshold):\n    return [int(s >= threshold) for s in scores]"
 
-BARE_PAGE = """<!DOCTYPE html><link rel="icon" href="data:,"><script>
-window.ready = new Promise((resolve) => {
-    new Worker("bare.js", { type: "module" }).onmessage = () => resolve(performance.now());
-});
-</script>"""
-BARE_WORKER = """import { loadPyodide } from "./pyodide.mjs";
-const pyodide = await loadPyodide({ packages: [new URL(%s, location).href] });
-pyodide.runPython("import numpy");
-postMessage("ready");
-"""
+NEEDS_PYTHON = "1 - 1 + 0.2"  # no stored reply has this sum
+
 # When the key was pressed, and when the new verdict was laid out, since the page opened.
 WATCH_VERDICT = """question => {
     const words = () => question.querySelector(".metricslab-verdict")?.textContent;
@@ -46,15 +38,6 @@ WATCH_VERDICT = """question => {
         }).observe(question, { subtree: true, childList: true });
     });
 }"""
-
-
-def add_bare_pyodide(site: Path, work: Path) -> None:
-    """As its makers ship it, with numpy's wheel, in a worker."""
-    npm.install(work)
-    shutil.copytree(work / "node_modules" / "pyodide", site / "bare")
-    wheel = Path(shutil.copy(python_runtime.numpy_wheel(work), site / "bare"))
-    (site / "bare" / "index.html").write_text(BARE_PAGE)
-    (site / "bare" / "bare.js").write_text(BARE_WORKER % json.dumps(wheel.name))
 
 
 def drag(page: Page) -> None:
@@ -78,26 +61,52 @@ def answer(page: Page, text: str, question: str = QUESTION) -> tuple[float, floa
     return tuple(page.evaluate("window.timing"))
 
 
-def first_visit(browser: Browser, host: Host, name: str) -> Page:
-    """With nothing cached or stored. It returns as the page begins to arrive."""
-    page = Visitor(browser, host).context.new_page()
+def arrive(page: Page, host: Host, name: str) -> Page:
+    """It returns as the page begins to arrive."""
     page.goto(f"{host.url}{name}.html", wait_until="commit")
     return page
 
 
-def first_times(browser: Browser, host: Host) -> Iterator[float]:
-    """Milliseconds to the first drag, the first verdict, and bare Pyodide."""
+def first_visit(browser: Browser, host: Host, name: str) -> Page:
+    """With nothing cached or stored."""
+    return arrive(Visitor(browser, host, service_workers="allow").context.new_page(), host, name)
+
+
+def first_drag(browser: Browser, host: Host) -> float:
     page = first_visit(browser, host, LESSON)
     drag(page)
-    yield page.evaluate("performance.now()")
+    elapsed: float = page.evaluate("performance.now()")
     page.context.close()
-    page = first_visit(browser, host, LESSON)
-    yield answer(page, "7/9")[1]
-    page.context.close()
-    page = first_visit(browser, host, "bare/index")
-    page.wait_for_load_state()
-    yield page.evaluate("window.ready")
-    page.context.close()
+    return elapsed
+
+
+def two_lessons(browser: Browser, host: Host) -> Iterator[float]:
+    """The bytes before the first verdict. Then, for each lesson, the times to it and to Python's.
+
+    Python is asked for as soon as the first verdict is there.
+    """
+    port = urlsplit(host.url).port or 0
+    with slow_link(port) as link:
+        link.round_trip, link.bits_a_second = 0.1, 9e6
+        far = replace(host, url=host.url.replace(str(port), str(link.port)))
+        page = first_visit(browser, far, "03_precision_recall")
+        first = answer(page, "0.75", "#exercise-poi_precision")[1]
+        yield from (link.received, first, answer(page, NEEDS_PYTHON, "#exercise-poi_recall")[1])
+        wait_until_stored(page)
+        arrive(page, far, LESSON)
+        yield from (answer(page, "7/9")[1], answer(page, NEEDS_PYTHON)[1])
+        page.context.close()
+
+
+def over_a_slow_link(browser: Browser, host: Host) -> Iterator[tuple[str, ...]]:
+    rounds = (tuple(two_lessons(browser, host)) for _ in range(ROUNDS))
+    sent, *times = map(statistics.median, zip(*rounds, strict=True))
+    yield "Sent before the first verdict", *under(sent / 1e3, 600, "kB")
+    for name, (stored, python), target in [("03", times[:2], 10), ("04 next", times[2:], 5)]:
+        case = (
+            f"Lesson {name}: the first verdict ({stored:,.0f} ms) and Python's ({python:,.0f} ms)"
+        )
+        yield case, *at_least(python / stored, target)
 
 
 def jupyters_first_drag(browser: Browser, folder: Path) -> float:
@@ -117,7 +126,7 @@ def one_visit(browser: Browser, host: Host) -> Iterator[tuple[str, ...]]:
         return sum(size for _, size in host.sent)
 
     host.held = "worker.js"  # so that Python's download, which a drag does not need, is apart
-    page = first_visit(browser, host, LESSON)
+    page = arrive(Visitor(browser, host).context.new_page(), host, LESSON)
     drag(page)
     page.wait_for_load_state()
     page.wait_for_timeout(1000)
@@ -144,15 +153,13 @@ def one_visit(browser: Browser, host: Host) -> Iterator[tuple[str, ...]]:
 def measurements(browser: Browser, host: Host, scratch: Path) -> Iterator[tuple[str, ...]]:
     yield from one_visit(browser, host)
     rounds = (
-        (*first_times(browser, host), jupyters_first_drag(browser, scratch / f"course{n}"))
+        (first_drag(browser, host), jupyters_first_drag(browser, scratch / f"course{n}"))
         for n in range(ROUNDS + 1)
     )
     _warming_up, *timed = rounds
-    dragged, marked, bare, jupyter = map(statistics.median, zip(*timed, strict=True))
+    dragged, jupyter = map(statistics.median, zip(*timed, strict=True))
     yield "Opening the page to the first drag", *under(dragged, 1000, "ms")
     yield f"Against `start` and Run All ({jupyter:,.0f} ms)", *at_least(jupyter / dragged, 10)
-    yield "Opening the page to the first verdict", f"{marked:,.0f} ms", "", ""
-    yield f"Against bare Pyodide with numpy ({bare:,.0f} ms)", *at_most(marked / bare, 1.25)
 
 
 def run() -> None:
@@ -160,7 +167,9 @@ def run() -> None:
         scratch, site = Path(folder), Path(folder, "site")
         builder = Path(__file__).parents[1] / "build_website.py"
         subprocess.run([sys.executable, builder, site], check=True, stdout=subprocess.DEVNULL)
-        add_bare_pyodide(site, scratch)
         with served(site) as host, chromium() as browser:
-            print(f"On loopback, with gzip. Times from opening are the median of {ROUNDS}.\n")
-            print_table(["Case", "Result", "Target", "Met"], measurements(browser, host, scratch))
+            header = ["Case", "Result", "Target", "Met"]
+            print(f"With gzip. Times from opening are the median of {ROUNDS}. On loopback:\n")
+            print_table(header, measurements(browser, host, scratch))
+            print("At 9 Mbit/s, with a round trip of 100 ms:\n")
+            print_table(header, over_a_slow_link(browser, host))
