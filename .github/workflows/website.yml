@@ -8,6 +8,7 @@ on:
 
 permissions:
   contents: read
+  pages: read
 
 concurrency:
   group: website
@@ -22,7 +23,11 @@ jobs:
         with:
           python-version: "3.13"
       - run: pip install ".[website]"
+      - id: site
+        uses: actions/configure-pages@v6
       - run: python scripts/build_website.py build/website
+        env:
+          METRICSLAB_ADDRESS: ${{ steps.site.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: build/website
