@@ -178,7 +178,9 @@ def test_python_takes_over_where_the_stored_replies_left_off(visit, host, tmp_pa
     button(question, "Check step").click()
     button(question, "Solution").click()
     expect(question).to_contain_text(re.compile("Hint 1.*The answer is", re.S))
-    expect(question.locator(".metricslab-steps")).to_contain_text(re.compile("✓ 13.*✓ 20 - 15", re.S))
+    expect(question.locator(".metricslab-steps")).to_contain_text(
+        re.compile("✓ 13.*✓ 20 - 15", re.S)
+    )
     expect(verdict).to_contain_text("one step at a time")
     assert [e for _, e in events(download(page, tmp_path))] == ["wrong", "hint", "solution"]
 
