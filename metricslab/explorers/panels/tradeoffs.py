@@ -45,7 +45,7 @@ def metrics_panel(readings: Sequence[Reading], control: Slider, place: Column, w
     ]
     # On a phone there is no room for the key beside the chart, so it goes below, three to a line.
     key_lines = math.ceil(len(readings) / 3) if width == NARROW else 0
-    top, height = 10 + 14 * len(notes), 80 if width == NARROW else 100
+    top, height = 10 + 14 * len(notes), 75 if width == NARROW else 100
     panel = Panel("metrics by threshold", width, top + height, gutter=gutter_of(width))
     chart = _along_threshold(panel, control, place, ticks_covering(0, 1, *lines, most=3), top=top)
     panel.height += 15 * key_lines
