@@ -39,6 +39,8 @@ _JUPYTERS_OWN = (
     "reading 'insertWidget'",  # Notebook 7.4, likewise
     "Could not restore the debugger state",  # on restarting a kernel
     "'removeChild' on 'Node'",  # JupyterLab 4.4, on reloading a long notebook from disk
+    # The server caches static files by name alone, so after Lab it refuses Notebook the same fonts.
+    ".woff2)",
 )
 _PANEL = "window.jupyterapp.shell.currentWidget"
 
