@@ -131,7 +131,8 @@ def test_a_short_row_is_refused_wherever_it_is(table, line):
 
 def workbook():
     with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
-        archive.writestr("xl/workbook.xml", "<workbook/>")
+        # Undated, since its bytes name a test, and each worker must collect the same names.
+        archive.writestr(zipfile.ZipInfo("xl/workbook.xml"), "<workbook/>")
     return data.getvalue()
 
 
