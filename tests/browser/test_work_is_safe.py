@@ -211,6 +211,29 @@ def test_a_solved_exercise_stays_solved_when_the_explorer_moves_on(working_in, c
         assert [record.event for record in records] == ["correct", "correct"]
 
 
+def test_a_download_does_not_read_a_lesson_while_it_is_being_saved(working_in, course):
+    with working_in("00_start_here.ipynb") as notebook:
+        page, held = notebook.page, []
+        notebook.run_all()
+        wait_until_saved(notebook)
+        page.route(
+            "**/api/contents/*/00_start_here.ipynb*",
+            lambda route: held.append(route) if route.request.method == "PUT" else route.fallback(),
+        )
+        with page.expect_request(
+            lambda request: request.method == "PUT" and ".ipynb" in request.url
+        ):
+            page.keyboard.press("ControlOrMeta+s")
+        lesson = course / "00_start_here.ipynb"
+        lesson.write_bytes(b"")  # as Jupyter leaves it part-way through a save
+        with page.expect_download() as download:
+            page.get_by_role("button", name="Download my work").click()
+            page.wait_for_timeout(1000)
+            held[0].continue_()
+        assert b"ex.first_check" in download.value.path().read_bytes()
+        expect(page.get_by_role("dialog")).to_have_count(0)
+
+
 def test_a_download_that_would_lack_the_progress_is_refused(working_in):
     with working_in("00_start_here.ipynb") as notebook:
         wait_until_saved(notebook)

@@ -8,6 +8,7 @@ export function manageSaving(app, panel) {
   const { context } = panel;
   const preparations = [];
   let queue = Promise.resolve();
+  let reverting;
   let isPreparing = false;
   let isSaving = false;
   let hasFailed = false;
@@ -22,8 +23,10 @@ export function manageSaving(app, panel) {
   }
 
   // Two saves at once would each take the other for a change on disk, so they take turns.
+  const inTurn = (task) => (queue = queue.then(task, task));
   const save = context.save.bind(context);
   async function saveAlone() {
+    await reverting;
     if (context.isDisposed) return;
     isSaving = hasFailed = true;
     try {
@@ -34,7 +37,7 @@ export function manageSaving(app, panel) {
       isSaving = false;
     }
   }
-  context.save = () => (queue = queue.then(saveAlone, saveAlone));
+  context.save = () => inTurn(saveAlone);
 
   const savesItself = () =>
     isLesson(panel) &&
@@ -52,7 +55,7 @@ export function manageSaving(app, panel) {
   // An upload has replaced this notebook. Show it, or the next save would offer to destroy it.
   app.serviceManager.contents.fileChanged.connect((_, { type, newValue }) => {
     if (type !== "save" || newValue.path !== context.path || isSaving) return;
-    if (savesItself() || !context.model.dirty) context.revert();
+    if (savesItself() || !context.model.dirty) reverting = context.revert().catch(() => {});
   }, panel);
 
   function snapshot() {
@@ -61,6 +64,7 @@ export function manageSaving(app, panel) {
   }
 
   return {
+    inTurn,
     saveSoon,
     snapshot,
     isSaving: () => isSaving,

@@ -49,10 +49,15 @@ export function createWork(app, library) {
     await Promise.all(changed.map((context) => context.save()));
   }
 
+  // A file that is read while Jupyter writes it is empty, so no lesson is saved during the task.
+  function betweenSaves(task, [saving, ...others] = open.values()) {
+    return saving ? saving.inTurn(() => betweenSaves(task, others)) : task();
+  }
+
   async function downloadFolder(path) {
     const folder = folderOf(path);
     try {
-      await fetchFiles(folder, isWork);
+      await betweenSaves(() => fetchFiles(folder, isWork));
     } catch (error) {
       // Only on Binder has the page kept up with the folder. Elsewhere the file would lack most of it.
       if (!isOnBinder) {
@@ -85,6 +90,12 @@ export function createWork(app, library) {
   async function restore(file, folder) {
     const work = await readWork(file);
     await saveOpenLessons();
+    const { outcome, hasLesson } = await betweenSaves(() => putBack(work, folder));
+    if (hasLesson) await app.commands.execute("docmanager:open", { path: folder + work.lesson });
+    return outcome;
+  }
+
+  async function putBack(work, folder) {
     const present = await fetchFiles(folder, isWork);
     const progress = mergeProgress(present.get(PROGRESS_FILE) ?? "", work.progress);
     if (progress.added) await put(folder + PROGRESS_FILE, progress.text);
@@ -101,9 +112,10 @@ export function createWork(app, library) {
       await put(folder + name, notebook);
       seen.set(folder + name, notebook);
     }
-    if (work.lesson in work.notebooks || present.has(work.lesson))
-      await app.commands.execute("docmanager:open", { path: folder + work.lesson });
-    return `Your work is back.${setAside ? ` What it replaced is in “${aside}”.` : ""}`;
+    return {
+      outcome: `Your work is back.${setAside ? ` What it replaced is in “${aside}”.` : ""}`,
+      hasLesson: work.lesson in work.notebooks || present.has(work.lesson),
+    };
   }
 
   function chooseAndRestore(folder) {
@@ -146,7 +158,8 @@ export function createWork(app, library) {
 
   function keepUpWith(panel) {
     const { context } = panel;
-    const refresh = (wanted) => fetchFiles(folderOf(context.path), wanted).catch(() => {});
+    const refresh = (wanted) =>
+      betweenSaves(() => fetchFiles(folderOf(context.path), wanted)).catch(() => {});
     if (!isOnBinder) refresh(isWork);
     isOnBinder = true;
     context.saveState.connect((_, state) => {
