@@ -36,6 +36,7 @@ from website.replies import stored_replies
 from website.running import PageRunner
 
 ROOT = NOTEBOOKS.parent
+_EDITION_TO_COME = "EDITION_TO_COME"
 # Work on these cells may be stored under the ids that they had before they had names.
 _FIRST_IDS = {
     "gap-interval": "b2828f8cc3",
@@ -103,17 +104,14 @@ def _with_replies(pages: Iterator[Page]) -> list[Page]:
 def write_pages(work: Path, site: Path, pages: list[Page], python: dict[str, Any]) -> None:
     npm.bundle(work, site / "assets")
     _write(site / publishing.MARK, json.dumps(search.index(pages)))
-    edition = hashlib.sha256(repr((pages, python)).encode())
-    for asset in sorted((site / "assets").glob("*.*")):
-        edition.update(asset.read_bytes())
     templates = rendering.environment(site)
     html = {}
     for page in pages:
         values = {"values": python_runtime.add_values(work, site, page.values)}
-        data = _data(page, edition.hexdigest()[:10], python | values)
-        html[page.name] = rendering.html(templates, page, data)
+        html[page.name] = rendering.html(templates, page, _data(page, python | values))
+    edition = _edition(site, html)
     for name, text in npm.typeset(work, html).items():
-        _write(site / f"{name}.html", text)
+        _write(site / f"{name}.html", text.replace(_EDITION_TO_COME, edition))
     for address, contents in (file for page in pages for file in page.files.items()):
         (site / address).parent.mkdir(parents=True, exist_ok=True)
         (site / address).write_bytes(contents)
@@ -122,11 +120,19 @@ def write_pages(work: Path, site: Path, pages: list[Page], python: dict[str, Any
     offline.add(work, site)
 
 
-def _data(page: Page, edition: str, python: dict[str, Any]) -> dict[str, Any]:
+def _edition(site: Path, html: dict[str, str]) -> str:
+    """A digest of the pages, and of the files that they ask for by a name that never changes."""
+    digest = hashlib.sha256(json.dumps(html).encode())
+    for file in (site / publishing.MARK, *sorted((site / "assets").glob("*.*"))):
+        digest.update(file.read_bytes())
+    return digest.hexdigest()[:10]
+
+
+def _data(page: Page, python: dict[str, Any]) -> dict[str, Any]:
     """What the page's script is given."""
     return {
         "name": page.name,
-        "edition": edition,
+        "edition": _EDITION_TO_COME,
         "python": python,
         "starts_python": page.name == "report" or any(map(_needs_python, page.cells)),
         "lessons": list(TAUGHT),

@@ -39,7 +39,7 @@ class Origins:
         needed = sorted(set[int]().union(*new.values()))
         if once:
             self._told.update(needed)
-        in_order = sorted(new, key=lambda name: max(new[name]))
+        in_order = sorted(new, key=lambda name: (max(new[name]), name))
         code = "\n".join(self._statements[place].text for place in needed)
         return Origin(in_order, code.replace("\n\n\n", "\n\n").strip())
 
