@@ -15,6 +15,7 @@ from lesson_units import OWN_WORDS, signposted, units_in
 from nbformat import NotebookNode
 
 from metricslab.checking import Choice, Exercise, Prediction
+from metricslab.checking.choice import BLANK
 from metricslab.cli.editions import fingerprint
 from metricslab.exercises import COURSE
 from metricslab.frontend.names import digest
@@ -252,7 +253,7 @@ def _prompt(lesson: Lesson, exercise: Exercise, solved: bool) -> str:
 
 def with_blanks_kept(question: str) -> str:
     """Markdown would take a blank's underscores for bold."""
-    return re.sub(r"_{4,}", lambda blank: r"\_" * len(blank[0]), question)
+    return BLANK.sub(lambda blank: r"\_" * len(blank[0]), question)
 
 
 def _quoted(heading: str, text: str) -> str:

@@ -17,7 +17,7 @@ from metricslab.checking.records import ANSWER_LENGTH, Record
 from metricslab.checking.verdict import Verdict
 
 _MOST_WORDINGS_COMBINED = 12
-_BLANK = re.compile(r"_{4,}")
+BLANK = re.compile(r"_{4,}")
 _BETWEEN_SENTENCES = re.compile(r"(?<=[.?!])”?\s+|\n\s*\n")
 _BETWEEN_BLANKS = re.compile(r"(?<=…)([^…]*?),? and (?=[^…]*…)")
 
@@ -49,8 +49,8 @@ def _gist(text: str) -> str:
 def _around_blanks(question: str) -> Iterator[str]:
     """The sentence that each blank stands in, or its own half if there are two."""
     for sentence in _BETWEEN_SENTENCES.split(question):
-        plain = " ".join(re.sub("[`*]", "", _BLANK.sub("…", sentence)).split())
-        clauses = _BETWEEN_BLANKS.sub("\\1\n", plain).split("\n") if _BLANK.search(sentence) else []
+        plain = " ".join(re.sub("[`*]", "", BLANK.sub("…", sentence)).split())
+        clauses = _BETWEEN_BLANKS.sub("\\1\n", plain).split("\n") if BLANK.search(sentence) else []
         for clause in clauses:
             begins_with_a_name = not clause.split()[0].isalpha()
             yield (clause if begins_with_a_name else clause[0].upper() + clause[1:]).rstrip(".")

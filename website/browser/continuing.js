@@ -1,7 +1,6 @@
 // Lead a learner who comes back to the unit where they stopped.
 
 import { entry, everyEntry } from "./entries.js";
-import { records } from "./progress.js";
 import { isRouteOnly } from "./route.js";
 
 const UNITS = JSON.parse(document.querySelector("#units").textContent);
@@ -9,9 +8,9 @@ const COURSE = UNITS.filter((unit) => unit.is_in_course);
 const ALL_SOLVED = { address: "practice.html", title: "You have finished the course" };
 
 // The question last worked on. Only the work says so, so that it holds after a restore or a rebuild.
-function lastWorkedOn(questions) {
+function lastWorkedOn(questions, records) {
   const byId = new Map(questions.map((question) => [question.id, question]));
-  const record = records().findLast(({ exercise }) => byId.has(exercise));
+  const record = records.findLast(({ exercise }) => byId.has(exercise));
   // A record's time is rounded down to the second, and a draft's is not.
   let last = { question: byId.get(record?.exercise), at: Date.parse(record?.time) + 1000 || 0 };
   for (const { key, page, id } of everyEntry()) {
@@ -24,9 +23,9 @@ function lastWorkedOn(questions) {
 
 // The units that have an unsolved exercise: `onward` from where the learner stopped, and `skipped`
 // before it. As on the Progress page, an optional unit can wait, unless they stopped in it.
-function unfinished(units, solved) {
+function unfinished(units, records, solved) {
   const questions = units.flatMap((unit) => unit.questions.map((one) => ({ ...one, unit })));
-  const last = lastWorkedOn(questions);
+  const last = lastWorkedOn(questions, records);
   if (!last) return undefined;
   const skipsExtras = isRouteOnly();
   // A prediction has no `cell`, and is never solved.
@@ -41,8 +40,8 @@ function unfinished(units, solved) {
 }
 
 // The front page and the contents lead on through the whole course.
-export function showContinue(solved) {
-  const left = unfinished(COURSE, solved);
+export function showContinue(records, solved) {
+  const left = unfinished(COURSE, records, solved);
   if (!left) return;
   const units = [...left.onward, ...left.skipped];
   const { address, lesson, title } = units.find(left.isDue) ?? units[0] ?? ALL_SOLVED;
@@ -55,11 +54,11 @@ export function showContinue(solved) {
 }
 
 // The link above a lesson's title leads only within it. Its first unit is in sight already.
-export function showResume(solved) {
+export function showResume(records, solved) {
   const link = document.querySelector("#resume");
   if (!link) return;
   const units = UNITS.filter((unit) => unit.page === link.dataset.page);
-  const left = unfinished(units, solved);
+  const left = unfinished(units, records, solved);
   const unit = left?.onward.find(left.isDue);
   link.hidden = !unit || unit === units[0];
   if (unit) Object.assign(link, { href: unit.address, textContent: `Continue: ${unit.title}` });

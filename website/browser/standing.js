@@ -5,7 +5,8 @@ import { PROGRESS, records } from "./progress.js";
 import { storage } from "./storage.js";
 
 export function showSolved() {
-  const right = records().filter(({ event }) => event === "correct");
+  const all = records();
+  const right = all.filter(({ event }) => event === "correct");
   const solved = new Set(right.map((record) => record.exercise));
   for (const question of document.querySelectorAll("[data-exercise]")) {
     question.querySelector(".solved").hidden = !solved.has(question.dataset.exercise);
@@ -17,8 +18,8 @@ export function showSolved() {
     tally.title = tally.ariaLabel = `${done} of ${ids.length} solved`;
     tally.hidden = !done;
   }
-  showContinue(solved);
-  showResume(solved);
+  showContinue(all, solved);
+  showResume(all, solved);
 }
 
 storage.addEventListener("elsewhere", ({ detail: key }) => {
