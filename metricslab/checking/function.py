@@ -74,7 +74,7 @@ class Function(Exercise):
         It is the learner's, right or wrong, if its results have the right shape. Otherwise it is
         the exercise's own, so that the lesson runs on. Nothing is recorded.
         """
-        name = f"`{getattr(function, '__name__', 'function')}`"
+        name = f"{getattr(function, '__name__', 'function')}()"
         kinds = [self.inputs == "arrays"] if self.inputs else [True, False]
         runs = [self._run(function, as_arrays=kinds[0])]
         if runs[0].failure is not None and not runs[0].trials[-1].is_endless:

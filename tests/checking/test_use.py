@@ -18,16 +18,16 @@ def endless(values):
 @pytest.mark.parametrize(
     ("function", "drawn", "said"),
     [
-        (lambda values: [2 * value for value in values], [6, 8], "uses your `<lambda>`.\n"),
-        (lambda values: values * 2, [6, 8], "uses your `<lambda>`.\n"),
-        (lambda values: [2 * v for v in values + []], [6, 8], "uses your `<lambda>`.\n"),  # noqa: RUF005
+        (lambda values: [2 * value for value in values], [6, 8], "uses your <lambda>().\n"),
+        (lambda values: values * 2, [6, 8], "uses your <lambda>().\n"),
+        (lambda values: [2 * v for v in values + []], [6, 8], "uses your <lambda>().\n"),  # noqa: RUF005
         (lambda values: values + 2, [5, 6], "does not pass its check yet"),
         (lambda values: ..., [6, 8], "the course's"),
         (lambda values: None, [6, 8], "the course's"),
         (lambda values: 1 / 0, [6, 8], "the course's"),
         (lambda values: 7, [6, 8], "the course's"),
         (lambda values: ["a"] * len(values), [6, 8], "the course's"),
-        (endless, [6, 8], "the course's `endless`"),
+        (endless, [6, 8], "the course's endless()"),
         (..., [6, 8], "the course's"),
     ],
 )

@@ -61,9 +61,9 @@ def test_no_prediction_shares_an_id():
 @pytest.mark.parametrize(
     ("body", "expected", "said"),
     [
-        ("[[9, 3], [2, 6]]", ["9", "3", "2", "6"], "uses your `table_at`"),
+        ("[[9, 3], [2, 6]]", ["9", "3", "2", "6"], "uses your table_at()"),
         ("[[1, 2], [3, 4]]", ["1", "2", "3", "4"], "does not pass its check"),
-        ("...", ["9", "3", "2", "6"], "the course's `table_at`"),
+        ("...", ["9", "3", "2", "6"], "the course's table_at()"),
     ],
 )
 def test_lesson_04s_heatmap_shows_what_the_learners_function_returns(body, expected, said, capsys):

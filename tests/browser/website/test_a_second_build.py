@@ -56,6 +56,14 @@ def build_again(site, scratch):
     subprocess.run(command, cwd=scratch, env=os.environ | {"PYTHONPATH": str(scratch)}, check=True)
 
 
+def without_digests(page):
+    return re.sub(
+        r'(?<=\?)\w{10}"|"edition": "\w+"|packages-\w+\.zip", "bytes": \d+',
+        "",
+        page.read_text("utf-8"),
+    )
+
+
 def search_for_zebras(page):
     button(page, "Search").click()
     page.keyboard.type("zebras")
@@ -150,6 +158,8 @@ def test_nothing_is_lost_or_mismatched(visit, site, host, tmp_path):
     old_python = set((site / "python").iterdir())
     build_again(site, tmp_path / "source")
     assert (site / "notebooks" / "mine.ipynb").exists()
+    for name in ("which-metric.html", "16_labels.html", "practice.html"):
+        assert without_digests(site / name) == without_digests(old_site / name)
     assert not old_python <= set((site / "python").iterdir())
 
     # A tab that had no Python yet finds its files gone, and moves to the new site by itself.
@@ -167,7 +177,7 @@ def test_nothing_is_lost_or_mismatched(visit, site, host, tmp_path):
 
     # Beside a tab of the new site, it settles.
     newer = learner.open("04_thresholds")
-    expect(newer.get_by_text("This uses your `predict`.")).to_be_visible()
+    expect(newer.get_by_text("This uses your predict().")).to_be_visible()
     expect(answer(exercise(page, "4.2"), "6")).to_contain_text("Correct")
     expect(exercise(newer, "4.2").locator(VERDICT)).to_contain_text("Correct")
 
@@ -175,7 +185,7 @@ def test_nothing_is_lost_or_mismatched(visit, site, host, tmp_path):
     page = tomorrow.open("04_thresholds")
     expect(code_in(exercise(page, "4.3"))).to_contain_text("int(s >= threshold)")
     expect(exercise(page, "4.3").locator(VERDICT)).to_contain_text("Correct")
-    expect(page.get_by_text("This uses your `predict`.")).to_be_visible()
+    expect(page.get_by_text("This uses your predict().")).to_be_visible()
     expect(page.locator(".is-stale")).to_have_count(0)
     assert events(download(page, tmp_path)) == [("write_predict", "correct")]
     gap = tomorrow.open("13_fairness").locator("#gap-interval")

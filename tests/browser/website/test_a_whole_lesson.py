@@ -93,7 +93,7 @@ def test_a_lesson_with_its_slips(visit, kind, tmp_path):
     type_over("4.3", editor, function.format(">")).to_contain_text("Not yet")
     type_over("4.3", editor, function.format(">=")).to_contain_text("Correct")
     uses_it = cell_with(page, "ex.write_predict.use")
-    expect(uses_it).to_contain_text("This uses your `predict`.")
+    expect(uses_it).to_contain_text("This uses your predict().")
 
     hand.choose(page.get_by_role("group", name="Predict first").get_by_label("Undefined"))
     explorer = page.locator(ROOT)

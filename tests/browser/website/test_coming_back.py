@@ -231,7 +231,7 @@ def test_work_stored_by_the_released_website_opens_whole(visit, tmp_path):
     expect(page.locator(ROOT).locator('[data-cell="tp"]')).to_have_text("8")
     expect(page.get_by_label("in your own words")).to_have_value("Lower it.")
     expect(page.locator(".leftovers")).to_contain_text("print(max(people.scores))")
-    expect(page.get_by_text("This uses your `predict`.")).to_be_visible()
+    expect(page.get_by_text("This uses your predict().")).to_be_visible()
     for label in ("4.1", "4.3"):
         expect(exercise(page, label).locator(VERDICT)).to_contain_text("Correct")
         expect(exercise(page, label).locator(".is-stale")).to_have_count(0)
@@ -250,7 +250,7 @@ def test_a_reset_can_be_undone_even_after_more_typing_and_a_reload(visit):
     button(function, "Reset").click()
     expect(code_in(function)).to_contain_text("return ...")
     expect(function.locator(VERDICT)).to_have_count(0)
-    expect(page.get_by_text("This uses the course's `predict`")).to_be_visible()
+    expect(page.get_by_text("This uses the course's predict()")).to_be_visible()
     button(function, "Undo reset").click()
     expect(function.locator(VERDICT)).to_contain_text("Correct")
 

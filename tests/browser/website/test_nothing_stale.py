@@ -26,7 +26,7 @@ def test_a_changed_answer_and_what_follows_from_it_are_marked_across_a_reload(vi
     page = visit(PHONE).open("04_thresholds")
     function, follower = exercise(page, "4.3"), cell_with(page, "ex.write_predict.use")
     run(function, RIGHT)
-    expect(follower).to_contain_text("This uses your `predict`.")
+    expect(follower).to_contain_text("This uses your predict().")
     expect(page.locator(".stale:visible")).to_have_count(0)
     write(function, RIGHT.replace(">=", "<"))
     for _ in ("before a reload", "after it"):
@@ -91,7 +91,7 @@ def test_no_cell_can_spoil_the_data_of_another(visit):
     counts = follower.all_inner_texts()
     run(scratch(exercise(page, "4.2")), "people.scores.sort()")
     run(exercise(page, "4.3"), f"people.scores.sort()\npeople = None\n{RIGHT}")
-    expect(page.get_by_text("This uses your `predict`.")).to_be_visible()
+    expect(page.get_by_text("This uses your predict().")).to_be_visible()
     assert follower.all_inner_texts() == counts != []
 
 

@@ -116,7 +116,7 @@ def test_lesson_04(driver, host):
     ):
         driver.on(f"{choice} {target}", "click", {})
     driver.expect("#contents [aria-current=page] .tally", "✓")
-    driver.expect("main", "This uses your `table_at`.")
+    driver.expect("main", "This uses your table_at().")
     driver.call("refresh", {})
     driver.expect(f"{choice} .metricslab-verdict", "Correct")
     driver.expect('.metricslab-explorer [data-cell="tp"]', "8")
