@@ -45,7 +45,7 @@ ex.tour_share_caught.check(answer)
 ex.tour_flag_everything.ask()
 
 # %% [markdown]
-# Now drag this explorer's threshold to 0.
+# Drag the threshold to 0 to test your prediction. Then try for the goal.
 
 # %% tags=["folded"]
 explorer = PlainThresholdExplorer(

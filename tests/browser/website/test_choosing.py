@@ -21,10 +21,10 @@ METRICS = [row for row in ROWS if len(row) == 5 and row[0] not in ("Metric", "--
 ROUTES = [
     (["Yes-or-no", "put a price"], "Total cost", [("09", "The total cost is")]),
     (["Yes-or-no", "range"], "A decision curve", [("09", "A decision curve shows")]),
-    (["Yes-or-no", "much worse", "A miss"], "Fix the recall", [("09", "is a safety margin")]),
+    (["Yes-or-no", "much worse", "A miss"], "Set the recall", [("09", "is a safety margin")]),
     (
         ["Yes-or-no", "much worse", "A false alarm"],
-        "Fix the precision",
+        "Set the precision",
         [("04", "Moving the threshold trades"), ("09", "is a safety margin")],
     ),
     (["Yes-or-no", "the same"], "Accuracy", [("01", "That score is the baseline")]),
