@@ -30,7 +30,6 @@ PREDICTION_CALL = re.compile(r"\bex\.(\w+)\.(ask|reveal)\(\)")
 # <<Run the next cell. || Look below.>> has words for the notebook, and then for the website.
 _EITHER = re.compile(r"<<(.*?)\s*\|\|\s*(.*?)>>", re.DOTALL)
 _FROM_THE_COURSE = re.compile(r"\[\[(next|part \d+|lessons [\w ]+)\]\]")
-_ROLES = ("unit", "learned")
 _MARKER = re.compile(r"\s+# (?:(blank)|(solution)|learner: (.+))$")
 _COMING_BACK = (
     "*Coming back, or has Python restarted? Choose **Run ▸ Run All Cells**. It brings back every "
@@ -181,7 +180,7 @@ def _parts(lesson: Lesson, solved: bool, website: bool) -> Iterator[Part]:
             text = _prose(QUOTED_NUMBER.sub(r"\1", cell.source), tags, last_asked, solved)
             has_box = not solved and ("own-words" in tags or "writing" in tags)
             text += f"\n\n{_WRITE_BELOW}" if has_box and not website else ""
-            yield Part("markdown", text, role=next((t for t in tags if t in _ROLES), ""), tags=tags)
+            yield Part("markdown", text, tags=tags)
             if has_box:
                 yield Part("writing", "", name=f"writing-{next(boxes)}")
         elif "claims" not in tags:
@@ -206,9 +205,7 @@ def _parts(lesson: Lesson, solved: bool, website: bool) -> Iterator[Part]:
                 code = _blanked(cell.source)
             link = links.get(code.rpartition("\n")[2], "")
             name = cell.metadata.get("name", "")
-            yield Part(
-                "code", code, link, about, solution, name, is_folded="folded" in tags, tags=tags
-            )
+            yield Part("code", code, link, about, solution, name, tags=tags)
 
 
 def exercise_in(lesson: Lesson, code: str) -> Exercise | None:
