@@ -8,8 +8,8 @@ from glossary import TERMS, anchor, in_table
 from markupsafe import Markup
 
 from metricslab.core.palette import HUES, OUTCOME_COLOURS, metric_hue
-from metricslab.learning.lesson import Lesson, Unit
 from website.blocks import Page
+from website.outline import unit_address
 
 GUIDE, GUIDE_TITLE = "which-metric", "Which metric should I use?"
 # The answers that lead to a step, each with the name of its question.
@@ -22,7 +22,7 @@ def pages() -> list[Page]:
         "terms": TERMS,
         "in_table": in_table,
         "colour": _colour,
-        "address": _address,
+        "address": unit_address,
         "formula": _formula,
     }
     first_question = next(iter(advice.QUESTIONS))
@@ -51,10 +51,6 @@ def _steps(name: str, route: Route) -> Iterator[tuple[str, Route]]:
     if name not in advice.SITUATIONS:
         for answer, following in advice.QUESTIONS[name].answers.items():
             yield from _steps(following, [*route, (name, answer)])
-
-
-def _address(lesson: Lesson, unit: Unit) -> str:
-    return lesson.unit_link(unit).replace(".ipynb", ".html").replace("cell-id=", "")
 
 
 def _formula(text: str) -> Markup:

@@ -10,7 +10,7 @@ from lesson_units import stretches
 
 from metricslab.checking import Exercise, Prediction
 from metricslab.exercises import COURSE
-from metricslab.learning.lesson import CHECKPOINTS, PRACTICE, Lesson
+from metricslab.learning.lesson import CHECKPOINTS, PRACTICE, Lesson, Unit
 from website.blocks import Page, Prose
 from website.prose import TEX, as_html
 
@@ -24,6 +24,10 @@ def part_summaries() -> dict[str, str]:
     return dict(re.findall(r"\*\*(Part \w+)\*\* ([^.]+\.)", text))
 
 
+def unit_address(lesson: Lesson, unit: Unit) -> str:
+    return lesson.unit_link(unit).replace(".ipynb", ".html").replace("cell-id=", "")
+
+
 def units() -> Iterator[dict[str, Any]]:
     """Every unit in order, with what continuing.js needs to find the learner's."""
     for lesson in COURSE.all_lessons:
@@ -33,7 +37,7 @@ def units() -> Iterator[dict[str, Any]]:
                 "page": lesson.name,
                 "lesson": lesson.number,
                 "title": unit.title or lesson.title,
-                "address": f"{lesson.name}.html" + (f"#{unit.cell_id}" if unit.number > 1 else ""),
+                "address": unit_address(lesson, unit),
                 "is_in_course": lesson in COURSE.lessons,
                 "is_optional": unit.is_optional,
                 "questions": [_question(lesson, one) for one in asked],
