@@ -117,7 +117,7 @@ def write_pages(work: Path, site: Path, pages: list[Page], python: dict[str, Any
         (site / address).write_bytes(contents)
     _write(site / "licences.txt", licences.text(work))
     _write(site / ".nojekyll", "")
-    offline.add(work, site)
+    offline.add(work, site, edition)
 
 
 def _edition(site: Path, html: dict[str, str]) -> str:

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import re
 from base64 import b64encode
 from pathlib import Path
 
@@ -26,14 +25,13 @@ _MANIFEST = {
 }
 
 
-def add(work: Path, site: Path) -> None:
+def add(work: Path, site: Path, edition: str) -> None:
     """To a site that is otherwise complete."""
     (site / "manifest.json").write_bytes(json.dumps(_MANIFEST).encode())
     (site / "icons").mkdir(exist_ok=True)
     for size, address in _ICONS.items():
         _icon(size).save(site / address)
     names = sorted(path.relative_to(site).as_posix() for path in site.rglob("*") if path.is_file())
-    (edition,) = re.findall(r'"edition": "(\w+)"', (site / "index.html").read_text("utf-8"))
     # Some hosts leave out a file whose name starts with a dot.
     files = [_entry(site, name) for name in names if not name.startswith(("notebooks/", "."))]
     build = f"self.BUILD = {json.dumps({'edition': edition, 'files': files})};\n"
