@@ -10,12 +10,13 @@ import { OwnData } from "./own-data.js";
 import { asTyped } from "./package/workfile.js";
 import { coverResults } from "./predictions.js";
 import { Python } from "./python.js";
-import { offerReadingAids } from "./reading.js";
+import { offerRoute } from "./route.js";
 import { offerSafekeeping } from "./safekeeping.js";
 import { offerSearch } from "./search.js";
 import { showSolved } from "./standing.js";
 import { showStatus } from "./status.js";
 import { save } from "./storage.js";
+import { offerTerms } from "./terms.js";
 
 const HEAD_START = 1000; // milliseconds that the page has to itself, unless Python is asked for
 
@@ -29,8 +30,9 @@ const python = new Python(asset("worker.js"), setup);
 showStatus(python);
 migrate(page.name, page.cells);
 const lesson = new Lesson(page, python);
-offerFrame(lesson);
-offerReadingAids(lesson);
+offerFrame();
+offerTerms();
+offerRoute();
 keepOffline(page, python);
 offerSearch(asset);
 showSolved();
