@@ -10,7 +10,6 @@ from pathlib import Path
 from metricslab.checking import journal
 from metricslab.cli import quiz, report, start, summary
 from metricslab.cli.paths import as_path
-from metricslab.cli.quiz.drawing import DEFAULT_VARIANTS, MOST_VARIANTS
 from metricslab.exercises import COURSE
 from metricslab.learning.progress_view import ProgressView
 
@@ -53,51 +52,15 @@ def _parser() -> argparse.ArgumentParser:
         )
     )
 
-    room = commands.add_parser("summary", help="sum up the progress files that a class handed in")
-    room.add_argument(
-        "folder",
-        metavar="FOLDER_OR_ZIP",
-        type=as_path,
-        help="a folder, read with all its subfolders, or the zip that an LMS gives",
+    summary.add_options(
+        commands.add_parser("summary", help="sum up the progress files that a class handed in")
     )
-    room.add_argument("--csv", metavar="FILE", type=as_path, help="also write a row per learner")
-    room.add_argument(
-        "--html", metavar="FILE", type=as_path, help="also write a page with a picture of the class"
-    )
-
-    bank = commands.add_parser(
-        "quiz",
-        help="write homework for Moodle or Canvas",
-        description="Write a question bank. The LMS draws one variant of each kind for each "
-        "student, and marks it.",
-    )
-    bank.add_argument(
-        "topics",
-        metavar="TOPIC",
-        nargs="+",
-        help="a lesson's name or number, or one kind of question, such as recall",
-    )
-    bank.add_argument(
-        "--format",
-        choices=quiz.FORMATS,
-        help="qti is for Canvas (default: qti if FILE ends in .zip, or else moodle)",
-    )
-    bank.add_argument(
-        "--variants",
-        metavar="N",
-        type=int,
-        help=f"of each kind, from 1 to {MOST_VARIANTS} "
-        f"(default: {DEFAULT_VARIANTS}, or all that a kind has)",
-    )
-    bank.add_argument(
-        "--seed",
-        metavar="S",
-        type=int,
-        help="a whole number; anyone who knows it can rebuild the answers "
-        "(default: a random one, which is printed)",
-    )
-    bank.add_argument(
-        "--output", metavar="FILE", type=as_path, help=f"default: {quiz.DEFAULT_STEM}.xml or .zip"
+    quiz.add_options(
+        commands.add_parser(
+            "quiz",
+            help="write a worksheet, or homework for Moodle or Canvas",
+            description="Write a worksheet to print, or a question bank that an LMS marks.",
+        )
     )
     return parser
 
@@ -134,13 +97,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         elif options.command == "report":
             report.run(options)
         elif options.command == "quiz":
-            print(
-                quiz.write(
-                    options.topics, options.format, options.variants, options.seed, options.output
-                )
-            )
+            quiz.run(options)
         else:
-            summary.summarise(options.folder, options.csv, options.html)
+            summary.run(options)
     except BrokenPipeError:  # `head` has seen enough
         return 0
     except (OSError, ValueError) as error:

@@ -1,11 +1,13 @@
 """Write practice questions as a question bank that a learning management system (LMS) marks."""
 
+import argparse
 import secrets
 from collections.abc import Sequence
 from pathlib import Path
 
+from metricslab.cli.paths import as_path
 from metricslab.cli.quiz import canvas, destination, moodle
-from metricslab.cli.quiz.drawing import draw, kinds_of
+from metricslab.cli.quiz.drawing import DEFAULT_VARIANTS, MOST_VARIANTS, draw, kinds_of
 from metricslab.cli.quiz.items import Group
 from metricslab.core.wording import counted
 from metricslab.core.writing import write_whole
@@ -37,3 +39,38 @@ def write(
         f"Wrote {counted(total, 'question')} of {counted(len(groups), 'kind')} to {path}, "
         f"as {chosen.name}, from seed {seed}.\n{chosen.next_step}"
     )
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "topics",
+        metavar="TOPIC",
+        nargs="+",
+        help="a lesson's name or number, or one kind of question, such as recall",
+    )
+    parser.add_argument(
+        "--format",
+        choices=FORMATS,
+        help="qti is for Canvas (default: qti if FILE ends in .zip, or else moodle)",
+    )
+    parser.add_argument(
+        "--variants",
+        metavar="N",
+        type=int,
+        help=f"of each kind, from 1 to {MOST_VARIANTS} "
+        f"(default: {DEFAULT_VARIANTS}, or all that a kind has)",
+    )
+    parser.add_argument(
+        "--seed",
+        metavar="S",
+        type=int,
+        help="a whole number; anyone who knows it can rebuild the answers "
+        "(default: a random one, which is printed)",
+    )
+    parser.add_argument(
+        "--output", metavar="FILE", type=as_path, help=f"default: {DEFAULT_STEM}.xml or .zip"
+    )
+
+
+def run(options: argparse.Namespace) -> None:
+    print(write(options.topics, options.format, options.variants, options.seed, options.output))

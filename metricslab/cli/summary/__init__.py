@@ -1,11 +1,13 @@
 """What a class found hard, from the progress files that it handed in."""
 
+import argparse
 import gc
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from metricslab.cli.paths import as_path
 from metricslab.cli.summary.files import head_of
 from metricslab.cli.summary.learners import find_learners
 from metricslab.cli.summary.page import is_summary_page, save_summary_page
@@ -102,3 +104,20 @@ def _is_same_file(one: Path, other: Path) -> bool:
         return one.samefile(other)
     except OSError:  # Windows and macOS take A and a for one letter
         return os.path.realpath(one).casefold() == os.path.realpath(other).casefold()
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "folder",
+        metavar="FOLDER_OR_ZIP",
+        type=as_path,
+        help="a folder, read with all its subfolders, or the zip that an LMS gives",
+    )
+    parser.add_argument("--csv", metavar="FILE", type=as_path, help="also write a row per learner")
+    parser.add_argument(
+        "--html", metavar="FILE", type=as_path, help="also write a page with a picture of the class"
+    )
+
+
+def run(options: argparse.Namespace) -> None:
+    summarise(options.folder, options.csv, options.html)
