@@ -32,8 +32,9 @@ class People:
 
 
 def poi() -> People:
-    """Twenty people, where 1 marks a person of interest (POI).
+    """Twenty people, where 1 marks a person of interest (POI) in the Enron fraud.
 
+    A POI was indicted, settled, or testified in return for immunity, and is not necessarily guilty.
     The labels and predictions are a made-up example from Udacity's Intro to Machine Learning
     (ud120). We invented the scores, so that they give those predictions at a threshold of 0.5.
     """

@@ -1,6 +1,6 @@
 """Eight real data sets from the UCI Machine Learning Repository, six with frozen models' answers.
 
-No model was fitted on an item that it scores. docs/data.md has the methods and the full credits.
+No model was fitted on an item that it scores. docs/data.md has the methods, and NOTICE the credits.
 """
 
 import csv
@@ -54,7 +54,8 @@ def mammography() -> Scored:
 
     A rating runs from 1 (benign) to 5 (highly suggestive of malignancy); `y_pred` flags 4 or more.
 
-    Source: Mammographic Mass, by Elter and Schulz-Wendtland (2007), UCI, CC BY 4.0.
+    Source: Mammographic Mass, by Elter and Schulz-Wendtland (2007), from the University of
+    Erlangen-Nuremberg, UCI, CC BY 4.0.
     Changes: only the complete records of the 961 are kept, and only their rating and outcome.
     Caveats: 15 ratings (0, 6 and one 55) are off the scale and are left as recorded; drop them with
     `data.take((data.scores >= 1) & (data.scores <= 5))`. These masses had already been found, at
@@ -185,9 +186,12 @@ def bikes() -> Unsplit:
     The first 365 rows are 2011, and the rest 2012. `features` has the weather (1 is clear, 2 misty
     and 3 wet) and the temperature. There is no model: fit one, and split by time.
 
-    Source: Bike Sharing, by Fanaee-T and Gama (2013), UCI, CC BY 4.0.
+    Source: Bike Sharing, by Fanaee-T and Gama ("Event labeling combining ensemble detectors and
+    background knowledge", Progress in Artificial Intelligence, 2013), from Capital Bikeshare, UCI,
+    CC BY 4.0.
     Changes: a day with 4,000 rentals or more counts as busy. Only two features are kept, and the
-    temperature is rounded. 29 February 2012 is missing.
+    temperature is rounded. 29 February 2012 is missing. Our source relabels the years as 2018 and
+    2019, so no dates are kept, only the order of the rows.
     Caveats: rentals grew by about two thirds from one year to the next. The temperature was
     rescaled by others, so take it as warmer or colder, and not as exact degrees.
     """

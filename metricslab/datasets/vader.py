@@ -34,7 +34,8 @@ def words() -> RatedWords:
     probability of "yes", asked whether the word has a negative meaning. `y_pred` is model-labelled:
     1 where the score reaches a threshold that was chosen on 200 further words.
 
-    Source: the VADER lexicon, by Hutto and Gilbert (2014) and their raters, MIT licence.
+    Source: the VADER lexicon, by Hutto and Gilbert ("VADER: A Parsimonious Rule-based Model for
+    Sentiment Analysis of Social Media Text", ICWSM 2014) and their raters, MIT licence.
     Changes: a random sample of its plain words, with the model's verdicts added. Some words are
     offensive, so only the twelve `examples` are spelled out.
     Caveats: a column of `ratings` is not one person. VADER trained its raters, and left out the
