@@ -14,7 +14,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from metricslab.checking import Distractor, Mistake, Number
+from metricslab.checking import Choice, Distractor, Mistake, Number
 from metricslab.checking.records import Record
 from metricslab.cli import main
 from metricslab.exercises import COURSE, practice
@@ -272,6 +272,12 @@ def test_moodle_tells_near_mistakes_apart_and_joins_equal_ones(add_kind):
     assert question.mark("7")[1].startswith("That is not the answer.")
 
 
+@both_formats
+def test_a_question_names_the_decimal_mark(format):
+    ((question,),) = bank(format, "recall", "--variants", 1).values()
+    assert "Use a decimal point (.), and no commas." in seen(question.page)
+
+
 def test_canvas_lists_the_diagnoses_for_any_wrong_number(add_kind):
     add_kind(number(0.8, 0.5, 0.26))
     ((question,),) = bank("qti", "made_up").values()
@@ -286,6 +292,13 @@ def test_an_answer_too_small_for_canvas_is_refused_there(add_kind, capsys):
     ((question,),) = bank("moodle", "made_up").values()
     assert "at least 5 decimals" in question.page
     assert [question.mark(typed)[0] for typed in ("0.00042", "0.0004")] == [True, False]
+
+
+@both_formats
+@pytest.mark.parametrize("answer", [{"a", "b"}, ["a", "b"]], ids=["ticks", "blanks"])
+def test_a_choice_that_a_bank_would_mark_wrongly_is_refused(format, answer, add_kind, capsys):
+    add_kind(lambda _: Choice("", "____ and ____?", options=["a", "b", "c"], answer=answer))
+    assert "made_up has blanks or several right" in refusal(capsys, "made_up", "--format", format)
 
 
 AWKWARD = r"a < b & <i>c</i> ]]> $5 or 6$ \(x\) f(n) ![x](x.png) -- ... {x} é"

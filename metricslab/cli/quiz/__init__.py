@@ -1,4 +1,4 @@
-"""Write practice questions as a question bank that a learning management system (LMS) marks."""
+"""Write practice questions as a worksheet, or as a bank for a learning management system (LMS)."""
 
 import argparse
 import secrets
@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from metricslab.cli.paths import as_path
-from metricslab.cli.quiz import canvas, destination, moodle
-from metricslab.cli.quiz.drawing import DEFAULT_VARIANTS, MOST_VARIANTS, draw, kinds_of
-from metricslab.cli.quiz.items import Group
+from metricslab.cli.quiz import canvas, destination, moodle, worksheet
+from metricslab.cli.quiz.drawing import MOST_VARIANTS, draw, kinds_of
+from metricslab.cli.quiz.formats import BANK_VARIANTS, Format, Group, Quiz
 from metricslab.core.wording import counted
 from metricslab.core.writing import write_whole
+from metricslab.exercises import COURSE
 
-FORMATS = {"moodle": moodle.FORMAT, "qti": canvas.FORMAT}
+FORMATS = {"moodle": moodle.FORMAT, "qti": canvas.FORMAT, "html": worksheet.FORMAT}
 DEFAULT_STEM = "metricslab-quiz"
 
 
@@ -23,22 +24,26 @@ def write(
     seed: int | None,
     path: Path | None,
 ) -> str:
-    """Write the bank, and say what was written and what to do with it."""
+    """Write the file, and say what was written and what to do with it."""
     seed = secrets.randbelow(10**12) if seed is None else seed
-    is_zip = path is not None and path.suffix.lower() == canvas.FORMAT.suffix
-    chosen = FORMATS[format or ("qti" if is_zip else "moodle")]
-    path = path or Path(DEFAULT_STEM + chosen.suffix)
+    chosen = FORMATS[format] if format else _format_for(path)
+    path = path or Path(DEFAULT_STEM + chosen.suffixes[0])
     kinds = kinds_of(topics)
     destination.check(path, chosen)
     chosen.check_installed()
     drawn = draw(kinds, variants, seed, chosen)
-    groups = [Group.of(kind, questions) for kind, questions in drawn.items()]
-    write_whole(path, chosen.encode(groups))
-    total = sum(len(group.items) for group in groups)
+    groups = [Group(k.name, COURSE.lesson_of_kind[k.name], found) for k, found in drawn.items()]
+    write_whole(path, chosen.encode(Quiz("metricslab", groups)))
+    total = sum(len(group.questions) for group in groups)
     return (
         f"Wrote {counted(total, 'question')} of {counted(len(groups), 'kind')} to {path}, "
         f"as {chosen.name}, from seed {seed}.\n{chosen.next_step}"
     )
+
+
+def _format_for(path: Path | None) -> Format:
+    suffix = path.suffix.lower() if path else ""
+    return next((one for one in FORMATS.values() if suffix in one.suffixes), moodle.FORMAT)
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -51,14 +56,16 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--format",
         choices=FORMATS,
-        help="qti is for Canvas (default: qti if FILE ends in .zip, or else moodle)",
+        help="qti is for Canvas, and html is a worksheet to print "
+        "(default: the one that fits the output's name, or else moodle)",
     )
     parser.add_argument(
         "--variants",
         metavar="N",
         type=int,
         help=f"of each kind, from 1 to {MOST_VARIANTS} "
-        f"(default: {DEFAULT_VARIANTS}, or all that a kind has)",
+        f"(default: {worksheet.FORMAT.default_variants} on a worksheet, "
+        f"and up to {BANK_VARIANTS} in a bank)",
     )
     parser.add_argument(
         "--seed",
@@ -68,7 +75,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         "(default: a random one, which is printed)",
     )
     parser.add_argument(
-        "--output", metavar="FILE", type=as_path, help=f"default: {DEFAULT_STEM}.xml or .zip"
+        "--output", metavar="FILE", type=as_path, help=f"default: {DEFAULT_STEM}.xml, .zip or .html"
     )
 
 

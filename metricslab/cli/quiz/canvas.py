@@ -4,7 +4,7 @@ import hashlib
 import io
 import re
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
 from importlib.util import find_spec
 from pathlib import Path
@@ -12,15 +12,16 @@ from textwrap import indent
 from xml.etree.ElementTree import Element, fromstring, tostring
 
 from metricslab.checking.rounding import shown
+from metricslab.cli.quiz.formats import Format, Quiz
 from metricslab.cli.quiz.items import (
     ANY_OTHER_NUMBER,
-    Format,
-    Group,
     Item,
     from_markdown,
     from_plain,
+    items_of,
 )
 from metricslab.cli.quiz.marking import Interval, Marking, plain
+from metricslab.learning.lesson import Lesson
 
 _MOST_DECIMALS = 4  # Canvas rounds what a student types to this many
 _NAMESPACE = 'xmlns="http://www.imsglobal.org/xsd/ims_qtiasiv1p2"'
@@ -34,27 +35,27 @@ def _check_installed() -> None:
         )
 
 
-def _encode(groups: Sequence[Group]) -> bytes:
+def _encode(quiz: Quiz) -> bytes:
     from text2qti.config import Config
     from text2qti.qti import QTI
-    from text2qti.quiz import Quiz
+    from text2qti.quiz import Quiz as Parsed
 
+    groups = {group.name: items_of(group) for group in quiz.groups}
     # A Config that is never loaded touches no file in the home folder, and runs no code blocks.
-    quiz = Quiz("\n".join(_source(groups)), config=Config())
-    quiz.points_possible = len(groups)  # text2qti also counts the variants that are not drawn
-    package = QTI(quiz)
+    parsed = Parsed("\n".join(_source(quiz.lessons, groups)), config=Config())
+    parsed.points_possible = len(groups)  # text2qti also counts the variants that are not drawn
+    package = QTI(parsed)
     package.assessment = _completed(package.assessment, groups)
     return _undated(package.zip_bytes())
 
 
-def _source(groups: Sequence[Group]) -> Iterator[str]:
-    lessons = list(dict.fromkeys(group.lesson for group in groups))
+def _source(lessons: Sequence[Lesson], groups: Mapping[str, list[Item]]) -> Iterator[str]:
     about = lessons[0].heading if len(lessons) == 1 else ", ".join(x.number for x in lessons)
     yield f"Quiz title: metricslab {about}"
     yield "Shuffle answers: true"
-    for group in groups:
+    for items in groups.values():
         yield from ("GROUP", "pick: 1", "points per question: 1")
-        for item in group.items:
+        for item in items:
             yield from _question(item)
         yield "END_GROUP"
 
@@ -90,13 +91,13 @@ def _list_of_mistakes(marking: Marking) -> str:
     return "\n\n".join([ANY_OTHER_NUMBER, *entries])
 
 
-def _completed(assessment: str, groups: Sequence[Group]) -> str:
+def _completed(assessment: str, groups: Mapping[str, list[Item]]) -> str:
     """Add what text2qti's syntax cannot say: groups' names, several intervals, and a 0."""
     # As a plain attribute, the namespace stays the default one, with no prefix on any tag.
     root = fromstring(assessment.replace(_NAMESPACE, f"_{_NAMESPACE}", 1))
-    for section, group in zip(root.iterfind("assessment/section/section"), groups, strict=True):
-        section.set("title", group.name)
-        for rules, item in zip(section.iterfind("item/resprocessing"), group.items, strict=True):
+    for section, name in zip(root.iterfind("assessment/section/section"), groups, strict=True):
+        section.set("title", name)
+        for rules, item in zip(section.iterfind("item/resprocessing"), groups[name], strict=True):
             if isinstance(item.answers, Marking):
                 _accept(rules, item.answers.right)
     text = tostring(root, "unicode").replace(f"_{_NAMESPACE}", _NAMESPACE, 1)
@@ -145,7 +146,7 @@ def _wrote(path: Path) -> bool:
 
 FORMAT = Format(
     name="QTI for Canvas",
-    suffix=".zip",
+    suffixes=[".zip"],
     encode=_encode,
     wrote=_wrote,
     next_step='In Canvas, open Settings, then Import Course Content, and choose "QTI .zip file". '

@@ -1,16 +1,15 @@
 """Choose the kinds of question, and draw distinct variants of each."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from random import Random
 
 from metricslab.checking import Choice
 from metricslab.checking.rounding import places
-from metricslab.cli.quiz.items import Format
+from metricslab.cli.quiz.formats import Format
 from metricslab.exercises import COURSE
 from metricslab.learning.generator import Generator, Question
 from metricslab.learning.practice import on_topic
 
-DEFAULT_VARIANTS = 20
 MOST_VARIANTS = 200
 _PATIENCE = 500  # after so many draws in a row with nothing new, a kind is taken to have no more
 
@@ -26,7 +25,8 @@ def draw(
     """Exactly `variants` of each kind. With None, a small kind gives as many as it has."""
     if variants is not None and not 1 <= variants <= MOST_VARIANTS:
         raise ValueError(f"--variants must be from 1 to {MOST_VARIANTS}, not {variants}.")
-    drawn = {kind: _distinct(kind, variants or DEFAULT_VARIANTS, seed, format) for kind in kinds}
+    wanted = variants or format.default_variants
+    drawn = {kind: _distinct(kind, wanted, seed, format) for kind in kinds}
     if unfit := [kind.name for kind, found in drawn.items() if not found]:
         raise ValueError(
             f"{format.name} keeps {format.most_decimals} decimals, which is too few for the "
@@ -45,12 +45,13 @@ def draw(
 def _distinct(kind: Generator, wanted: int, seed: int, format: Format) -> list[Question]:
     # A question's own seed is too long to guess, so `practice` cannot be asked for its solution.
     random = Random(f"quiz/{kind.name}/{seed}")
-    found: dict[tuple[str, object], Question] = {}
+    found: dict[tuple[str, str], Question] = {}
     fruitless = 0
     while len(found) < wanted and fruitless < _PATIENCE:
         question = kind.question(random.getrandbits(64))
         # Other wrong options, or another order of them, do not make another question.
-        key = (question.question, question._right_answer())
+        answer = question._right_answer()
+        key = (question.question, repr(sorted(answer) if isinstance(answer, Set) else answer))
         if key not in found and _decimals_needed(question) <= format.most_decimals:
             found[key], fruitless = question, 0
         else:

@@ -1,19 +1,15 @@
-"""A question as any LMS needs it, and what a file format must offer."""
+"""A question as any LMS needs it."""
 
 import html
-import math
 import re
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import NamedTuple, Self
 
 from metricslab.checking import Choice, Number
 from metricslab.checking.markup import to_html
+from metricslab.cli.quiz.formats import Group
 from metricslab.cli.quiz.marking import Marking, marking_of
-from metricslab.exercises import COURSE
-from metricslab.learning.generator import Generator, Question
-from metricslab.learning.lesson import Lesson
+from metricslab.learning.generator import Question
 
 ANY_OTHER_NUMBER = (
     "That is not the answer. Check that you typed one number, and that you rounded only at the "
@@ -58,39 +54,22 @@ class Item:
         return cls(name, asked, solution, marking_of(question))
 
 
-@dataclass(frozen=True)
-class Group:
-    """The variants of one kind, from which the LMS draws one for each student."""
-
-    name: str
-    lesson: Lesson
-    items: list[Item]
-
-    @classmethod
-    def of(cls, kind: Generator, questions: Sequence[Question]) -> Self:
-        width = len(str(len(questions)))  # so that the names sort in order
-        items = [Item.of(f"{kind.name} {n:0{width}}", q) for n, q in enumerate(questions, 1)]
-        return cls(kind.name, COURSE.lesson_of_kind[kind.name], items)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Format:
-    """A kind of file that an LMS imports. `wrote` says whether a file is one of our own."""
-
-    name: str
-    suffix: str
-    encode: Callable[[Sequence[Group]], bytes]
-    wrote: Callable[[Path], bool]
-    next_step: str
-    most_decimals: float = math.inf
-    check_installed: Callable[[], None] = lambda: None
+def items_of(group: Group) -> list[Item]:
+    """The variants from which the LMS draws one for each student."""
+    if any(isinstance(q, Choice) and not isinstance(q.answer, str) for q in group.questions):
+        raise ValueError(
+            f"{group.name} has blanks or several right options, and a bank takes only one pick. "
+            "Name the other kinds one by one, or use --format html."
+        )
+    width = len(str(len(group.questions)))  # so that the names sort in order
+    return [Item.of(f"{group.name} {n:0{width}}", q) for n, q in enumerate(group.questions, 1)]
 
 
 def _what_to_type(question: Number) -> str:
-    """An LMS reads no fractions or sums, and Moodle may take 1,200 for 1.2."""
+    """An LMS reads no fractions or sums, and an English Moodle takes 0,393 for 393."""
     if question._is_count:
         return "Type a whole number, in digits alone: no commas, spaces or words."
-    form = "Type one number, with no fraction, % sign or thousands separator."
+    form = "Type one number, with no fraction or % sign. Use a decimal point (.), and no commas."
     decimals = question._decimals_to_tell()
     is_said = decimals == 3 and "three decimals" in question.question
     keep = "" if is_said else f", and keep at least {decimals} decimals"

@@ -1,18 +1,18 @@
 """Moodle XML: a category for each kind, from which a quiz takes one random question."""
 
+import html
 import re
-from collections.abc import Sequence
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from metricslab.cli.quiz.formats import Format, Quiz
 from metricslab.cli.quiz.items import (
     ANY_OTHER_NUMBER,
-    Format,
-    Group,
     Item,
     Option,
     from_markdown,
     from_plain,
+    items_of,
 )
 from metricslab.cli.quiz.marking import Marking, plain
 
@@ -23,16 +23,21 @@ _OUR_START = re.compile(
 )
 
 
-def _encode(groups: Sequence[Group]) -> bytes:
-    quiz = Element("quiz")
-    for group in groups:
+def _encode(quiz: Quiz) -> bytes:
+    root = Element("quiz")
+    for group in quiz.groups:
         # With no context such as $course$, the path starts in the bank that is chosen on import.
         names = ["top", "metricslab", group.lesson.heading, group.name]
-        path = "/".join(name.replace("/", "//") for name in names)
-        _add_text(SubElement(quiz, "question", type="category"), "category", path)
-        quiz.extend(map(_question, group.items))
-    indent(quiz)
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(quiz, "unicode")}\n'.encode()
+        path = "/".join(map(_in_a_path, names))
+        _add_text(SubElement(root, "question", type="category"), "category", path)
+        root.extend(map(_question, items_of(group)))
+    indent(root)
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, "unicode")}\n'.encode()
+
+
+def _in_a_path(name: str) -> str:
+    """Moodle strips tags from a name. It reads // as a slash, unless a third slash touches it."""
+    return re.sub(r"/$", "/ ", re.sub(r"^/", " /", html.escape(name, False).replace("/", "//")))
 
 
 def _question(item: Item) -> Element:
@@ -85,7 +90,7 @@ def _wrote(path: Path) -> bool:
 
 FORMAT = Format(
     name="Moodle XML",
-    suffix=".xml",
+    suffixes=[".xml"],
     encode=_encode,
     wrote=_wrote,
     next_step='In Moodle, import it into a question bank with "Get category from file" ticked. '
