@@ -6,6 +6,7 @@ import json
 import os
 import re
 import struct
+import sys
 import tarfile
 import zipfile
 from pathlib import Path
@@ -142,6 +143,62 @@ def test_canvas(given):
     assert learners == {"lovelaceada": 5, "ngcy": 1, "anon_x7Kq2": 3}
 
 
+@pytest.mark.parametrize("name", ["शर्माप्रिया", "ศรีสุขน้ำฝน", "nguye\u0302\u0303nan"])
+def test_canvas_with_combining_marks_in_a_name(given, name):
+    members = {f"{name}_1_11_a": work(1, IDS[:2]), f"{name}_1_12_b": work(2, IDS[2:])}
+    assert given(members | {"ngcy_2_13_a": work(3)})[0] == {name: 5, "ngcy": 5}
+
+
+@pytest.mark.parametrize("assignment", ["W2", "Week_2", "Lab 2 - rates", "hw_2026_10"])
+def test_blackboards_attempts(given, assignment):
+    def attempt(user, day, rest):
+        return f"{assignment}_{user}_attempt_2026-10-0{day}-10-11-12{rest}"
+
+    learners, remarks = given(
+        {
+            attempt("bo", 5, f"_{PROGRESS}"): work(1, IDS[:2]),
+            attempt("bo", 5, ".txt"): b"Name: Bo Li (bo)",
+            attempt("bo", 6, "_lab.jsonl"): work(2, IDS[2:]),
+            attempt("an_bo", 5, "_course.zip"): zipped({PROGRESS: work(3, IDS[:1])}),
+            attempt("cy", 5, ".txt"): b"No files were attached to this submission.",
+        }
+    )
+    assert learners == {"bo": 5, "an_bo": 1}
+    assert remarks.count("Skipped") == 1
+    assert f"Skipped {attempt('cy', 5, '.txt')}" in remarks
+
+
+@pytest.mark.parametrize("then", ["/", " - "])
+@pytest.mark.parametrize(
+    "date", ["Oct {}, 2026 1011 AM", "{} October 2026 905", "2026-10-0{} 14_05"]
+)
+def test_brightspaces_attempts(given, date, then):
+    learners, _ = given(
+        {
+            f"1001-555 - Bo Li - {date.format(5)}{then}{PROGRESS}": work(1, IDS[:2]),
+            f"1001-555 - Bo Li - {date.format(6)}{then}{PROGRESS}": work(2, IDS[2:]),
+            f"1002-555 - Bo Li - {date.format(5)}{then}{PROGRESS}": work(3, IDS[:1]),
+            f"1003-555 - Cy Ng - Roy - {date.format(5)}{then}{PROGRESS}": work(4, IDS[:3]),
+        }
+    )
+    assert learners == {"Bo Li (1001)": 5, "Bo Li (1002)": 1, "Cy Ng - Roy": 3}
+
+
+@pytest.mark.parametrize(("name", "code_page"), [("Иванов", "cp866"), ("王小明", "gbk")])
+def test_names_in_a_code_page_get_one_remark_and_no_guess(read, tmp_path, name, code_page):
+    data = zipped({"XXXXXX 1": work(1), "XXXXXX 2": work(2), "Zoë": work(3)})
+    write(tmp_path, {"in.zip": data.replace(b"XXXXXX", name.encode(code_page))})
+    learners, remarks = read(tmp_path / "in.zip")
+    assert (len(learners), learners["Zoë"], f"{name} 1" in learners) == (3, 5, False)
+    assert remarks.count("They are in a code page, as in a zip made on Windows") == 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there can a name be any bytes")
+def test_such_names_get_the_remark_after_unpacking_too(read, tmp_path):
+    folder = write(tmp_path / "in", {os.fsdecode("Иванов/a".encode("cp866")): work(1)})
+    assert "They are in a code page" in read(folder)[1]
+
+
 @pytest.mark.parametrize(
     "names",
     [
@@ -149,6 +206,7 @@ def test_canvas(given):
         ["lab_2026_10_ada", "lab_2026_11_bea", "hw_2026_12_cy"],
         ["cs_101_5001_ada", "cs_101_5002_bea", "cs_101_5003_cy"],
         [PROGRESS, "metricslab-progress (1).jsonl", "metricslab-progress (2).jsonl"],
+        ["2026-27 - Statistics - autumn 2026/ada", "2026-27 - Statistics - autumn 2026/bea"],
         ["group/ada.jsonl", "group/bea.jsonl", "cy.jsonl"],
         [f"monday/metricslab-progress ({n}).jsonl" for n in range(4)] + [f"late/{PROGRESS}"],
     ],

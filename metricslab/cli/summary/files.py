@@ -1,11 +1,11 @@
 """The files in a folder or a zip, read within limits and never unpacked to disk."""
 
 import io
+import re
 import stat
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
@@ -22,15 +22,20 @@ _ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")
 # A .docx or an .xlsx is a zip as well, but holds no hand-ins.
 _ZIP_SUFFIXES = ("", ".zip", ".txt", ".json", ".jsonl")
 _ENCRYPTED, _NAMED_IN_UTF_8 = 0x1, 0x800
+_NOT_DECODED = re.compile("[\udc80-\udcff]")  # how Python keeps such bytes of a name
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError)
 
 
 class File(NamedTuple):
-    """`data` is None for a file that was not wanted, or that has a problem."""
+    """`data` is None for a file that was not wanted, or that has a problem.
+
+    `is_garbled` says that its path is in a code page, and nothing tells which.
+    """
 
     path: PurePosixPath
     data: bytes | None = None
     problem: str = ""
+    is_garbled: bool = False
 
 
 Wanted = Callable[[PurePosixPath, bytes], bool]
@@ -102,11 +107,12 @@ class _Reader(NamedTuple):
             return
         for name in names:
             try:
-                yield from self._entry(folder / name, path / name)
+                files = list(self._entry(folder / name, path / name))
             except OSError as error:
-                yield File(path / name, problem=error.strerror or str(error))
+                files = [File(path / name, problem=error.strerror or str(error))]
             except _Unreadable as error:
-                yield File(path / name, problem=str(error))
+                files = [File(path / name, problem=str(error))]
+            yield from _garbled(files) if _NOT_DECODED.search(name) else files
 
     def _entry(self, place: Path, path: PurePosixPath) -> Iterator[File]:
         status = place.stat()
@@ -143,9 +149,10 @@ class _Reader(NamedTuple):
                     hidden.add(path / part)
                     continue
                 try:
-                    files += self._member(archive, member, path / name, allowance, not path.parts)
+                    found = self._member(archive, member, path / name, allowance, not path.parts)
                 except _Unreadable as error:
-                    files.append(File(path / name, problem=str(error)))
+                    found = [File(path / name, problem=str(error))]
+                files += found if _known_name(member) else _garbled(found)
         except _OverLimit as error:
             reason, spent = error.args
             if spent is not allowance:
@@ -222,10 +229,22 @@ def _hidden_part(path: PurePosixPath) -> PurePosixPath | None:
     return None
 
 
+def _garbled(files: list[File]) -> list[File]:
+    return [file._replace(is_garbled=True) for file in files]
+
+
+def _known_name(member: zipfile.ZipInfo) -> str | None:
+    """Python reads a name as code page 437, unless the zip also gives it in UTF-8."""
+    is_given_twice = member.filename != zipfile.ZipInfo(member.orig_filename).filename
+    if member.flag_bits & _NAMED_IN_UTF_8 or is_given_twice:
+        return member.filename
+    try:
+        return member.filename.encode("cp437").decode()  # many write UTF-8 without saying so
+    except UnicodeError:
+        return None
+
+
 def _path_of(member: zipfile.ZipInfo) -> PurePosixPath:
-    name = member.filename
-    if not member.flag_bits & _NAMED_IN_UTF_8:
-        with suppress(UnicodeError):  # many programs write UTF-8 without saying so
-            name = name.encode("cp437").decode()
+    name = _known_name(member) or member.filename
     parts = [part for part in name.replace("\\", "/").split("/") if part not in ("", ".", "..")]
     return PurePosixPath(*parts or ["unnamed"])

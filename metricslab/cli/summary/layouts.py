@@ -9,9 +9,16 @@ from typing import NamedTuple
 
 # NAME_ID_assignsubmission_file, then a slash or the file's name. The default team has no id.
 _MOODLE = re.compile(r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+(?:_.*)?")
+# ID-ASSIGNMENT - NAME - DATE TIME, then a slash or the file's name. The date's form is local.
+_BRIGHTSPACE = re.compile(
+    r"(?P<id>\d+)-\d+ - (?P<name>.+?) - (?:(?! - ).)*\b20\d\d\b(?:(?! - ).)* \d\d?\D?\d\d.*"
+)
+# ASSIGNMENT_USERNAME_attempt_TIME_file, or .txt for the receipt.
+_BLACKBOARD = re.compile(r"(?P<name>[^_]+_.+?)_attempt_\d{4}(?:-\d\d){5}(?:[_.].*)?")
 # NAME_LATE_ID_FILEID_file, with anon_ID in place of the name and id when marking is anonymous.
+# `\w` alone would miss combining marks, such as the vowels of Hindi and Thai.
 _CANVAS = re.compile(
-    r"(?:(?:LATE_)?anon_(?P<anonymous>\w+?)|(?P<name>\w+?)(?:_LATE)?_(?P<id>\d+))"
+    r"(?:(?:LATE_)?anon_(?P<anonymous>\w+?)|(?P<name>[\w\x80-\U0010ffff]+?)(?:_LATE)?_(?P<id>\d+))"
     r"_(?:(?P<file>\d+)_.+|(?:text|link)\.html)"
 )
 # What a browser, Windows or macOS adds to the name of a second copy.
@@ -29,24 +36,46 @@ class Account(NamedTuple):
 
 
 def accounts_of(paths: Iterable[PurePosixPath], source_name: str) -> dict[PurePosixPath, Account]:
-    """The account of each path that Moodle or Canvas named."""
-    accounts = {}
+    """The account of each path that Moodle, Brightspace, Blackboard or Canvas named."""
+    accounts, attempts = {}, {}
     like_canvas = defaultdict[PurePosixPath, dict[PurePosixPath, re.Match[str]]](dict)
     for path in paths:
         for depth, part in enumerate(path.parts):
-            if found := _MOODLE.fullmatch(part):
-                download = PurePosixPath(*path.parts[:depth])
-                accounts[path] = Account(found["name"], found["id"] or "", download)
+            if found := _MOODLE.fullmatch(part) or _BRIGHTSPACE.fullmatch(part):
+                accounts[path] = Account(found["name"], found["id"] or "", _above(path, depth))
+                break
+            if found := _BLACKBOARD.fullmatch(part):
+                attempts[path] = Account(found["name"], "", _above(path, depth))
                 break
             is_file = depth + 1 == len(path.parts) or part.lower().endswith(".zip")
             if is_file and (found := _CANVAS.fullmatch(part)):
-                like_canvas[PurePosixPath(*path.parts[:depth])][path] = found
+                like_canvas[_above(path, depth)][path] = found
+    usernames = _usernames(attempts.values())
+    accounts |= {path: one._replace(name=usernames[one]) for path, one in attempts.items()}
     for download, matches in like_canvas.items():
         if _is_from_canvas(download.name or source_name, matches.values()):
             for path, found in matches.items():
                 name = found["name"] or f"anon_{found['anonymous']}"
                 accounts.setdefault(path, Account(name, found["id"] or "", download))
     return accounts
+
+
+def _above(path: PurePosixPath, depth: int) -> PurePosixPath:
+    return PurePosixPath(*path.parts[:depth])
+
+
+def _usernames(attempts: Iterable[Account]) -> dict[Account, str]:
+    """Both a username and an assignment can hold underscores, but only the second is shared."""
+    assignments = defaultdict[object, dict[Account, list[str]]](dict)
+    for attempt in attempts:
+        words = attempt.name.split("_")
+        assignments[attempt.download, words[0]][attempt] = words
+    usernames: dict[Account, str] = {}
+    for people in assignments.values():
+        shared = posixpath.commonprefix([words[:-1] for words in people.values()])
+        start = len(shared) if len(people) > 1 else 1
+        usernames |= {attempt: "_".join(words[start:]) for attempt, words in people.items()}
+    return usernames
 
 
 def _is_from_canvas(folder_name: str, matches: Iterable[re.Match[str]]) -> bool:

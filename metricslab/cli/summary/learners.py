@@ -2,9 +2,10 @@
 
 import heapq
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, compress
 from operator import itemgetter
 from pathlib import PurePosixPath
 
@@ -16,7 +17,7 @@ from metricslab.cli.summary.layouts import (
     short_name,
     without_shared_folder,
 )
-from metricslab.cli.summary.submissions import Submission
+from metricslab.cli.summary.submissions import Line, Submission
 from metricslab.exercises import COURSE
 from metricslab.learning.progress import Progress
 
@@ -24,6 +25,7 @@ from metricslab.learning.progress import Progress
 _TIMES_THAT_PROVE = 3
 # More unnamed files than this in one folder are more likely a group's than one learner's.
 _MOST_COMPUTERS = 3
+_EVERYONE = object()
 
 
 @dataclass(eq=False)
@@ -108,49 +110,85 @@ def _by_sender(
     return [sorted(files, key=_fullest_first) for files in senders], doubts
 
 
+class _Holders:
+    """Who has a line with which some file opens or ends, so that few files need comparing.
+
+    Each file is listed under everyone, under its original path and under its account's name.
+    """
+
+    def __init__(self, files: Sequence[Submission]) -> None:
+        self._wanted = {line for file in files for line in (*_opening(file), _last_line(file))}
+        self._times = {time for time, _ in self._wanted}
+        self._held: dict[Submission, set[Line]] = {}
+        self._lists = defaultdict[object, list[tuple[Learner, Submission]]](list)
+
+    def add(self, learner: Learner, file: Submission) -> None:
+        times, records = file.contents.times, file.contents.records
+        timely = compress(zip(times, records, strict=True), map(self._times.__contains__, times))
+        self._held[file] = self._wanted.intersection(timely)
+        for group in (_EVERYONE, original(file.path), file.account.name if file.account else ""):
+            for line in self._held[file]:
+                self._lists[group, line].append((learner, file))
+
+    def of_all(self, file: Submission, group: object) -> Iterator[Learner]:
+        """Those with a file that has all its lines."""
+        found = self._with([*_opening(file), _last_line(file)], group)
+        return (learner for learner, theirs in found if file.lines <= theirs.lines)
+
+    def of_its_past(self, file: Submission, group: object) -> Iterator[Learner]:
+        """Those with a file that has its opening, if that is long enough to prove anything."""
+        if _can_prove(file):
+            yield from (learner for learner, _ in self._with(_opening(file), group))
+
+    def _with(self, lines: list[Line], group: object) -> Iterator[tuple[Learner, Submission]]:
+        fewest = min((self._lists[group, line] for line in lines), key=len)
+        return (pair for pair in fewest if self._held[pair[1]].issuperset(lines))
+
+
+def _opening(file: Submission) -> list[Line]:
+    """The first line at each of its first few times."""
+    lines: dict[str, Record] = {}
+    for time, record in zip(file.contents.times, file.contents.records, strict=True):
+        lines.setdefault(time, record)
+        if len(lines) == _TIMES_THAT_PROVE:
+            break
+    return list(lines.items())
+
+
+def _last_line(file: Submission) -> Line:
+    return file.contents.times[-1], file.contents.records[-1]
+
+
+def _can_prove(file: Submission) -> bool:
+    return len(_opening(file)) == _TIMES_THAT_PROVE
+
+
 def _without_repeats(
     senders: list[list[Submission]],
 ) -> tuple[list[Learner], list[tuple[Learner, Learner]]]:
     """Join each copy and earlier hand-in to the fuller one. Also those who only share a past."""
-    learners: list[Learner] = []
-    sharing = []
-    by_original = defaultdict[tuple[str, ...], list[Learner]](list)
+    learners, sharing = [], []
+    holders = _Holders([files[0] for files in senders])
     for files in sorted(senders, key=lambda files: _fullest_first(files[0])):
-        file = files[0]
-        namesakes = by_original[original(file.path)]
-        alike = _with_its_first_line(file, learners)
-        copies = (
-            one
-            for one in namesakes
-            if _holds(one, file) or (one in alike and _shares_a_past(one, file))
-        )
-        later = (one for one in alike if not _lms_tells_apart(one, file) and _holds(one, file))
-        if known := next(copies, None) or next(later, None):
-            known.files += files
-            continue
-        learners.append(new := Learner(files))
-        namesakes.append(new)
-        if other := next((one for one in alike if _shares_a_past(one, file)), None):
-            sharing.append((other, new))
+        if learner := next(_owners(files[0], holders), None):
+            learner.files += files
+        else:
+            learners.append(learner := Learner(list(files)))
+            if other := next(holders.of_its_past(files[0], _EVERYONE), None):
+                sharing.append((other, learner))
+        for file in files:
+            holders.add(learner, file)
     return learners, sharing
 
 
-def _with_its_first_line(file: Submission, learners: Sequence[Learner]) -> list[Learner]:
-    """The few who are worth comparing line by line, if its times can prove anything."""
-    if len(file.times) < _TIMES_THAT_PROVE:
-        return []
-    return [one for one in learners for theirs in one.files if theirs.has_start_of(file)]
-
-
-def _holds(learner: Learner, file: Submission) -> bool:
-    return any(theirs.has_start_of(file) and file.lines <= theirs.lines for theirs in learner.files)
-
-
-def _shares_a_past(learner: Learner, file: Submission) -> bool:
-    return any(
-        len({time for time, _ in file.lines & theirs.lines}) >= _TIMES_THAT_PROVE
-        for theirs in learner.files
-    )
+def _owners(file: Submission, holders: _Holders) -> Iterator[Learner]:
+    """Those of whose file it is a copy, then those whose later hand-in holds it."""
+    yield from holders.of_all(file, original(file.path))
+    yield from holders.of_its_past(file, original(file.path))
+    if _can_prove(file):
+        groups = [file.account.name, ""] if file.account else [_EVERYONE]
+        later = chain.from_iterable(holders.of_all(file, group) for group in groups)
+        yield from (learner for learner in later if not _lms_tells_apart(learner, file))
 
 
 def _lms_tells_apart(learner: Learner, file: Submission) -> bool:
@@ -173,7 +211,9 @@ def _name(learners: Sequence[Learner]) -> None:
     for learner in learners:
         if uses[learner.name] > 1:
             account = learner.files[0].account
-            learner.name = f"{learner.name} ({account.id})" if account else str(learner.path)
+            learner.name = (
+                f"{learner.name} ({account.id})" if account and account.id else str(learner.path)
+            )
 
 
 def _file_names(learner: Learner) -> str:

@@ -19,6 +19,8 @@ _MOST_NAMED = 3
 # The first release's solved notebooks wrote one, which is not the learner's work.
 _SOLVED = "solutions/ progress file"
 
+Line = tuple[str, Record]  # with its time
+
 
 @dataclass(eq=False)
 class Submission:
@@ -29,19 +31,9 @@ class Submission:
     account: Account | None
 
     @cached_property
-    def times(self) -> set[str]:
-        return set(self.contents.times)
-
-    @cached_property
-    def lines(self) -> set[tuple[str, Record]]:
+    def lines(self) -> set[Line]:
+        """Slow to build, so most files are ruled out before it is needed."""
         return set(zip(self.contents.times, self.contents.records, strict=True))
-
-    def has_start_of(self, other: "Submission") -> bool:
-        """Most files are ruled out before `lines` is needed, which is slow to build."""
-        time, record = other.contents.times[0], other.contents.records[0]
-        return (
-            time in self.times and record in self.contents.records and (time, record) in self.lines
-        )
 
 
 class Found(NamedTuple):
@@ -91,7 +83,7 @@ def find_submissions(source: Path, is_output: Callable[[bytes], bool]) -> Found:
             remarks.append(f"Skipped {place}: no progress in its {len(paths):,} files.")
         else:
             remarks += [f"Skipped {path}: {_NOT_PROGRESS}." for path in paths]
-    return Found(submissions, remarks + _left_out(left_out))
+    return Found(submissions, remarks + _garbled(files) + _left_out(left_out))
 
 
 def _contents(file: File) -> Contents:
@@ -152,6 +144,16 @@ def _strays(
         if not has_owner:
             strays[place].append(path)
     return strays
+
+
+def _garbled(files: Sequence[File]) -> list[str]:
+    paths = [file.path for file in files if file.is_garbled]
+    return [
+        f"Some names may be garbled, such as {path}. They are in a code page, as in a zip made on "
+        "Windows, and nothing says which. Unpack the zip on a computer that is set to their "
+        "language, and name the folder."
+        for path in paths[:1]
+    ]
 
 
 def _left_out(counts: Counter[str]) -> list[str]:
