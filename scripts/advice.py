@@ -3,8 +3,7 @@
 import tomllib
 from dataclasses import dataclass
 
-from lesson_source import NOTEBOOKS
-
+from metricslab.authoring import NOTEBOOKS
 from metricslab.exercises import COURSE
 from metricslab.learning.lesson import Lesson, Unit
 

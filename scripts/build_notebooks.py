@@ -12,40 +12,28 @@ import tempfile
 from pathlib import Path
 
 import nbformat
-from glossary import GLOSSARY, METRICS_PAGE, glossary, metrics_page
-from lesson_source import NOTEBOOKS, notebook, notebook_path, units
-from nbclient import NotebookClient
+from metrics_page import METRICS_PAGE, metrics_page
 from nbformat import NotebookNode
 
+from metricslab.authoring import NOTEBOOKS
+from metricslab.authoring.glossary import GLOSSARY, glossary
+from metricslab.authoring.lesson_source import notebook, notebook_path, units
+from metricslab.authoring.outputs import as_bytes, execute
 from metricslab.exercises import COURSE
-from metricslab.learning.generator import mistakes_in
+from metricslab.learning.generator import mistakes_shown_by
 from metricslab.learning.lesson import CHECKPOINTS, PRACTICE, Lesson
-
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-
-
-def executed(solved: NotebookNode) -> NotebookNode:
-    """Run in an empty folder, and keep nothing that differs from one run to the next."""
-    metadata = solved.metadata.copy()
-    with tempfile.TemporaryDirectory() as folder:
-        client = NotebookClient(solved, record_timing=False, coalesce_streams=True)
-        client.store_widget_state = False
-        client.execute(cwd=folder)
-    solved.metadata = metadata
-    for cell in solved.cells:
-        for output in cell.get("outputs", []):
-            # Without its kernel a widget shows only an error, so leave the picture of it.
-            output.get("data", {}).pop(WIDGET_VIEW, None)
-    return solved
 
 
 def build(lesson: Lesson, *, solved: bool) -> None:
-    built, path = notebook(lesson, solved=solved), notebook_path(lesson, solved=solved)
-    write(executed(built) if solved else built, path)
+    built = notebook(lesson, solved=solved)
+    if solved:
+        with tempfile.TemporaryDirectory() as empty:
+            execute(built, Path(empty))
+    write(built, notebook_path(lesson, solved=solved))
 
 
 def write(built: NotebookNode, path: Path) -> None:
-    path.write_text(nbformat.writes(built) + "\n", encoding="utf-8", newline="\n")
+    path.write_bytes(as_bytes(built))
     print(f"{path.relative_to(NOTEBOOKS)}: {path.stat().st_size // 1000} kB")
 
 
@@ -57,11 +45,8 @@ def is_up_to_date(lesson: Lesson) -> bool:
 
 
 def index_practice(lesson: Lesson) -> None:
-    """Note what each kind of practice can show, which is too slow to find while a learner waits."""
-    shown = {
-        kind.name: sorted({id for seed in range(300) for id in mistakes_in(kind.question(seed))})
-        for kind in lesson.generators
-    }
+    """Note what each kind of practice can show."""
+    shown = {kind.name: mistakes_shown_by(kind) for kind in lesson.generators}
     lesson.drilled_file.write_text(json.dumps(shown) + "\n", newline="\n")
 
 

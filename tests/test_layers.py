@@ -26,7 +26,18 @@ MAY_IMPORT = {
     "checking": {"frontend", "markdown_it", "traitlets", "IPython"},
     "learning": {"checking", "core", "frontend"},
     "exercises": {"checking", "core", "datasets", "learning", "metricslab"},
-    "cli": {"checking", "core", "exercises", "files", "frontend", "learning", "reporting"}
+    "authoring": {"checking", "core", "exercises", "frontend", "learning"}
+    | {"jupytext", "nbclient", "nbformat"},
+    "cli": {
+        "authoring",
+        "checking",
+        "core",
+        "exercises",
+        "files",
+        "frontend",
+        "learning",
+        "reporting",
+    }
     | CLI_LIBRARIES,
 }
 

@@ -13,8 +13,8 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from lesson_source import NOTEBOOKS, parts
-
+from metricslab.authoring import NOTEBOOKS
+from metricslab.authoring.lesson_source import parts
 from metricslab.checking import journal
 from metricslab.learning.practice import unseeded
 from website import (

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 import advice
-from glossary import TERMS, anchor, in_table
 from markupsafe import Markup
 
+from metricslab.authoring.glossary import TERMS, anchor, in_table
 from metricslab.core.palette import HUES, OUTCOME_COLOURS, metric_hue
 from website.blocks import Page
 from website.outline import unit_address

@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from glossary import OPENING, TERMS, anchor, entries
-from lesson_parts import Part
-
 import metricslab as ml
+from metricslab.authoring.glossary import OPENING, TERMS, anchor, entries
+from metricslab.authoring.lesson_parts import Part
 from website import sharing
 from website.blocks import Page, Prose
 from website.kernel.output import Output

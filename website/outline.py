@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from html import unescape
 from typing import Any, NamedTuple
 
-from lesson_source import parts, source_cells
-from lesson_units import stretches
-
+from metricslab.authoring.lesson_source import parts
+from metricslab.authoring.lesson_units import stretches
 from metricslab.checking import Exercise, Prediction
 from metricslab.exercises import COURSE
 from metricslab.learning.lesson import CHECKPOINTS, PRACTICE, Lesson, Unit
@@ -16,12 +15,6 @@ from website.prose import TEX, as_html
 
 TAUGHT = {lesson.name: lesson for lesson in (*COURSE.all_lessons, PRACTICE, CHECKPOINTS)}
 HEADING = re.compile(r'<h([123]) id="([^"]*)">(.*?)</h\1>')
-
-
-def part_summaries() -> dict[str, str]:
-    """What the first lesson says of each part, by its name."""
-    text = "\n\n".join(cell.source for cell in source_cells(COURSE.lessons[0], website=True))
-    return dict(re.findall(r"\*\*(Part \w+)\*\* ([^.]+\.)", text))
 
 
 def unit_address(lesson: Lesson, unit: Unit) -> str:

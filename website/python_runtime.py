@@ -15,7 +15,7 @@ from website.npm import HERE, call
 NUMPY, PLATFORM, PYTHON = "numpy==2.6.0", "pyemscripten_2026_0_wasm32", "3.14"
 _PURE = {"markdown_it": "markdown-it-py", "mdurl": "mdurl", "traitlets": "traitlets"}
 _FOR_THE_READER = {"charset_normalizer": "charset-normalizer"}
-_UNUSED_FOLDERS = {"tests", "__pycache__", "f2py", "include", "cli"}
+_UNUSED_FOLDERS = {"tests", "__pycache__", "f2py", "include", "cli", "authoring"}
 _UNUSED_KINDS = {".pyi", ".a", ".pxd", ".pyx"}
 
 

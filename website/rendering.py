@@ -26,7 +26,6 @@ def environment(site: Path) -> jinja2.Environment:
     templates.globals |= {
         "Terms": Terms,
         "parts": COURSE.parts,
-        "summaries": outline.part_summaries(),
         "lessons": COURSE.lessons,
         "optional": COURSE.optional,
         "taught": TAUGHT.values(),

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from lesson_parts import Part
-from lesson_units import GOING_FURTHER, OWN_WORDS
-
+from metricslab.authoring.lesson_parts import Part
+from metricslab.authoring.lesson_units import GOING_FURTHER, OWN_WORDS
 from metricslab.checking import Exercise
 from metricslab.learning.lesson import Lesson
 

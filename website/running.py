@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from lesson_parts import Part
-from lesson_source import cell_id, with_blanks_kept
 from matplotlib.axes import Axes
 
+from metricslab.authoring.lesson_parts import Part
+from metricslab.authoring.lesson_source import cell_id, with_blanks_kept
 from metricslab.checking import Choice, Exercise, Goal, Prediction
 from metricslab.checking.assessment_form import AssessmentForm
 from metricslab.explorers.engine.explorer import Explorer

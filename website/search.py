@@ -6,8 +6,8 @@ from html import unescape
 from typing import NotRequired, TypedDict
 
 import advice
-from glossary import TERMS, anchor
 
+from metricslab.authoring.glossary import TERMS, anchor
 from metricslab.exercises import COURSE
 from metricslab.learning.lesson import Lesson
 from website import choosing, own_data

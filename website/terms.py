@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from html import escape
 from typing import NamedTuple
 
-from glossary import TERMS, anchor
 from markupsafe import Markup
 
+from metricslab.authoring.glossary import TERMS, anchor
 from website.blocks import Block, Prose, Question
 from website.prose import as_html
 

@@ -30,10 +30,22 @@ class Advice(NamedTuple):
 
 @dataclass(frozen=True)
 class Assessment:
-    """`questions` are by name. A draft is recorded under `id`, and a mark under `id/name`."""
+    """`questions` are by name. Each has an id of the form `FORM/name`, which its mark is under.
 
-    id: str
+    Its drafts are under `FORM`. So two assessments that share a question share the work on it.
+    """
+
     questions: Mapping[str, Number | Choice]
+
+    @property
+    def id(self) -> str:
+        return self._form_of(next(iter(self.questions)))
+
+    def _form_of(self, name: str) -> str:
+        return self.questions[name].id.rpartition("/")[0]
+
+    def unmarked(self) -> list[str]:
+        return [name for name, one in self.questions.items() if not journal.records_of(one.id)]
 
     def as_text(self, name: str, answer: object) -> str:
         """The answer as it is kept. `Unreadable` says nothing of whether it was right."""
@@ -48,23 +60,24 @@ class Assessment:
 
     def drafts(self) -> dict[str, str]:
         """The last answer to each question that has been reached."""
-        kept = (r.answer.partition(" ")[2].partition(": ") for r in journal.records_of(self.id))
-        return {name: answer for name, _, answer in kept if name in self.questions}
+        forms = dict.fromkeys(map(self._form_of, self.questions))
+        kept = (drafted(record.answer) for form in forms for record in journal.records_of(form))
+        return {name: answer for name, answer in kept if name in self.questions}
 
     def save_draft(self, name: str, answer: str) -> str:
         """Returns the journal's notice, if it has one."""
         if self.drafts().get(name) == answer:
             return ""
         # The journal drops a repeat, so without its number a return to an old answer would be lost.
-        number = len(journal.records_of(self.id)) + 1
-        return journal.write(Record(self.id, DRAFT, f"{number} {name}: {answer}"))
+        number = len(journal.records_of(form := self._form_of(name))) + 1
+        return journal.write(Record(form, DRAFT, f"{number} {name}: {answer}"))
 
     def hand_in(self) -> str:
         """Mark the drafts. Returns the journal's notice, if it has one."""
         drafts, notice = self.drafts(), ""
-        for name in self.questions:
+        for name in self.unmarked():
             answer = drafts.get(name, "")
-            record = Record.of(f"{self.id}/{name}", answer, self._mark(name, answer))
+            record = Record.of(self.questions[name].id, answer, self._mark(name, answer))
             notice += journal.write(record)
         return notice
 
@@ -72,7 +85,7 @@ class Assessment:
         """Those of the first time that it was handed in, or none."""
         marks = {}
         for name in self.questions:
-            if not (records := journal.records_of(f"{self.id}/{name}")):
+            if not (records := journal.records_of(self.questions[name].id)):
                 return {}
             answer, status = records[0].answer, records[0].event
             verdict = self._mark(name, answer)
@@ -90,6 +103,12 @@ class Assessment:
         if isinstance(verdict, Unmarked) and verdict.mistakes == (Slip.PERCENTAGE,):
             return Verdict("correct", f"{question.why}\n\nYour answer was read as a percentage.")
         return verdict if verdict.is_attempt else Verdict("wrong", verdict.feedback)
+
+
+def drafted(text: str) -> tuple[str, str]:
+    """The question's name and the answer, from a draft's record."""
+    name, _, answer = text.partition(" ")[2].partition(": ")
+    return name, answer
 
 
 def by_number(numbers: Collection[int]) -> str:

@@ -12,6 +12,7 @@ from metricslab.checking.reading import Unreadable
 from metricslab.checking.verdict import Note, Unmarked
 
 _HOW_TO_TYPE = "Give three decimals, or type the calculation."
+_CLEAR = "clear"
 _WITHOUT_BUTTONS = (
     "Nothing to click? Give `.check([...])` a list of your answers, with `...` to skip."
 )
@@ -24,11 +25,11 @@ class AssessmentForm(BaseForm):
         self, assessment: Assessment, advise: Callable[[Mapping[str, Mark]], Advice]
     ) -> None:
         self.assessment, self._advise = assessment, advise
-        self._names = list(assessment.questions)
+        self._names = assessment.unmarked() or list(assessment.questions)
         self._last_look = len(self._names) + 1
         drafts = assessment.drafts()
         unseen = [page for page, name in enumerate(self._names, 1) if name not in drafts]
-        self._page = min(unseen, default=self._last_look) if drafts else 0
+        self._page = min(unseen, default=self._last_look) if len(unseen) < len(self._names) else 0
         self._remark = ""
 
     def check(self, answers: Sequence[object]) -> "AssessmentForm | Unmarked":
@@ -65,6 +66,8 @@ class AssessmentForm(BaseForm):
 
     def _turn(self, action: str, values: list[str]) -> bool:
         """Keep the answer and go to the page named. Returns whether it had to be refused."""
+        if action == _CLEAR:
+            action, values = str(self._page), [""]
         if 0 < self._page < self._last_look:
             name = self._names[self._page - 1]
             try:
@@ -94,14 +97,19 @@ class AssessmentForm(BaseForm):
             inputs, values = self.assessment.questions[name].fields(), [drafts.get(name, "")]
             html = to_html(self._asked(page, self.assessment.questions[name].question))
             buttons = [["Next", str(page + 1)], ["Back", str(page - 1)]]
+            if isinstance(self.assessment.questions[name], Choice):  # a radio button stays picked
+                buttons.append(["Clear my answer", _CLEAR])
         id = f"{self.assessment.id}/{page}"
         view.page = {"id": id, "question": html, "inputs": inputs, "buttons": buttons}
         view.values = view.judged = values
         view.verdict = self._remark
 
     def _cover(self) -> str:
+        earlier = len(self.assessment.questions) - len(self._names)
+        count = f"{len(self._names)} question{'s' if self._names[1:] else ''}"
+        others = f" Your marks on the other {earlier} stand." if earlier else ""
         return (
-            f"**{len(self._names)} questions.** You see the marks at the end, and until then you "
+            f"**{count}.**{others} You see the marks at the end, and until then you "
             "can go back and change any answer. If you do not know one, leave it empty. "
             f"{_HOW_TO_TYPE}"
         )
@@ -139,7 +147,7 @@ class AssessmentForm(BaseForm):
         return "\n\n".join(filter(None, parts))
 
     def _all_questions(self) -> str:
-        questions = enumerate(self.assessment.questions.values(), 1)
+        questions = enumerate(map(self.assessment.questions.__getitem__, self._names), 1)
         asked = (self._asked(number, question.prompt()) for number, question in questions)
         return "\n\n".join([_HOW_TO_TYPE, *asked, _WITHOUT_BUTTONS])
 

@@ -20,12 +20,16 @@ _unsaved: defaultdict[Path, dict[Record, None]] = defaultdict(dict)
 _set_aside: set[Path] = set()
 
 
-def location() -> Path:
-    """METRICSLAB_PROGRESS, or the file in the notebook's folder (even after a `%cd`)."""
+def notebook_folder() -> Path:
+    """Even after a `%cd`. Outside a notebook, it is the current folder."""
     ipython = sys.modules.get("IPython")
-    folder = getattr(ipython and ipython.get_ipython(), "starting_dir", ".")
+    return Path(getattr(ipython and ipython.get_ipython(), "starting_dir", "."))
+
+
+def location() -> Path:
+    """METRICSLAB_PROGRESS, or the file in the notebook's folder."""
     named = os.environ.get(VARIABLE) or FILE_NAME
-    return Path(folder, Path(named).expanduser()).absolute()
+    return Path(notebook_folder(), Path(named).expanduser()).absolute()
 
 
 def set_aside() -> None:

@@ -9,8 +9,9 @@ from pathlib import Path
 
 from metricslab.checking import journal
 from metricslab.cli import quiz, report, start, summary
+from metricslab.cli.course_option import add_course_option, course_named
 from metricslab.cli.paths import as_path
-from metricslab.exercises import COURSE
+from metricslab.exercises import given_course
 from metricslab.learning.progress_view import ProgressView
 
 
@@ -33,6 +34,7 @@ def _parser() -> argparse.ArgumentParser:
         type=as_path,
         help=f"default: the course that you are in, or else {start.DEFAULT_FOLDER}",
     )
+    add_course_option(begin)
     begin.add_argument("--no-launch", action="store_true", help="only copy the lessons")
 
     own = commands.add_parser("progress", help="show where you stand")
@@ -84,16 +86,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         if options.command == "start":
-            delivery = start.copy_lessons(start.course_folder(options.folder))
+            course = course_named(options.course) if options.course else None
+            delivery = start.copy_lessons(start.course_folder(options.folder), course)
             print(delivery, flush=True)
             if not options.no_launch:
                 start.launch(delivery, words[cut + 1 :])
         elif options.command == "progress":
             path = _progress_file(options.place)
-            print(
-                f"{ProgressView(COURSE, path)}\n\n{'From' if path.exists() else 'Nothing yet in'} "
-                f"{path}"
-            )
+            view = ProgressView(given_course(path.parent), path)
+            print(f"{view}\n\n{'From' if path.exists() else 'Nothing yet in'} {path}")
         elif options.command == "report":
             report.run(options)
         elif options.command == "quiz":

@@ -5,28 +5,27 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from metricslab.authoring import NOTEBOOKS
+from metricslab.authoring.editions import CopyState, state_of
 from metricslab.checking import journal
-from metricslab.cli.editions import CopyState, state_of
+from metricslab.core.lesson_links import COURSE_FOLDER
 from metricslab.core.writing import write_whole
-from metricslab.exercises import COURSE
+from metricslab.exercises import COURSE, given_course
 from metricslab.frontend import LAB_EXTENSIONS
-from metricslab.learning.lesson import CHECKPOINTS, PRACTICE
+from metricslab.learning import remembered
+from metricslab.learning.course import Course
 from metricslab.learning.progress import Progress
 
 DEFAULT_FOLDER = Path("metricslab-course")
 
 
-def _shipped_notebooks() -> Path:
-    """A wheel carries the notebooks beside this file; a clone has them at its root."""
-    here = Path(__file__).resolve().parent
-    return here / "notebooks" if (here / "notebooks").is_dir() else here.parents[1] / "notebooks"
-
-
 @dataclass
 class Delivery:
-    """What became of each notebook. The outdated are edited, and have a new version."""
+    """What became of each of the course's `notebooks`. The outdated are edited, and not new."""
 
     folder: Path
+    course: Course
+    notebooks: dict[str, bytes]
     copied: list[str] = field(default_factory=list)
     updated: list[str] = field(default_factory=list)
     left: list[str] = field(default_factory=list)
@@ -34,20 +33,21 @@ class Delivery:
 
     def __str__(self) -> str:
         updated = f"{len(self.updated)} updated, " if self.updated else ""
-        summary = (
+        lines = [
+            *([] if self.course.is_full else [self.course.title]),
             f"Your lessons are in {self.folder.resolve()} "
-            f"({len(self.copied)} copied, {updated}{len(self.left)} left as they were)."
-        )
-        if not self.outdated:
-            return summary
-        return "\n".join(
-            [
-                summary,
+            f"({len(self.copied)} copied, {updated}{len(self.left)} left as they were).",
+        ]
+        if self.outdated:
+            lines += [
                 "These have a new version, but you have edited them, so yours are kept:",
                 *(f"  {name}" for name in self.outdated),
                 "To get the new version beside yours, rename your file and run this command again.",
             ]
-        )
+        others = (one.file for one in COURSE.notebooks if one not in self.course.notebooks)
+        if not self.course.is_full and (kept := [n for n in others if (self.folder / n).exists()]):
+            lines.append(f"These are not in this course, and are kept: {', '.join(kept)}")
+        return "\n".join(lines)
 
 
 def course_folder(named: Path | None) -> Path:
@@ -70,22 +70,29 @@ def _is_course(folder: Path) -> bool:
         sum(os.path.lexists(place / lesson.file) for lesson in COURSE.lessons)
         for place in (folder, folder / "solutions")
     )
+    if (folder / COURSE_FOLDER / remembered.FILE_NAME).is_file():
+        return True
     return solved > 0 or (2 * own > len(COURSE.lessons) and folder.name != "solutions")
 
 
-def copy_lessons(folder: Path) -> Delivery:
-    """Copy each notebook that the folder lacks, and update each that is old and unedited."""
+def copy_lessons(folder: Path, course: Course | None = None) -> Delivery:
+    """Copy each notebook that the folder lacks, and update each that is old and unedited.
+
+    The folder remembers its course, and keeps to it until it is given another.
+    """
     if folder.exists() and not folder.is_dir():
         raise ValueError(f"{folder} is a file. Name a folder for the lessons.")
-    source, delivery = _shipped_notebooks(), Delivery(folder)
-    for path in sorted([*source.glob("*.ipynb"), *source.glob("solutions/*.ipynb")]):
-        name = path.relative_to(source).as_posix()
+    if course:
+        _remember(course, folder)
+    course = given_course(folder)
+    delivery = Delivery(folder, course, _notebooks(course))
+    for name, notebook in sorted(delivery.notebooks.items()):
         target = folder / name
         if not os.path.lexists(target):
-            _copy(path, target)
+            _copy(notebook, target)
             delivery.copied.append(name)
-        elif (state := state_of(target, path, name)) is CopyState.OLD:
-            _copy(path, target)
+        elif (state := state_of(target, notebook, name)) is CopyState.OLD:
+            _copy(notebook, target)
             delivery.updated.append(name)
         else:
             delivery.left.append(name)
@@ -94,23 +101,43 @@ def copy_lessons(folder: Path) -> Delivery:
     return delivery
 
 
-def _copy(source: Path, target: Path) -> None:
+def _remember(course: Course, folder: Path) -> None:
+    if course.is_full:
+        (folder / COURSE_FOLDER / remembered.FILE_NAME).unlink(missing_ok=True)
+    else:
+        from metricslab.authoring.course_copy import remember  # slow to load
+
+        remember(course, folder)
+
+
+def _notebooks(course: Course) -> dict[str, bytes]:
+    """The full course's have been built already."""
+    if course.is_full:
+        paths = [*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("solutions/*.ipynb")]
+        return {path.relative_to(NOTEBOOKS).as_posix(): path.read_bytes() for path in paths}
+    from metricslab.authoring.course_copy import notebooks_of
+
+    return notebooks_of(course)
+
+
+def _copy(notebook: bytes, target: Path) -> None:
     """All or nothing, so that a copy cut short is never taken for the learner's work."""
     target.parent.mkdir(parents=True, exist_ok=True)
-    write_whole(target, source.read_bytes())
+    write_whole(target, notebook)
 
 
-def last_lesson(folder: Path) -> str:
+def last_lesson(delivery: Delivery) -> str:
     """The notebook that was last saved or answered in, or else the first."""
-    source, worked_at = _shipped_notebooks(), {COURSE.lessons[0].file: 0.0}
-    for lesson in (*COURSE.all_lessons, PRACTICE, CHECKPOINTS):
+    folder, course = delivery.folder, delivery.course
+    worked_at = {course.lessons[0].file: 0.0}
+    for lesson in course.notebooks:
         own = folder / lesson.file
         with suppress(OSError):
-            if own.read_bytes() != (source / lesson.file).read_bytes():
+            if own.read_bytes() != delivery.notebooks[lesson.file]:
                 worked_at[lesson.file] = own.stat().st_mtime
     file = folder / journal.FILE_NAME
     with suppress(OSError):
-        if answered := Progress(COURSE, journal.read(file).records).last_lesson():
+        if answered := Progress(course, journal.read(file).records).last_lesson():
             worked_at[answered.file] = max(file.stat().st_mtime, worked_at.get(answered.file, 0))
     return max(worked_at, key=worked_at.__getitem__)
 
@@ -127,7 +154,7 @@ def launch(delivery: Delivery, jupyter_arguments: list[str]) -> None:
     LabApp.launch_instance(  # type: ignore[no-untyped-call]
         [
             f"--ServerApp.root_dir={delivery.folder.resolve()}",
-            f"--LabApp.default_url=/lab/tree/{last_lesson(delivery.folder)}",
+            f"--LabApp.default_url=/lab/tree/{last_lesson(delivery)}",
             *jupyter_arguments,
         ]
     )

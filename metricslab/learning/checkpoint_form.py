@@ -1,6 +1,5 @@
 """A checkpoint to take, and what its marks say to revisit."""
 
-import re
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import partial
@@ -12,8 +11,9 @@ from metricslab.checking.assessment import Advice, Mark, by_number
 from metricslab.checking.markup import listed
 from metricslab.checking.mistake import Misconception
 from metricslab.checking.slip_names import misconception
-from metricslab.learning.checkpoints import assessment_of, topics_of
+from metricslab.learning.checkpoints import assessment_of
 from metricslab.learning.course import AFTER, BEFORE, Checkpoint, Course
+from metricslab.learning.lesson import letters
 from metricslab.learning.links import to_drill, to_lesson
 from metricslab.learning.progress import Progress
 
@@ -26,11 +26,14 @@ def checkpoint_form(course: Course, part: int | str, when: str) -> "AssessmentFo
 
     if journal.is_set_aside():
         raise ValueError("A solved copy keeps no answers. Open `checkpoints.ipynb` for this.")
-    wanted, time = re.sub(r"^part|\s", "", str(part).strip().lower()), str(when).strip().lower()
-    found = [one for one in course.parts if wanted in (str(one.number), "i" * one.number)]
+    wanted, time = letters(str(part)).removeprefix("part"), str(when).strip().lower()
+    found = [one for one in course.parts if wanted == str(one.number)]
+    found += [one for one in course.parts if wanted == letters(one.title).removeprefix("part")]
     if not found:
         numbers = listed([str(one.number) for one in course.parts])
         raise ValueError(f"The course has parts {numbers}, and no part {part!r:.60}.")
+    if not course.kinds_in(found[0]):
+        raise ValueError(f"The lessons of {found[0].title} have no checkpoint.")
     if time not in (BEFORE, AFTER):
         raise ValueError(f'A checkpoint is taken "{BEFORE}" or "{AFTER}", not {when!r:.60}.')
     checkpoint = Checkpoint(found[0], time)
@@ -38,10 +41,10 @@ def checkpoint_form(course: Course, part: int | str, when: str) -> "AssessmentFo
 
 
 def _advice(course: Course, checkpoint: Checkpoint, marks: Mapping[str, Mark]) -> Advice:
-    missed, topics = defaultdict[str, dict[int, Mark]](dict), topics_of(checkpoint.part)
+    missed, topics = defaultdict[str, dict[int, Mark]](dict), course.kinds_in(checkpoint.part)
     for number, (kind, mark) in enumerate(marks.items(), 1):
         if mark.verdict.status != "correct":
-            missed[topics[kind]][number] = mark
+            missed[topics[kind].topic][number] = mark
     score = f"{len(marks) - sum(map(len, missed.values()))} of {len(marks)} right."
     lead = _lead(course, checkpoint, has_gaps=bool(missed))
     text, items = [f"{score} {lead}"], ""
@@ -65,5 +68,6 @@ def _lead(course: Course, checkpoint: Checkpoint, *, has_gaps: bool) -> str:
         return "You may know much of this part already. Try its exercises, to be sure."
     progress = Progress(course, journal.read(journal.location()).records)
     before = progress.checkpoints.get(checkpoint._replace(when=BEFORE))
-    earlier = f"Before the lessons you had {sum(before.values())}. " if before else ""
+    is_alike = progress.is_finished(checkpoint._replace(when=BEFORE))
+    earlier = f"Before the lessons you had {sum(before.values())}. " if before and is_alike else ""
     return earlier + ("What to revisit:" if has_gaps else "There is nothing to revisit.")

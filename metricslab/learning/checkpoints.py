@@ -1,35 +1,21 @@
 """A checkpoint's questions, which are stored as data so that everyone always gets the same."""
 
 import math
-import tomllib
-from functools import cache
-from typing import Any
 
 from metricslab.checking import Choice, Distractor, Mistake, Number, Step
 from metricslab.checking.arithmetic import over, parsed
 from metricslab.checking.assessment import Assessment
-from metricslab.learning.course import Checkpoint, Course, Part
-
-Table = dict[str, Any]
-
-
-@cache
-def _stored(part: Part) -> dict[str, Table]:
-    return tomllib.loads(part.questions.read_text(encoding="utf-8"))
-
-
-def topics_of(part: Part) -> dict[str, str]:
-    """By kind of question, the lesson that teaches it."""
-    return _stored(part)["kinds"]
+from metricslab.learning.course import Checkpoint, Course
+from metricslab.learning.course_files import Table
 
 
 def assessment_of(course: Course, checkpoint: Checkpoint) -> Assessment:
-    stored = _stored(checkpoint.part)
-    questions = {
-        kind: _question(course, f"{checkpoint.id}/{kind}", stored[kind][checkpoint.when])
-        for kind in stored["kinds"]
-    }
-    return Assessment(checkpoint.id, questions)
+    questions = {}
+    for id in (id for id, one in course.checkpoint_of.items() if one == checkpoint):
+        _, number, when, kind = id.split("/")
+        stored = course.built_in.checkpoint_files[int(number)]
+        questions[kind] = _question(course, id, stored[kind][when])
+    return Assessment(questions)
 
 
 def _question(course: Course, id: str, table: Table) -> Number | Choice:

@@ -1,6 +1,7 @@
 """A recipe for endless questions of one kind."""
 
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from random import Random
 from typing import Any
@@ -20,12 +21,20 @@ Recipe = Callable[[Random], Question | None]
 
 @dataclass(frozen=True)
 class Generator:
-    """`recipe(random)` draws one question, or gives None to have it drawn again."""
+    """`recipe(random)` draws one question, or gives None to have it drawn again.
+
+    `guard` is entered for each question, to reword an error in an instructor's recipe.
+    """
 
     name: str
     recipe: Recipe
+    guard: Callable[[], AbstractContextManager[None]] = nullcontext
 
     def question(self, seed: int) -> Question:
+        with self.guard():
+            return self._draw(seed)
+
+    def _draw(self, seed: int) -> Question:
         """Draw until no known mistake could pass for the answer."""
         id = f"{PRACTICE_PREFIX}{self.name}/{seed}"
         random = Random(id)  # seeding with text is the same in every process
@@ -48,6 +57,11 @@ def mistakes_in(question: Question) -> set[str]:
     else:
         names = {mistake.name for mistake, _ in question._wrong_values}
     return {name.id for name in names if isinstance(name, Misconception)}
+
+
+def mistakes_shown_by(kind: Generator) -> list[str]:
+    """Those of any of its questions. It takes too many draws to find while a learner waits."""
+    return sorted({id for seed in range(300) for id in mistakes_in(kind.question(seed))})
 
 
 def generator(recipe: Recipe) -> Generator:

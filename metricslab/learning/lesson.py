@@ -1,9 +1,10 @@
 """A lesson: what its folder's `lesson.toml` declares, and its code, which is loaded when needed."""
 
 import json
-import tomllib
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
@@ -11,7 +12,39 @@ from typing import Any, NamedTuple, Self
 
 from metricslab.checking import Exercise, Prediction
 from metricslab.checking.mistake import Misconception
+from metricslab.learning.course_files import checked, read_toml
 from metricslab.learning.generator import Generator
+
+_KEYS = {
+    "number": int,
+    "title": str,
+    "question": str,
+    "misconceptions": dict,
+    "wrong_on_purpose": list,
+    "retired": list,
+}
+_MISCONCEPTION_KEYS = {"label": str, "remedy": str}
+
+
+class Misconceptions(dict[str, Misconception]):
+    """By id, which can be written as an attribute."""
+
+    def __getattr__(self, id: str) -> Misconception:
+        if id not in self:
+            raise AttributeError(f"No lesson.toml declares a misconception with the id {id!r}.")
+        return self[id]
+
+
+class Listed(NamedTuple):
+    """An exercise as progress shows it. `label` is its number, and `link` its question's address.
+
+    `name` is what the lesson calls it: its id, unless that would give the answer away.
+    """
+
+    id: str
+    name: str
+    label: str
+    link: str
 
 
 class Unit(NamedTuple):
@@ -51,11 +84,13 @@ class Lesson:
 
     @classmethod
     def read(cls, folder: Path, module: str) -> Self:
-        declared = tomllib.loads((folder / "lesson.toml").read_text(encoding="utf-8"))
+        file = folder / "lesson.toml"
+        declared = checked(file, read_toml(file), _KEYS, "title")
         name = f"{declared.pop('number'):02}_{folder.name}" if "number" in declared else folder.name
         taught = declared.pop("misconceptions", {})
         lesson = cls(name, **declared, module=module, folder=folder)
-        for id, words in taught.items():
+        for id, table in taught.items():
+            words = checked(f"{file}, {id}", table, _MISCONCEPTION_KEYS, *_MISCONCEPTION_KEYS)
             lesson.misconceptions.append(one := Misconception(words["label"]))
             one.id, one.remedy, one.topic = id, words["remedy"], lesson.topic
         return lesson
@@ -82,10 +117,6 @@ class Lesson:
         """The address of this lesson's drill in the practice notebook."""
         return f"{PRACTICE.file}#cell-id=drill-{self.topic}"
 
-    def link(self, exercise: Exercise) -> str:
-        """The address of the exercise's question."""
-        return f"{self.file}#cell-id=exercise-{self.name_of(exercise)}"
-
     @cached_property
     def _namespace(self) -> dict[str, Any]:
         return vars(import_module(self.module)) if self.module else {"EXERCISES": []}
@@ -98,13 +129,28 @@ class Lesson:
     def predictions(self) -> list[Prediction]:
         return [one for one in self._namespace["EXERCISES"] if isinstance(one, Prediction)]
 
-    def name_of(self, exercise: Exercise) -> str:
-        """What the lesson calls it: its id, unless that would give the answer away."""
-        return next(name for name, value in self._namespace.items() if value is exercise)
+    def name_of(self, asked: Exercise | Prediction) -> str:
+        return next(name for name, value in self._namespace.items() if value is asked)
+
+    @property
+    def _names(self) -> dict[str, str]:
+        return {one.id: self.name_of(one) for one in self.exercises}
+
+    @cached_property
+    def listed(self) -> dict[str, Listed]:
+        """Its exercises in order, by id."""
+        number = self.number.removeprefix("0")
+        return {
+            id: Listed(id, name, f"{number}.{place}", f"{self.file}#cell-id=exercise-{name}")
+            for place, (id, name) in enumerate(self._names.items(), 1)
+        }
 
     def label(self, exercise: Exercise) -> str:
         """The exercise's number as the notebook prints it, such as 3.2."""
-        return f"{self.number.removeprefix('0')}.{self.exercises.index(exercise) + 1}"
+        return self.listed[exercise.id].label
+
+    def link(self, exercise: Exercise) -> str:
+        return self.listed[exercise.id].link
 
     @property
     def units_file(self) -> Path:
@@ -115,7 +161,7 @@ class Lesson:
     def units(self) -> list[Unit]:
         return [Unit(**unit) for unit in json.loads(self.units_file.read_bytes())]
 
-    def unit_of(self, exercise: Exercise) -> Unit:
+    def unit_of(self, exercise: Exercise | Listed) -> Unit:
         return next(unit for unit in self.units if exercise.id in unit.exercises)
 
     def unit_link(self, unit: Unit) -> str:
@@ -130,6 +176,10 @@ class Lesson:
         return [value for value in values if isinstance(value, Generator)]
 
     @property
+    def kinds(self) -> list[str]:
+        return [one.name for one in self.generators]
+
+    @property
     def drilled_file(self) -> Path:
         """It is written when the notebooks are built, since finding out takes many draws."""
         return self.folder / "drilled.json"
@@ -138,6 +188,22 @@ class Lesson:
     def drilled(self) -> dict[str, list[str]]:
         """By kind of practice, the ids of the misconceptions that its questions can show."""
         return json.loads(self.drilled_file.read_bytes()) if self.drilled_file.exists() else {}
+
+
+@lru_cache(1024)
+def letters(name: str) -> str:
+    """What is left of a name, however it was typed."""
+    kept = re.sub(r"\band\b|\.ipynb|^lesson|[\W_]", "", name.strip().casefold())
+    return re.sub(r"^0+(?=\d)", "", kept)
+
+
+def lesson_named(name: str | int, lessons: Iterable[Lesson]) -> Lesson | None:
+    """A topic is looked for first, since an own lesson may have any title."""
+    names = [(one, (one.topic, one.name, one.number, one.title)) for one in lessons]
+    matches = (
+        one for way in range(4) for one, own in names if letters(own[way]) == letters(str(name))
+    )
+    return next(matches, None) if letters(str(name)) else None
 
 
 # These are built like a lesson, but have no exercises of their own and no solved copy.

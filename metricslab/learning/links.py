@@ -3,9 +3,9 @@
 from html import escape
 from typing import NamedTuple
 
-from metricslab.checking import Exercise
 from metricslab.core.tables import Markup
-from metricslab.learning.lesson import Lesson, Unit
+from metricslab.learning.course import Checkpoint
+from metricslab.learning.lesson import CHECKPOINTS, Lesson, Listed, Unit
 
 
 class Link(NamedTuple):
@@ -28,16 +28,17 @@ def to_lesson(lesson: Lesson) -> Link:
 
 
 def to_unit(lesson: Lesson, unit: Unit) -> Link:
-    name = (
-        f"lesson {lesson.number}, unit {unit.number}: {unit.title}"
-        if unit.title
-        else lesson.heading
-    )
+    whose = f"lesson {lesson.number}" if lesson.number.isdigit() else lesson.title
+    name = f"{whose}, unit {unit.number}: {unit.title}" if unit.title else lesson.heading
     return Link(f"{name} ({unit.minutes} minutes)", lesson.unit_link(unit), f"in `{lesson.file}`")
 
 
-def to_exercise(lesson: Lesson, exercise: Exercise) -> Link:
-    return Link(f"exercise {lesson.label(exercise)}", lesson.link(exercise), f"in `{lesson.file}`")
+def to_exercise(lesson: Lesson, exercise: Listed) -> Link:
+    return Link(f"exercise {exercise.label}", exercise.link, f"in `{lesson.file}`")
+
+
+def to_checkpoint(checkpoint: Checkpoint, text: str) -> Link:
+    return Link(text, checkpoint.link, f"in `{CHECKPOINTS.file}`")
 
 
 def to_drill(lesson: Lesson) -> Link:

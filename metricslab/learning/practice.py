@@ -1,10 +1,8 @@
 """Choose a practice question: by topic, by seed, or by what this learner needs."""
 
 import operator
-import re
 from collections import defaultdict
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
 from random import Random
 
 from metricslab.checking import journal
@@ -12,17 +10,20 @@ from metricslab.checking.mistake import Misconception
 from metricslab.checking.records import Record
 from metricslab.learning.course import Course
 from metricslab.learning.generator import PRACTICE_PREFIX, Generator, Question, mistakes_in
-from metricslab.learning.lesson import Lesson
+from metricslab.learning.lesson import Lesson, letters
 
 _MOST_REVIEW = 0.6  # the largest share of questions that go back to a mistake
 _FADING = 0.7  # what is left of a mistake's weight after a right answer that could have shown it
 _MOST_DRAWS = 300  # in search of a question that has a given mistake
 
 unseeded = Random()
+Topics = str | int | Iterable[str | int]
 
 
-def next_question(course: Course, topic: str | int | None, seed: int | None) -> Question:
+def next_question(course: Course, topic: Topics | None, seed: int | None) -> Question:
     """From the seed alone if there is one, or else for the learner whose progress file this is."""
+    if not course.with_practice:
+        raise ValueError("The lessons of this course have no practice.")
     pool = list(course.generators.values()) if topic is None else on_topic(course, topic)
     if seed is not None:
         if not hasattr(seed, "__index__"):
@@ -33,25 +34,23 @@ def next_question(course: Course, topic: str | int | None, seed: int | None) -> 
     return _for_learner(course, _begun(course, records) if topic is None else pool, pool, records)
 
 
-@lru_cache(1024)
-def _letters(name: str) -> str:
-    letters = re.sub(r"\band\b|\.ipynb|^lesson|[\W_]", "", name.strip().casefold())
-    return re.sub(r"^0+(?=\d)", "", letters)
+def on_topic(course: Course, topics: Topics) -> list[Generator]:
+    """The kinds of each lesson or kind that is named, once each and in that order."""
+    several = [] if isinstance(topics, str) or not isinstance(topics, Iterable) else list(topics)
+    names = list(map(str, several)) or [str(topics)]
+    return list(dict.fromkeys(kind for name in names for kind in _kinds_of(course, name)))
 
 
-def on_topic(course: Course, topic: str | int) -> list[Generator]:
-    """The kinds of a lesson, or one kind by its name."""
-    wanted = _letters(str(topic))
-    for lesson in course.all_lessons:
-        names = (lesson.topic, lesson.number, lesson.name, lesson.title)
-        if wanted in map(_letters, names) and lesson.generators:
-            return lesson.generators
-    if named := [one for name, one in course.generators.items() if _letters(name) == wanted]:
-        return named
-    menu = "".join(
-        f"\n  {lesson.topic}: {', '.join(one.name for one in lesson.generators)}"
-        for lesson in course.with_practice
-    )
+def _kinds_of(course: Course, topic: str) -> list[Generator]:
+    if (lesson := course.lesson_named(topic)) and lesson.kinds:
+        return lesson.generators
+    kinds = course.lesson_of_kind
+    spellings = [(kind, kind) for kind in kinds]
+    spellings += [(kind.rpartition(".")[2], kind) for kind in kinds]  # without an own lesson's name
+    for spelling, kind in spellings:
+        if letters(spelling) == letters(topic):
+            return [one for one in kinds[kind].generators if one.name == kind]
+    menu = "".join(f"\n  {one.topic}: {', '.join(one.kinds)}" for one in course.with_practice)
     raise ValueError(f"There is no practice on {topic!r}. Name a lesson or one of its kinds:{menu}")
 
 
@@ -59,7 +58,7 @@ def _begun(course: Course, records: Sequence[Record]) -> list[Generator]:
     """The kinds of the lessons that the learner has worked on or practised."""
     touched = {record.exercise for record in records}
     begun = {course.lesson_of_kind.get(_kind_in(id)) for id in touched}
-    begun |= {one for one in course.all_lessons if any(e.id in touched for e in one.exercises)}
+    begun |= {one for one in course.all_lessons if not touched.isdisjoint(one.listed)}
     lessons = [one for one in course.with_practice if one in begun] or [course.first_practice]
     return [kind for lesson in lessons for kind in lesson.generators]
 

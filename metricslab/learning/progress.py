@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from enum import StrEnum
 
-from metricslab.checking import Exercise
-from metricslab.checking.records import OWN_PREFIX, PREDICTION, UNMARKED, Record
-from metricslab.learning.course import CHECKPOINT_PREFIX, Checkpoint, Course
+from metricslab.checking.assessment import drafted
+from metricslab.checking.records import DRAFT, OWN_PREFIX, PREDICTION, UNMARKED, Record
+from metricslab.learning.course import AFTER, CHECKPOINT_PREFIX, Checkpoint, Course, Part
 from metricslab.learning.generator import PRACTICE_PREFIX
-from metricslab.learning.lesson import CHECKPOINTS, PRACTICE, Lesson, Unit
+from metricslab.learning.lesson import CHECKPOINTS, PRACTICE, Lesson, Listed, Unit
 
 
 class State(StrEnum):
@@ -25,8 +25,9 @@ class State(StrEnum):
 class Progress:
     """`mistakes` counts each wrong answer once, under the likeliest misconception that fits it.
 
-    `made_in` has the ids of the exercises where each was made. `checkpoints` has the marks of each
-    checkpoint that was finished, by kind of question.
+    `made_in` has the ids of the exercises where each was made. `checkpoints` has the marks that
+    each checkpoint's questions were given, by kind. Another course may have asked only some.
+    `drafted` has the ids of the questions that have an answer, marked or not.
     """
 
     def __init__(self, course: Course, records: Iterable[Record]) -> None:
@@ -35,6 +36,7 @@ class Progress:
         self.made_in = defaultdict[str, set[str]](set)
         self.right_first_time: dict[str, bool] = {}
         self.checkpoints: dict[Checkpoint, dict[str, bool]] = {}
+        self.drafted: set[str] = set()
         self._course, self._last = course, ""
         seen, saw_solution, tried = set(), set(), State.TRIED  # looking up a member is slow
         for record in records:
@@ -45,6 +47,8 @@ class Progress:
             seen.add(key)
             self._last = self._last if event == PREDICTION else id
             if event in UNMARKED:
+                if event == DRAFT:
+                    self.drafted.add(f"{id}/{drafted(answer)[0]}")
                 continue
             if id.startswith(CHECKPOINT_PREFIX):
                 self._add_mark(record)
@@ -61,8 +65,8 @@ class Progress:
                     self._add_mistake(id, record)
 
     def _add_mark(self, record: Record) -> None:
-        id, _, kind = record.exercise.rpartition("/")
-        if checkpoint := self._course.checkpoints.get(id):
+        if checkpoint := self._course.checkpoint_of.get(record.exercise):
+            kind = record.exercise.rpartition("/")[2]
             marks = self.checkpoints.setdefault(checkpoint, {})
             if kind not in marks and self._course.shows_understanding(record.exercise):
                 self._add_mistake(record.exercise, record)
@@ -73,7 +77,7 @@ class Progress:
             self.mistakes[name] += 1
             self.made_in[name].add(id)
 
-    def state(self, exercise: Exercise) -> State:
+    def state(self, exercise: Listed) -> State:
         return self.states.get(exercise.id, State.UNTOUCHED)
 
     def done(self, *units: Unit) -> int:
@@ -84,31 +88,54 @@ class Progress:
     def has_begun(self, *units: Unit) -> bool:
         return any(id in self.states for unit in units for id in unit.exercises)
 
+    def is_finished(self, checkpoint: Checkpoint) -> bool:
+        marks = self.checkpoints.get(checkpoint, {})
+        return marks.keys() >= self._course.kinds_in(checkpoint.part).keys()
+
+    def reached_in(self, checkpoint: Checkpoint) -> int:
+        """How many of its questions the learner has come to."""
+        marks, asked = self.checkpoints.get(checkpoint, {}), self._course.checkpoint_of
+        ids = (id for id in asked if asked[id] == checkpoint)
+        return sum(id in self.drafted or id.rpartition("/")[2] in marks for id in ids)
+
+    def checkpoint_due(self) -> Checkpoint | None:
+        """The "after" form of a part whose route is solved, until they go on to a later part."""
+        lessons = {
+            part: [u for one in part.lessons for u in one.units] for part in self._course.parts
+        }
+        begun = [part for part, units in lessons.items() if self.has_begun(*units)]
+        after = Checkpoint(begun[-1], AFTER) if begun else None
+        if after and after.id in self._course.checkpoints and self.has_solved(after.part):
+            return None if self.is_finished(after) else after
+        return None
+
+    def has_solved(self, part: Part) -> bool:
+        route = [unit for lesson in part.lessons for unit in lesson.units if not unit.is_optional]
+        return self.done(*route) == sum(len(unit.exercises) for unit in route)
+
     def last_lesson(self) -> Lesson | None:
         """Where the last record was made."""
         last = self._last
         if last.startswith(CHECKPOINT_PREFIX):
-            return CHECKPOINTS
+            return CHECKPOINTS if self._course.checkpoints else None
         if last.startswith(PRACTICE_PREFIX):
-            return PRACTICE
+            return PRACTICE if self._course.with_practice else None
         for lesson in self._course.all_lessons:
-            if last in lesson.retired or any(last == one.id for one in lesson.exercises):
+            if last in lesson.retired or last in lesson.listed:
                 return lesson
         return None
 
-    def next_up(self) -> tuple[Lesson, Exercise] | None:
+    def next_up(self) -> tuple[Lesson, Listed] | None:
         """The first unsolved exercise from where the learner left off, then any they skipped.
 
         An optional unit waits until the rest is solved, unless they left off in it.
         """
-        course = [
-            (lesson, exercise) for lesson in self._course.lessons for exercise in lesson.exercises
-        ]
+        course = [(lesson, e) for lesson in self._course.lessons for e in lesson.listed.values()]
         places = {exercise.id: place for place, (_, exercise) in enumerate(course)}
         start = next((places[id] for id in reversed(self.states) if id in places), 0)
         left_off = course[start][1].id
 
-        def can_wait(pair: tuple[Lesson, Exercise]) -> bool:
+        def can_wait(pair: tuple[Lesson, Listed]) -> bool:
             unit = pair[0].unit_of(pair[1])
             return unit.is_optional and left_off not in unit.exercises
 

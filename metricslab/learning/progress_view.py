@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter
+from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 
@@ -13,10 +14,10 @@ from metricslab.checking.verdict import Note
 from metricslab.core.tables import NO_MATHS, Markup, Table
 from metricslab.core.wording import counted
 from metricslab.frontend.provenance import note_setting
-from metricslab.learning.course import Course
+from metricslab.learning.course import AFTER, Course
 from metricslab.learning.generator import PRACTICE_PREFIX
 from metricslab.learning.lesson import CHECKPOINTS, PRACTICE, Lesson, Unit, minutes_in
-from metricslab.learning.links import Link, to_drill, to_exercise, to_lesson, to_unit
+from metricslab.learning.links import Link, to_checkpoint, to_drill, to_exercise, to_lesson, to_unit
 from metricslab.learning.practice import lessons_that_drill, lingering_mistakes
 from metricslab.learning.progress import Progress, State
 
@@ -33,7 +34,6 @@ _ON_BINDER = (
 _SOLVED_COPY = "This is the solved copy of the lesson. Nothing that runs here counts as your work."
 _MISTAKES_LISTED = 5
 _MENDED = 0.5  # a mistake's weight, where making it once weighs 1
-_TO_PRACTICE = to_lesson(PRACTICE)
 
 
 class ProgressView:
@@ -44,14 +44,12 @@ class ProgressView:
         self._progress = Progress(course, self._contents.records)
 
     def __repr__(self) -> str:
-        lines = []
+        lines = [] if self._course.is_full else [self._course.title, ""]
         for lesson in self._course.all_lessons:
             lines.append(f"{lesson.heading}: {self._score(lesson)}")
             for state in State:
-                ids = [
-                    lesson.name_of(e) for e in lesson.exercises if self._progress.state(e) is state
-                ]
-                if ids and (state is not State.UNTOUCHED or len(ids) < len(lesson.exercises)):
+                ids = [e.name for e in lesson.listed.values() if self._progress.state(e) is state]
+                if ids and (state is not State.UNTOUCHED or len(ids) < len(lesson.listed)):
                     lines.append(f"    {state}: {', '.join(ids)}")
             if len(lesson.units) > 1 and self._progress.has_begun(*lesson.units):
                 lines += [
@@ -59,20 +57,26 @@ class ProgressView:
                     f"{self._progress.done(one)} of {len(one.exercises)}"
                     for one in lesson.units
                 ]
-        lines += [f"Practice: {self._practice()}", f"Checkpoints: {self._checkpoints()}", ""]
+        for page, remarks in self._other_pages().items():
+            lines.append(f"{page.title}: {'; '.join(map(str, remarks))}")
+        lines.append("")
         if recurring := self._recurring():
             items = (f"- {words}: {link}" if link else f"- {words}" for words, link in recurring)
             lines += ["Mistakes that recur:", *items, ""]
         lead, link = self._next()
-        return "\n".join([*lines, f"{lead} {link}.", "", to_text(self._remarks())]).strip()
+        return "\n".join(
+            [*lines, f"{lead} {link}." if link else lead, "", to_text(self._remarks())]
+        ).strip()
 
     def _repr_html_(self) -> str:
         rows: list[list[str]] = [
             [to_lesson(lesson).html(), self._units(lesson)] for lesson in self._course.all_lessons
         ]
-        rows.append([_TO_PRACTICE.html(), self._practice()])
-        rows.append([to_lesson(CHECKPOINTS).html(), self._checkpoints()])
+        for page, remarks in self._other_pages().items():
+            shown = (one.html() if isinstance(one, Link) else escape(one) for one in remarks)
+            rows.append([to_lesson(page).html(), Markup("; ".join(shown))])
         table = Table([], rows, align="left")
+        title = "" if self._course.is_full else f"<p><em>{escape(self._course.title)}</em></p>"
         key = " ".join(_chip("", state, str(state)) + f" {state} &nbsp;" for state in State)
         lead, onward = self._next()
         mistakes = "".join(
@@ -81,13 +85,19 @@ class ProgressView:
         )
         recurring = mistakes and f"<p><strong>Mistakes that recur</strong></p><ul>{mistakes}</ul>"
         return (
-            f'<div class="metricslab-progress {NO_MATHS}">'
-            f"<p><strong>{lead}</strong> {onward.html()}.</p>"
+            f'<div class="metricslab-progress {NO_MATHS}">{title}'
+            f"<p><strong>{lead}</strong>{f' {onward.html()}.' if onward else ''}</p>"
             f"{recurring}{table.html()}<p>{key}</p>{to_html(self._remarks())}</div>"
         )
 
     def _score(self, lesson: Lesson) -> str:
-        return f"{self._progress.done(*lesson.units)} of {len(lesson.exercises)} solved"
+        return f"{self._progress.done(*lesson.units)} of {len(lesson.listed)} solved"
+
+    def _other_pages(self) -> dict[Lesson, list[str | Link]]:
+        remarks = {PRACTICE: [self._practice()], CHECKPOINTS: self._checkpoints()}
+        return {
+            page: list(said) for page, said in remarks.items() if page in self._course.notebooks
+        }
 
     def _practice(self) -> str:
         states = Counter(
@@ -96,14 +106,21 @@ class ProgressView:
         solved = sum(count for state, count in states.items() if state.is_done)
         return f"{solved} solved, of {states.total()} tried" if states else "not tried yet"
 
-    def _checkpoints(self) -> str:
-        taken = self._progress.checkpoints
-        scores = [
-            f"{one.part.name} {one.when}, {sum(marks.values())} of {len(marks)}"
-            for one in self._course.checkpoints.values()
-            if (marks := taken.get(one))
-        ]
-        return "; ".join(scores) or "not taken yet"
+    def _checkpoints(self) -> Sequence[str | Link]:
+        """The marks of each that is finished, and a link to any that is begun or due."""
+        progress, remarks = self._progress, list[str | Link]()
+        for one in self._course.checkpoints.values():
+            name, marks = f"{one.part.title} {one.when}", progress.checkpoints.get(one, {})
+            if progress.is_finished(one):
+                remarks.append(f"{name}, {sum(marks.values())} of {len(marks)}")
+            elif reached := progress.reached_in(one):
+                left = len(self._course.kinds_in(one.part)) - reached
+                so_far = f"{sum(marks.values())} of {len(marks)} so far, " if marks else ""
+                to_do = f"{counted(left, 'question')} to go" if left else "not handed in yet"
+                remarks.append(to_checkpoint(one, f"{name}, {so_far}{to_do}"))
+            elif one.when == AFTER and progress.has_solved(one.part):
+                remarks.append(to_checkpoint(one, f"{name}, ready to take"))
+        return remarks or ["not taken yet"]
 
     def _units(self, lesson: Lesson) -> Markup:
         """Until a lesson is begun, its units are only counted."""
@@ -115,18 +132,22 @@ class ProgressView:
 
     def _unit(self, lesson: Lesson, unit: Unit) -> str:
         chips = []
-        for exercise in map(self._course.exercises.__getitem__, unit.exercises):
-            state, label = self._progress.state(exercise), lesson.label(exercise)
-            title = f"{label} {lesson.name_of(exercise)}: {state}"
-            chip = _chip(label.partition(".")[2], state, title)
-            chips.append(f'<a href="{lesson.link(exercise)}" style="color:inherit">{chip}</a>')
+        for exercise in map(lesson.listed.__getitem__, unit.exercises):
+            state = self._progress.state(exercise)
+            title = f"{exercise.label} {exercise.name}: {state}"
+            chip = _chip(exercise.label.partition(".")[2], state, title)
+            chips.append(f'<a href="{escape(exercise.link)}" style="color:inherit">{chip}</a>')
         name = Link(unit.title, lesson.unit_link(unit), "").html() if unit.title else ""
         return f'{name} <span style="white-space:nowrap">{" ".join(chips)}</span>'
 
-    def _next(self) -> tuple[str, Link]:
+    def _next(self) -> tuple[str, Link | None]:
         """A unit is entered at its start, since its exercises need the prose before them."""
+        if due := self._progress.checkpoint_due():
+            return "Next:", to_checkpoint(due, f"the checkpoint after {due.part.title}")
         if not (next_up := self._progress.next_up()):
-            return "You have solved every exercise. Next:", _TO_PRACTICE
+            if not self._course.with_practice:
+                return "You have solved every exercise.", None
+            return "You have solved every exercise. Next:", to_lesson(PRACTICE)
         lesson, exercise = next_up
         unit = lesson.unit_of(exercise)
         is_begun = self._progress.has_begun(unit)
@@ -139,7 +160,9 @@ class ProgressView:
         for name, count in self._progress.mistakes.most_common():
             if count > 1 and weights[name] >= _MENDED:
                 link = self._remedy(name)
-                made_in = self._progress.made_in[name] - self._course.retired
+                made_in = (
+                    self._progress.made_in[name] - self._course.retired - self._course.left_out
+                )
                 # An instructor's own exercise has no link.
                 if link or State.TRIED in map(self._progress.states.get, made_in):
                     recurring.append((f"{quoted(name)[2:-2]} ({count} times)", link))
@@ -148,10 +171,14 @@ class ProgressView:
     def _remedy(self, name: str) -> Link | None:
         """A drill in which it can come up, or else an unsolved exercise where it was made."""
         course, made_in = self._course, self._progress.made_in[name]
-        places = [(one, e) for one in course.all_lessons for e in one.exercises if e.id in made_in]
+        places = [
+            (one, e) for one in course.all_lessons for e in one.listed.values() if e.id in made_in
+        ]
         if isinstance(name, Misconception) and (drills := lessons_that_drill(course, name)):
-            homes = [*(lesson for lesson, _ in places), course.by_topic[name.topic]]
-            return to_drill(next((lesson for lesson in homes if lesson in drills), drills[0]))
+            homes = [*(lesson for lesson, _ in places), course.by_topic.get(name.topic)]
+            return to_drill(
+                next((lesson for lesson in homes if lesson and lesson in drills), drills[0])
+            )
         unsolved = (to_exercise(*p) for p in places if not self._progress.state(p[1]).is_done)
         return next(unsolved, None)
 

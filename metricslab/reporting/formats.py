@@ -5,7 +5,9 @@ import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from html import escape
+from pathlib import Path
 
+from metricslab.core.lesson_links import COURSE_FOLDER, only_linked_to
 from metricslab.core.palette import OUTCOME_COLOURS
 from metricslab.core.tables import NO_MATHS, Markup
 from metricslab.core.wording import counted
@@ -76,7 +78,13 @@ def as_html(found: Findings, cautions: Sequence[Caution], option: Option | None)
 def _help(caution: Caution, option: Option) -> str:
     link = f'href="{caution.lesson}.ipynb" style="text-decoration:underline"'
     advice = f" {escape(_advice(caution.advice, option))}" if caution.advice else ""
-    return f"{advice} See <a {link}>{caution.reference}</a>."
+    return only_linked_to(_is_given, f"{advice} See <a {link}>{caution.reference}</a>.")
+
+
+def _is_given(notebook: str) -> bool:
+    """Only an instructor's course leaves any out. A solved copy is one folder below it."""
+    is_own_course = any(Path(folder, COURSE_FOLDER).is_dir() for folder in (".", ".."))
+    return not is_own_course or Path(notebook).exists()
 
 
 def _html(part: Part) -> str:

@@ -106,20 +106,10 @@ progress()
 #
 # Each lesson is a few short **units**, and the end of any unit is a good place to stop.
 #
-# **Part I** follows the search for POIs, with numbers that are small enough to count.
+# [[parts]]
 #
-# [[part 1]]
-#
-# **Part II** takes the same ideas to real data.
-#
-# [[part 2]]
-#
-# **Part III** is about problems that you will meet at work.
-#
-# [[part 3]]
-#
-# [Practice](practice.ipynb) has fresh questions whenever you want more. Each part has a
-# [checkpoint](checkpoints.ipynb): take it before the part and after, to see what you have learned.
+# [Practice](practice.ipynb) has fresh questions whenever you want more. Take a part's
+# [checkpoint](checkpoints.ipynb) before the part and after, to see what you have learned.
 # The [glossary](glossary.ipynb)
 # explains every term<<, and the `solutions` folder has every lesson worked through||>>.
 

@@ -49,7 +49,7 @@ marks
 #
 # $$\text{accuracy} = \frac{\text{correct predictions}}{\text{all predictions}}$$
 #
-# Now meet 20 people, who will be with us for all of Part I.
+# Now meet 20 people, who come back in later lessons.
 
 # %%
 people = datasets.poi()

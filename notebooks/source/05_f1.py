@@ -377,9 +377,6 @@ print("MCC", round(metrics.matthews_corrcoef(y_true, y_pred), 3))
 # does not show it, so I would ask for the four counts.
 
 # %% [markdown]
-# That completes Part I. The [checkpoint](checkpoints.ipynb#cell-id=checkpoint-1-after) shows what to revisit,
-# and [Practice](practice.ipynb) has new questions.
-#
 # **Next:** [[next]]
 #
 # *The 20 people come from Udacity's Intro to Machine Learning (ud120). Their scores, and the other identifiers,

@@ -366,7 +366,7 @@ ex.repair_by_hand.check(answer)
 # would recalibrate, and check the repair on other loans.
 
 # %% [markdown]
-# **Next:** [[next]], where calibrated forecasts tell you which threshold to use.
+# **Next:** [[next]]
 #
 # *The people are a sample of Adult, by B. Becker and R. Kohavi (1996), in the UCI Machine Learning
 # Repository, under CC BY 4.0. Its incomes and pay gaps are those of 1994, and its label records income,

@@ -389,7 +389,7 @@ ex.always_text_precision.check(["0", "undefined"])
 # Show me the precision, recall and support for each topic, and the macro F1 beside its baseline.
 
 # %% [markdown]
-# **Next:** [[next]], on how much to trust a result that comes from only a few items.
+# **Next:** [[next]]
 #
 # *The blocks are Page Blocks Classification, by Donato Malerba (1995). They come from only 54 documents,
 # and some descriptions exchange the names “picture” and “graphic”. The digits are Optical Recognition of

@@ -646,8 +646,6 @@ mine
 # of 20 on new parts would allow a recall as low as {{0.84 = ml.wilson_interval(20, 20)[0]}}.
 
 # %% [markdown]
-# That completes Part II. The [checkpoint](checkpoints.ipynb#cell-id=checkpoint-2-after) will show you what to revisit.
-#
 # **Next:** [[next]]
 #
 # *The masses are Breast Cancer Wisconsin (Diagnostic), by William Wolberg, Nick Street and Olvi Mangasarian (1995). The

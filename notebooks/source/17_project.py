@@ -360,8 +360,7 @@ ex.project_claim.check(work)
 # Other courses cover several labels for one item (multi-label), search results (retrieval), predicting numbers
 # (regression), and sets of possible labels (conformal sets).
 #
-# **Next:** try another brief, take the [checkpoint](checkpoints.ipynb#cell-id=checkpoint-3-after) if you have finished
-# Part III, or go on to [[next]].
+# **Next:** try another brief, or go on to [[next]].
 #
 # *The loans and their costs are Statlog (German Credit Data), by Hans Hofmann (1994). The digits are Optical
 # Recognition of Handwritten Digits, by Alpaydin and Kaynak (1998). The wines are Wine Quality, by Cortez, Cerdeira,

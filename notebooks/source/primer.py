@@ -6,9 +6,9 @@
 #
 # **By the end you will be able to:**
 #
-# - count things in lists, with [Python](#Python): for Part I;
-# - pick from arrays, with [numpy](#numpy): for Parts II and III;
-# - multiply shares and use odds, in [probability](#Probability): for lessons 06 onward.
+# - count things in lists, with [Python](#Python): for every lesson;
+# - pick from arrays, with [numpy](#numpy): for lessons 06 onward;
+# - multiply shares and use odds, in [probability](#Probability): for the same lessons.
 #
 # [[time]]
 
@@ -312,7 +312,7 @@ ex.primer_logarithm.check("about −3.9")
 # second divides it by all women, which is a far larger group. A share depends on what it is a share of.
 
 # %% [markdown]
-# **Back to** [00 · Start here](00_start_here.ipynb), or to the lesson that you came from.
+# **Next:** go back to the lesson that you came from, or to [[next]].
 
 # %% tags=["claims"]
 assert abs((throws == 6).mean() - 1 / 6) < 0.005

@@ -13,11 +13,11 @@ from typing import Any, NamedTuple
 from unittest.mock import patch
 
 import nbformat
-from lesson_source import notebook
 from nbclient import NotebookClient
 
 import metricslab as ml
 from benchmarks import print_table
+from metricslab.authoring.lesson_source import notebook
 from metricslab.checking import Exercise, Function, Number, journal
 from metricslab.exercises import COURSE, catalog
 

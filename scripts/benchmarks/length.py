@@ -1,9 +1,8 @@
 """How long each unit is, by the rule that gives the lessons their times."""
 
-from lesson_source import learners_parts, notebook
-from lesson_units import stretches
-
 from benchmarks import print_table
+from metricslab.authoring.lesson_source import learners_parts, notebook
+from metricslab.authoring.lesson_units import stretches
 from metricslab.exercises import COURSE
 
 

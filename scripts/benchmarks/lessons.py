@@ -6,10 +6,10 @@ import tempfile
 import time
 
 import nbformat
-from lesson_source import notebook, notebook_path
 from nbclient import NotebookClient
 
 from benchmarks import print_table
+from metricslab.authoring.lesson_source import notebook, notebook_path
 from metricslab.exercises import COURSE
 from metricslab.learning.lesson import Lesson
 

@@ -17,7 +17,6 @@ from benchmarks import print_table
 from metricslab.checking import journal
 from metricslab.checking.records import Record
 from metricslab.exercises import COURSE, catalog
-from metricslab.learning.checkpoints import topics_of
 
 LEARNERS, PRACTISED, OWN = 200, 100, 5
 
@@ -45,7 +44,7 @@ def whole_course(learner: int) -> Iterator[Record]:
             yield Record(id, "wrong", "1", (next(names),))
         yield Record(id, "correct", "2")
     for checkpoint in COURSE.checkpoints.values():
-        for number, kind in enumerate(topics_of(checkpoint.part)):
+        for number, kind in enumerate(COURSE.kinds_in(checkpoint.part)):
             event = "correct" if (learner + number) % 3 else "wrong"
             yield Record(f"{checkpoint.id}/{kind}", event, "1")
 

@@ -16,9 +16,9 @@ from pathlib import Path
 import jupyter_session
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from lesson_source import NOTEBOOKS
 from playwright.sync_api import expect
 
+from metricslab.authoring import NOTEBOOKS
 from metricslab.cli.start import copy_lessons
 
 HERE = Path(__file__).parent

@@ -21,8 +21,9 @@ from browser.jupyter_steps import (
     wait_until_saved,
 )
 from jupyter_session import Notebook
-from lesson_source import NOTEBOOKS
 from playwright.sync_api import expect
+
+from metricslab.authoring import NOTEBOOKS
 
 pytestmark = pytest.mark.journey
 both_apps = pytest.mark.parametrize("app", ["lab", "notebook"])

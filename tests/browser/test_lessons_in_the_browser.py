@@ -3,9 +3,9 @@
 from itertools import pairwise
 
 import pytest
-from lesson_source import NOTEBOOKS
 from playwright.sync_api import expect
 
+from metricslab.authoring import NOTEBOOKS
 from metricslab.checking import Choice, Number
 from metricslab.exercises import practice
 

@@ -8,8 +8,8 @@ from urllib.request import urlopen
 import nbformat
 import pytest
 from jupyter_session import jupyter_server
-from lesson_source import NOTEBOOKS
 
+from metricslab.authoring import NOTEBOOKS
 from metricslab.cli import main, start
 from metricslab.exercises import COURSE, catalog
 
@@ -70,7 +70,7 @@ def old_lesson(tmp_path, monkeypatch):
     folder, package = tmp_path / "course", shutil.copytree(NOTEBOOKS, tmp_path / "package")
     main(["start", str(folder), "--no-launch"])
     edit(package / "00_start_here.ipynb", lambda cells: cells.pop())
-    monkeypatch.setattr(start, "_shipped_notebooks", lambda: package)
+    monkeypatch.setattr(start, "NOTEBOOKS", package)
     return folder / "00_start_here.ipynb", (package / "00_start_here.ipynb").read_bytes()
 
 
@@ -138,13 +138,13 @@ def test_the_last_lesson_is_the_one_last_saved_or_answered_in(tmp_path, monkeypa
     progress = tmp_path / "metricslab-progress.jsonl"
     monkeypatch.setenv("METRICSLAB_PROGRESS", str(progress))
     main(["start", str(tmp_path), "--no-launch"])
-    assert start.last_lesson(tmp_path) == "00_start_here.ipynb"
+    assert start.last_lesson(start.copy_lessons(tmp_path)) == "00_start_here.ipynb"
     catalog()["poi_tp"].check(6)
     edit(tmp_path / "05_f1.ipynb", run_and_save)
     os.utime(tmp_path / "05_f1.ipynb", (1, 1))
-    assert start.last_lesson(tmp_path) == "02_confusion_matrix.ipynb"
+    assert start.last_lesson(start.copy_lessons(tmp_path)) == "02_confusion_matrix.ipynb"
     os.utime(progress, (0, 0))
-    assert start.last_lesson(tmp_path) == "05_f1.ipynb"
+    assert start.last_lesson(start.copy_lessons(tmp_path)) == "05_f1.ipynb"
 
 
 def test_a_file_in_the_way_gets_a_message(tmp_path, capsys):

@@ -6,12 +6,12 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from lesson_source import NOTEBOOKS
 from notebook_checks import resolves
 
+from metricslab.authoring import NOTEBOOKS
 from metricslab.checking import Choice, journal
 from metricslab.exercises import COURSE, checkpoint, progress, solved_copy
-from metricslab.learning.checkpoints import assessment_of, topics_of
+from metricslab.learning.checkpoints import assessment_of
 from metricslab.learning.course import Checkpoint
 from metricslab.learning.generator import mistakes_in
 from metricslab.learning.practice import lingering_mistakes
@@ -47,13 +47,13 @@ def shown(view):
     return view.page["question"] + view.verdict + view.help
 
 
-@pytest.mark.parametrize("part", COURSE.parts, ids=lambda part: part.name)
+@pytest.mark.parametrize("part", COURSE.parts, ids=lambda part: part.title)
 def test_the_two_forms_are_parallel(part):
     before, after = (
         assessment_of(COURSE, Checkpoint(part, when)).questions for when in ("before", "after")
     )
     assert list(before) == list(after)
-    assert set(topics_of(part).values()) <= {lesson.topic for lesson in part.lessons}
+    assert set(COURSE.kinds_in(part).values()) <= set(part.lessons)
     assert 3 <= sum(isinstance(question, Choice) for question in before.values()) <= 7
     for kind in before:
         assert before[kind].question != after[kind].question
@@ -76,7 +76,7 @@ def test_nothing_is_given_away_until_the_end(which):
     press(form, "Finish and see the marks")
     assert "11 of 12 right" in shown(view)
     assert "✗ Question 2: wrong" in shown(view)
-    assert f"{which.part.name} {which.when}, 11 of 12" in str(progress())
+    assert f"{which.part.title} {which.when}, 11 of 12" in str(progress())
     assert view.page["buttons"] == []
 
 
@@ -91,7 +91,7 @@ def test_every_lesson_missed_is_linked(which):
     addresses = re.findall(r'href="([^"]+)"', shown(view))
     assert "0 of 12 right" in shown(view)
     assert [a for a in addresses if "#" not in a] == [
-        one.file for one in which.part.lessons if one.topic in topics_of(which.part).values()
+        one.file for one in which.part.lessons if one in COURSE.kinds_in(which.part).values()
     ]
     assert all(resolves(NOTEBOOKS, address) for address in [*addresses, which.link])
 

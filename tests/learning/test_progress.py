@@ -3,9 +3,9 @@ import shutil
 from pathlib import Path
 
 import pytest
-from lesson_source import NOTEBOOKS
 from notebook_checks import resolves
 
+from metricslab.authoring import NOTEBOOKS
 from metricslab.checking import journal
 from metricslab.checking.records import Record
 from metricslab.exercises import COURSE, catalog, practice, progress, solved_copy, thresholds

@@ -9,9 +9,9 @@ from collections.abc import Set
 
 import nbformat
 import pytest
-from lesson_source import exercise_in, notebook, notebook_path, source_cells
 from prose_checks import matches
 
+from metricslab.authoring.lesson_source import exercise_in, notebook, notebook_path, source_cells
 from metricslab.checking import Choice, Function, Goal, Number
 from metricslab.exercises import COURSE
 

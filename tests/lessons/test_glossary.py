@@ -4,9 +4,10 @@ import re
 
 import nbformat
 import pytest
-from glossary import GLOSSARY, METRICS_PAGE, TERMS, glossary, metrics_page
-from lesson_source import source_cells
+from metrics_page import METRICS_PAGE, metrics_page
 
+from metricslab.authoring.glossary import GLOSSARY, TERMS, glossary
+from metricslab.authoring.lesson_source import source_cells
 from metricslab.exercises import COURSE
 
 NAMES = [name for term in TERMS for name in (term, *TERMS[term].get("also", []))]

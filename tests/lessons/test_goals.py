@@ -6,9 +6,9 @@ from importlib import import_module
 import matplotlib.pyplot as plt
 import pytest
 from explorers.screen import Screen
-from lesson_source import source_cells
 
 from metricslab import datasets
+from metricslab.authoring.lesson_source import source_cells
 from metricslab.checking import journal
 from metricslab.exercises import COURSE, catalog
 from metricslab.explorers import ThresholdExplorer

@@ -4,10 +4,11 @@ import re
 
 import nbformat
 import pytest
-from lesson_source import NOTEBOOKS, notebook, notebook_path
 from nbclient import NotebookClient
 from notebook_checks import resolves, verdicts
 
+from metricslab.authoring import NOTEBOOKS
+from metricslab.authoring.lesson_source import notebook, notebook_path
 from metricslab.checking import journal
 from metricslab.exercises import COURSE
 

@@ -12,7 +12,6 @@ import numpy as np
 import pandas as pd
 import pytest
 from lesson_checks import ids_in, numbers, on_practice, wrong_answers
-from lesson_source import notebook
 from scipy.stats import binomtest
 from sklearn.datasets import load_breast_cancer
 from sklearn.ensemble import RandomForestClassifier
@@ -25,6 +24,7 @@ from sklearn.preprocessing import StandardScaler
 
 import metricslab as ml
 from metricslab import plots
+from metricslab.authoring.lesson_source import notebook
 from metricslab.checking import Verdict
 from metricslab.exercises import COURSE
 from metricslab.exercises import project as ex

@@ -12,7 +12,6 @@ import numpy as np
 import pandas as pd
 import pytest
 from lesson_checks import ids_in
-from lesson_source import notebook
 from lessons.test_project import BRIEFS, LESSON, METRICS, STEPS, finished
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.compose import make_column_transformer
@@ -31,6 +30,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+from metricslab.authoring.lesson_source import notebook
 from metricslab.exercises import project as ex
 from metricslab.exercises.project import leaks
 from metricslab.exercises.project.briefs import find

@@ -4,9 +4,10 @@ import re
 
 import matplotlib.pyplot as plt
 import pytest
-from lesson_source import CHECK_CALL, NOTEBOOKS, QUOTED_NUMBER, source_cells
 from prose_checks import false_equations, matches
 
+from metricslab.authoring import NOTEBOOKS
+from metricslab.authoring.lesson_source import CHECK_CALL, QUOTED_NUMBER, source_cells
 from metricslab.exercises import COURSE
 
 every_lesson = pytest.mark.parametrize("lesson", COURSE.all_lessons, ids=lambda lesson: lesson.name)

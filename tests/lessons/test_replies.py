@@ -4,9 +4,9 @@ import re
 from functools import cache
 
 import pytest
-from glossary import TERMS
-from lesson_source import source_cells
 
+from metricslab.authoring.glossary import TERMS
+from metricslab.authoring.lesson_source import source_cells
 from metricslab.checking import Choice, Goal, Number
 from metricslab.checking.markup import sentences_in
 from metricslab.checking.mistake import worded

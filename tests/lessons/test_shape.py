@@ -4,8 +4,8 @@ import re
 
 import matplotlib.pyplot as plt
 import pytest
-from lesson_source import PREDICTION_CALL, notebook, source_cells
 
+from metricslab.authoring.lesson_source import PREDICTION_CALL, notebook, source_cells
 from metricslab.exercises import COURSE, catalog
 
 

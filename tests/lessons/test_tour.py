@@ -3,11 +3,11 @@
 import pytest
 from explorers.screen import Screen
 from lesson_checks import wrong_answers
-from lesson_source import notebook, units
 from prose_checks import matches
 from sklearn import metrics
 
 import metricslab as ml
+from metricslab.authoring.lesson_source import notebook, units
 from metricslab.exercises import COURSE, drill, practice, progress
 from metricslab.exercises import tour as ex
 from metricslab.exercises.tour import inbox

@@ -5,8 +5,8 @@ from itertools import pairwise
 from pathlib import Path
 
 import pytest
-from lesson_source import notebook, units
 
+from metricslab.authoring.lesson_source import notebook, units
 from metricslab.exercises import COURSE
 
 MOST_WORDS, MOST_EXERCISES, MOST_MINUTES = 1_250, 5, 25
@@ -90,9 +90,9 @@ def test_code_that_draws_by_hand_or_builds_an_explorer_is_folded(lesson):
             assert cell.metadata.get("jupyter") == {"source_hidden": True}, cell.source
 
 
-@pytest.mark.parametrize("part", COURSE.parts, ids=lambda part: part.name)
+@pytest.mark.parametrize("part", COURSE.parts, ids=lambda part: part.title)
 def test_the_readme_has_each_parts_time(part):
     openings = " ".join(cells_of(lesson)[0].source for lesson in part.lessons)
     hours = sum(map(int, re.findall(r"About (\d+) minutes", openings))) / 60
     readme = (Path(__file__).parents[2] / "README.md").read_text(encoding="utf-8")
-    assert re.search(rf"(?m)^\| {part.name}:.*\| About {round(hours)} hours", readme)
+    assert re.search(rf"(?m)^\| {part.title}:.*\| About {round(hours)} hours", readme)

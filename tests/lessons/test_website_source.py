@@ -7,9 +7,9 @@ import sys
 from pathlib import Path
 
 import pytest
-from lesson_parts import Part
-from lesson_source import notebook, parts
 
+from metricslab.authoring.lesson_parts import Part
+from metricslab.authoring.lesson_source import notebook, parts
 from metricslab.exercises import COURSE
 from website.kernel.notebooks import work_in
 

@@ -10,7 +10,6 @@ from metricslab.checking.mistake import Misconception
 from metricslab.cli.summary.learners import Learner
 from metricslab.core.wording import counted
 from metricslab.exercises import COURSE
-from metricslab.learning.checkpoints import topics_of
 from metricslab.learning.course import AFTER, BEFORE, CHECKPOINT_PREFIX, Checkpoint, Part
 from metricslab.learning.generator import PRACTICE_PREFIX
 from metricslab.learning.lesson import Lesson
@@ -258,7 +257,7 @@ class Tally:
         questions = [
             Question(
                 kind,
-                COURSE.by_topic.get(topics_of(part).get(kind, "")),
+                COURSE.kinds_in(part).get(kind),
                 {when: sum(marks[when][n].get(kind, False) for n in who) for when in shown},
             )
             for kind in {kind for when in shown for n in who for kind in marks[when][n]}

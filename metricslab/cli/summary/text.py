@@ -79,7 +79,7 @@ def _checkpoints(tally: Tally) -> Iterator[str]:
     if tally.checkpoints:
         yield "Checkpoints"
     for checkpoint in tally.checkpoints:
-        yield wrapped(f"{checkpoint.part.name}: {result_of(checkpoint)}", "  ", 4)
+        yield wrapped(f"{checkpoint.part.title}: {result_of(checkpoint)}", "  ", 4)
         when = list(checkpoint.means)[-1]
         for question in checkpoint.questions[:_WEAKEST]:
             if missed := checkpoint.learners - question.right[when]:

@@ -5,11 +5,11 @@ from html import unescape
 
 import pytest
 from browser.website.learner import VERDICT, answer, button, exercise, run, scratch
-from lesson_source import parts
 from matplotlib import pyplot
 from playwright.sync_api import expect
 from website_session import wait_for_python
 
+from metricslab.authoring.lesson_source import parts
 from metricslab.checking import Choice, Exercise, Function, Number
 from metricslab.exercises import COURSE
 from metricslab.frontend import request

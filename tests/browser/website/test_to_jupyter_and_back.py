@@ -16,8 +16,9 @@ from browser.website.learner import (
     upload,
     write,
 )
-from lesson_source import NOTEBOOKS
 from playwright.sync_api import expect
+
+from metricslab.authoring import NOTEBOOKS
 
 TABLE_AT = "def table_at(y, s, t):\n    return ml.confusion_matrix(y, ml.predict(s, t)).table"
 

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lesson_parts import Part
-
+from metricslab.authoring.lesson_parts import Part
 from metricslab.checking import Exercise
 from metricslab.learning.lesson import Unit, minutes_in
 

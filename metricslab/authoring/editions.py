@@ -22,9 +22,9 @@ class CopyState(Enum):
     UNKNOWN = auto()
 
 
-def state_of(copy: Path, shipped: Path, name: str) -> CopyState:
-    """How a learner's copy stands to the package's. `name` is its path within the course."""
-    newest = fingerprint(json.loads(shipped.read_bytes()))
+def state_of(copy: Path, shipped: bytes, name: str) -> CopyState:
+    """How a learner's copy stands to the newest. `name` is its path within the course."""
+    newest = fingerprint(json.loads(shipped))
     try:
         notebook = json.loads(copy.read_bytes())
         now, stamp = fingerprint(notebook), notebook["metadata"].get("metricslab", {})
@@ -37,5 +37,5 @@ def state_of(copy: Path, shipped: Path, name: str) -> CopyState:
         return CopyState.CURRENT if newest in (now, edition) else CopyState.OLD_AND_EDITED
     # A solution's outputs are part of what it says. One that was opened differs in any case.
     as_shipped = name.startswith("solutions/") and "place" not in stamp
-    has_old_outputs = as_shipped and copy.read_bytes() != shipped.read_bytes()
+    has_old_outputs = as_shipped and copy.read_bytes() != shipped
     return CopyState.OLD if now != newest or has_old_outputs else CopyState.CURRENT

@@ -3,25 +3,28 @@
 import ast
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import count, groupby
 from pathlib import Path
 
 import jupytext
 import nbformat
-from lesson_parts import Part
-from lesson_units import OWN_WORDS, signposted, units_in
 from nbformat import NotebookNode
 
+from metricslab.authoring import NOTEBOOKS
+from metricslab.authoring.course_text import GLOSSARY_FILE, NEXT, closing_cells, filled_in
+from metricslab.authoring.editions import fingerprint
+from metricslab.authoring.lesson_parts import Part
+from metricslab.authoring.lesson_units import OWN_WORDS, signposted, units_in
+from metricslab.authoring.own_prose import own_cells
 from metricslab.checking import Choice, Exercise, Prediction
 from metricslab.checking.choice import BLANK
-from metricslab.cli.editions import fingerprint
 from metricslab.exercises import COURSE
 from metricslab.frontend.names import digest
+from metricslab.learning.course import Course
 from metricslab.learning.lesson import PRACTICE, Lesson, Unit
-
-NOTEBOOKS = Path(__file__).resolve().parents[1] / "notebooks"
+from metricslab.learning.own_lesson import OwnLesson
 
 # {{0.667 = ml.precision(counts)}} prints 0.667 and is tested; {{0.57}} is a given, not a result.
 QUOTED_NUMBER = re.compile(r"\{\{([^{}=]+?)(?: = (.+?))?\}\}", re.DOTALL)
@@ -29,7 +32,6 @@ CHECK_CALL = re.compile(r"\bex\.(\w+)\.check\(")
 PREDICTION_CALL = re.compile(r"\bex\.(\w+)\.(ask|reveal)\(\)")
 # <<Run the next cell. || Look below.>> has words for the notebook, and then for the website.
 _EITHER = re.compile(r"<<(.*?)\s*\|\|\s*(.*?)>>", re.DOTALL)
-_FROM_THE_COURSE = re.compile(r"\[\[(next|part \d+|lessons [\w ]+)\]\]")
 _MARKER = re.compile(r"\s+# (?:(blank)|(solution)|learner: (.+))$")
 _COMING_BACK = (
     "*Coming back, or has Python restarted? Choose **Run ▸ Run All Cells**. It brings back every "
@@ -39,15 +41,13 @@ _NO_CODE = (
     "*To begin, or to come back, choose **Run ▸ Run All Cells**. You do not need to read or write "
     "any code.*"
 )
-_WITHIN_REACH = (
-    "*The [glossary](glossary.ipynb) explains every term. The [primer](primer.ipynb) has the "
-    "Python, numpy and probability.*"
-)
+_GLOSSARY = f"The [glossary]({GLOSSARY_FILE}) explains every term."
+_PRIMER = " The [primer](primer.ipynb) has the Python, numpy and probability."
 # Jupyter shows a folded cell's first line.
 _RUN_UNREAD = "# Run this cell. You do not need to read its code."
 _WRITE_BELOW = "*Click in the box below, and write. The checker does not mark it.*"
 # A raw cell is always open for typing, and needs no kernel.
-_MAKERS = {
+_MAKERS: dict[str, Callable[..., NotebookNode]] = {
     "code": nbformat.v4.new_code_cell,
     "markdown": nbformat.v4.new_markdown_cell,
     "writing": nbformat.v4.new_raw_cell,
@@ -58,40 +58,24 @@ _METADATA = {
 }
 
 
-def source_cells(lesson: Lesson, *, website: bool = False) -> list[NotebookNode]:
-    cells = jupytext.read(NOTEBOOKS / "source" / f"{lesson.name}.py", fmt="py:percent").cells
+def source_cells(
+    lesson: Lesson, *, website: bool = False, course: Course = COURSE
+) -> list[NotebookNode]:
+    if isinstance(lesson, OwnLesson):
+        cells = own_cells(lesson)
+    else:
+        cells = jupytext.read(NOTEBOOKS / "source" / f"{lesson.name}.py", fmt="py:percent").cells
+    if lesson in course.lessons and not any(NEXT in cell.source for cell in cells):
+        cells.append(_MAKERS["markdown"](f"**Next:** {NEXT}"))
     for cell in cells:
         if cell.cell_type == "markdown":
-            cell.source = _EITHER.sub(r"\2" if website else r"\1", cell.source).strip()
-            cell.source = _FROM_THE_COURSE.sub(lambda m: _listed(lesson, m[1]), cell.source)
-    cells += _drills() if lesson is PRACTICE else []
+            text = _EITHER.sub(r"\2" if website else r"\1", cell.source)
+            cell.source = filled_in(course, lesson, text)
+        elif lesson is PRACTICE:
+            cell.source = cell.source.replace("[[topic]]", course.first_practice.topic)
+    cells += closing_cells(course, lesson)
     elsewhere = "notebook" if website else "website"
     return [cell for cell in cells if elsewhere not in cell.metadata.get("tags", [])]
-
-
-def _numbered(lesson: Lesson) -> str:
-    return lesson.heading.replace(" ", " · ", 1) if lesson.number.isdigit() else lesson.heading
-
-
-def _listed(lesson: Lesson, what: str) -> str:
-    """A link to the next lesson, or a table of a part's lessons or of some that are named."""
-    kind, *names = what.split()
-    if kind == "next":
-        order = [*COURSE.lessons, PRACTICE]
-        onward = order[0] if lesson in COURSE.optional else order[order.index(lesson) + 1]
-        return f"[{_numbered(onward)}]({onward.file})"
-    if kind == "part":
-        others = [one for one in COURSE.parts[int(names[0]) - 1].lessons if one is not lesson]
-    else:
-        others = [COURSE.by_topic[topic] for topic in names]
-    rows = (f"| [{_numbered(one)}]({one.file}) | {one.question} |" for one in others)
-    return "\n".join(["| Lesson | The question it answers |", "|:--|:--|", *rows])
-
-
-def _drills() -> Iterator[NotebookNode]:
-    for lesson in COURSE.with_practice:
-        yield _MAKERS["markdown"](f"### {_numbered(lesson)}")
-        yield _MAKERS["code"](f'from metricslab.exercises import drill\n\ndrill("{lesson.topic}")')
 
 
 def notebook_path(lesson: Lesson, *, solved: bool) -> Path:
@@ -104,10 +88,10 @@ def cell_id(part: Part, seen: Counter[str]) -> str:
     return part.name or part.link.partition("#cell-id=")[2] or digest(part.text, seen[part.text])
 
 
-def notebook(lesson: Lesson, *, solved: bool) -> NotebookNode:
+def notebook(lesson: Lesson, *, solved: bool, course: Course = COURSE) -> NotebookNode:
     """The learner's notebook or the solved one, not yet executed."""
     cells, seen = [], Counter[str]()
-    every_part = parts(lesson, solved=solved)
+    every_part = parts(lesson, solved=solved, course=course)
     for part in every_part:
         cells.append(_MAKERS[part.kind](part.text, id=cell_id(part, seen)))
         if part.is_folded:
@@ -124,15 +108,17 @@ def notebook(lesson: Lesson, *, solved: bool) -> NotebookNode:
         title, _, opening = cells[0].source.partition("\n\n")
         shows_code = any(part.kind == "code" and not part.is_folded for part in every_part)
         cells[0].source = f"{title}\n\n{_COMING_BACK if shows_code else _NO_CODE}\n\n{opening}"
-    if lesson in COURSE.lessons[1:]:
-        cells[0].source += "\n\n" + _linked(_WITHIN_REACH, solved)
+    if lesson in course.lessons and not any(GLOSSARY_FILE in part.text for part in every_part):
+        has_primer = any(f"({one.file})" in _PRIMER for one in course.all_lessons)
+        cells[0].source += _linked(f"\n\n*{_GLOSSARY}{_PRIMER if has_primer else ''}*", solved)
     return stamped(cells)
 
 
 def stamped(cells: list[NotebookNode]) -> NotebookNode:
     """A notebook that names its edition, so that `start` can tell an old copy from an edit."""
     stamp = {"metricslab": {"edition": fingerprint({"cells": cells})}}
-    return nbformat.v4.new_notebook(cells=cells, metadata=_METADATA | stamp)
+    built: NotebookNode = nbformat.v4.new_notebook(cells=cells, metadata=_METADATA | stamp)
+    return built
 
 
 def _mark_as_solved(setup: NotebookNode) -> None:
@@ -140,23 +126,26 @@ def _mark_as_solved(setup: NotebookNode) -> None:
     setup.source += "\nfrom metricslab.exercises import solved_copy\n\nsolved_copy()"
 
 
-def parts(lesson: Lesson, *, solved: bool = False, website: bool = False) -> list[Part]:
+def parts(
+    lesson: Lesson, *, solved: bool = False, website: bool = False, course: Course = COURSE
+) -> list[Part]:
     """The lesson as a reader meets it, with each question before its cell."""
-    found = list(_parts(lesson, solved, website))
+    found = list(_parts(course, lesson, solved, website))
     for prediction in {part.about for part in found if isinstance(part.about, Prediction)}:
         for place in _results_of(prediction, found):
             found[place] = found[place]._replace(result_of=prediction.id)
-    return list(signposted(found, units(lesson), lesson.file))
+    return list(signposted(found, units(lesson, course), lesson.file))
 
 
-def learners_parts(lesson: Lesson) -> list[Part]:
+def learners_parts(lesson: Lesson, course: Course = COURSE) -> list[Part]:
     """What the times are measured on: the learner's notebook, before it states them."""
-    return list(_parts(lesson, solved=False, website=False))
+    return list(_parts(course, lesson, solved=False, website=False))
 
 
 @cache
-def units(lesson: Lesson) -> list[Unit]:
-    return units_in(learners_parts(lesson))
+def units(lesson: Lesson, course: Course = COURSE) -> list[Unit]:
+    """One of our lessons states the same times in every course."""
+    return units_in(learners_parts(lesson, course if isinstance(lesson, OwnLesson) else COURSE))
 
 
 def _results_of(prediction: Prediction, parts: list[Part]) -> list[int]:
@@ -168,13 +157,13 @@ def _results_of(prediction: Prediction, parts: list[Part]) -> list[int]:
     return [[], *(list(run) for is_own, run in runs if is_own)][-1]
 
 
-def _parts(lesson: Lesson, solved: bool, website: bool) -> Iterator[Part]:
-    links = {f'drill("{other.topic}")': other.drill_link for other in COURSE.with_practice}
+def _parts(course: Course, lesson: Lesson, solved: bool, website: bool) -> Iterator[Part]:
+    links = {f'drill("{other.topic}")': other.drill_link for other in course.with_practice}
     links |= {
-        f'checkpoint({s.part.number}, "{s.when}")': s.link for s in COURSE.checkpoints.values()
+        f'checkpoint({s.part.number}, "{s.when}")': s.link for s in course.checkpoints.values()
     }
     last_asked, boxes = "", count()
-    for cell in source_cells(lesson, website=website):
+    for cell in source_cells(lesson, website=website, course=course):
         tags = cell.metadata.get("tags", [])
         if cell.cell_type == "markdown":
             text = _prose(QUOTED_NUMBER.sub(r"\1", cell.source), tags, last_asked, solved)
@@ -185,12 +174,12 @@ def _parts(lesson: Lesson, solved: bool, website: bool) -> Iterator[Part]:
                 yield Part("writing", "", name=f"writing-{next(boxes)}")
         elif "claims" not in tags:
             about: Exercise | Prediction | None = exercise_in(lesson, cell.source)
-            if about:
+            if isinstance(about, Exercise):
                 last_asked = f"you have tried exercise {lesson.label(about)}"
                 yield Part("markdown", _prompt(lesson, about, solved), lesson.link(about), about)
             elif call := PREDICTION_CALL.search(cell.source):
                 last_asked = "you have made your prediction and tested it"
-                about = {p.id: p for p in lesson.predictions}[call[1]]
+                about = {lesson.name_of(p): p for p in lesson.predictions}[call[1]]
                 if call[2] == "ask":
                     yield Part("markdown", _quoted("**Predict first**", about.question), "", about)
             solution = "\n".join(_MARKER.sub("", line) for line in cell.source.split("\n"))
@@ -261,6 +250,8 @@ def _quoted(heading: str, text: str) -> str:
 def _blanked(code: str) -> str:
     """Apply each marker to the whole of the innermost statement that it stands in."""
     lines = code.split("\n")
+    if not any(map(_MARKER.search, lines)):  # it may hold a magic, which is not Python
+        return code
     statements = [node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.stmt)]
     edits = {}
     for number, line in enumerate(lines, 1):

@@ -1,0 +1,126 @@
+"""An instructor's course as a learner's folder holds it: tried out, indexed, and with notebooks."""
+
+import json
+import tempfile
+from pathlib import Path
+
+from nbclient.exceptions import CellExecutionError, DeadKernelError
+from nbformat import NotebookNode
+
+from metricslab.authoring import NOTEBOOKS
+from metricslab.authoring.course_text import GLOSSARY_FILE, linked_within
+from metricslab.authoring.glossary import glossary
+from metricslab.authoring.lesson_source import exercise_in, notebook, units
+from metricslab.authoring.outputs import as_bytes, execute, take_outputs
+from metricslab.authoring.own_prose import place_of
+from metricslab.core.lesson_links import COURSE_FOLDER
+from metricslab.core.writing import write_whole
+from metricslab.learning.course import Course
+from metricslab.learning.course_files import CourseError
+from metricslab.learning.generator import mistakes_shown_by
+from metricslab.learning.own_lesson import INDEX, OwnLesson
+from metricslab.learning.remembered import FILE_NAME
+
+Files = dict[str, bytes]
+_LEARNERS, _SOLVED = "metricslab-lesson.json", "metricslab-solved.json"
+_QUESTIONS_TRIED = 20
+
+
+def remember(course: Course, folder: Path) -> None:
+    """Copy it into a learner's folder. Nothing there changes until all of it has been run."""
+    copy = folder / COURSE_FOLDER
+    lessons = {lesson: _files_in(lesson.folder) for lesson in course.own_lessons}
+    unchanged = {one for one, files in lessons.items() if files == _files_in(copy / one.topic)}
+    for lesson, files in lessons.items():
+        with lesson.faults_placed():
+            files[INDEX] = _index(course, lesson)
+            files[_LEARNERS] = as_bytes(notebook(lesson, solved=False, course=course))
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as trial:
+        _write(course, lessons, Path(trial, COURSE_FOLDER))
+        for lesson, files in lessons.items():
+            solved, earlier = (
+                notebook(lesson, solved=True, course=course),
+                copy / lesson.topic / _SOLVED,
+            )
+            # A hub starts the course at each login, and running a lesson takes seconds.
+            if not (lesson in unchanged and earlier.is_file() and take_outputs(solved, earlier)):
+                _run(lesson, solved, Path(trial))
+            files[_SOLVED] = as_bytes(solved)
+    _write(course, lessons, copy)
+
+
+def notebooks_of(course: Course) -> Files:
+    """Those of a course that a folder remembers, by their paths there. No own code is loaded."""
+    files = {GLOSSARY_FILE: as_bytes(glossary(course))}
+    for lesson in course.notebooks:
+        name = f"solutions/{lesson.file}"
+        if isinstance(lesson, OwnLesson):
+            files[lesson.file] = (lesson.folder / _LEARNERS).read_bytes()
+            files[name] = (lesson.folder / _SOLVED).read_bytes()
+            continue
+        files[lesson.file] = as_bytes(notebook(lesson, solved=False, course=course))
+        if lesson in course.all_lessons:
+            take_outputs(solved := notebook(lesson, solved=True, course=course), NOTEBOOKS / name)
+            for output in (one for cell in solved.cells for one in cell.get("outputs", [])):
+                if html := output.get("data", {}).get("text/html"):
+                    output.data["text/html"] = linked_within(course, html)
+            files[name] = as_bytes(solved)
+    return files
+
+
+def _files_in(folder: Path) -> Files:
+    """Those that the instructor wrote."""
+    paths = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
+    return {
+        path.as_posix(): (folder / path).read_bytes()
+        for path in paths
+        if path.name not in (INDEX, _LEARNERS, _SOLVED)
+        and not any(part.startswith(".") or part == "__pycache__" for part in path.parts)
+    }
+
+
+def _index(course: Course, lesson: OwnLesson) -> bytes:
+    tried = [(lesson.name_of(one), "__init__.py", one) for one in lesson.exercises]
+    for kind in lesson.generators:
+        tried += [(kind.name, "practice.py", kind.question(n)) for n in range(_QUESTIONS_TRIED)]
+    for name, file, exercise in tried:
+        if flaws := exercise.flaws():
+            raise CourseError(f"{lesson.folder / file}, {name}", " ".join(flaws))
+    index = {
+        "names": {one.id: one.name for one in lesson.listed.values()},
+        "units": [unit._asdict() for unit in units(lesson, course)],
+        "drilled": {kind.name: mistakes_shown_by(kind) for kind in lesson.generators},
+    }
+    return json.dumps(index).encode()
+
+
+def _run(lesson: OwnLesson, solved: NotebookNode, folder: Path) -> None:
+    try:
+        execute(solved, folder)
+    except (CellExecutionError, DeadKernelError) as error:
+        last = [cell for cell in solved.cells if cell.get("execution_count")][-1:] or solved.cells
+        fault = f"{error.ename}: {error.evalue}" if isinstance(error, CellExecutionError) else error
+        raise CourseError(
+            place_of(lesson, last[0].source), f"this cell stops with {fault}"
+        ) from None
+    for cell in solved.cells:
+        if cell.cell_type == "code" and exercise_in(lesson, cell.source):
+            said = "".join(one.get("data", {}).get("text/plain", "") for one in cell.outputs[-1:])
+            if not said.startswith("Correct."):
+                fault = "this cell must end on a right answer, which `# blank` hides from learners"
+                raise CourseError(place_of(lesson, cell.source), f"{fault}. It gives: {said}")
+
+
+def _write(course: Course, lessons: dict[OwnLesson, Files], copy: Path) -> None:
+    plan = course.file.read_bytes()
+    for lesson, files in lessons.items():
+        folder = copy / lesson.topic
+        for name in _files_in(folder).keys() - files.keys():
+            (folder / name).unlink()
+        for name, data in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            write_whole(folder / name, data)
+        for compiled in folder.rglob("__pycache__/*"):  # Python dates these only to the second
+            compiled.unlink()
+    copy.mkdir(parents=True, exist_ok=True)
+    write_whole(copy / FILE_NAME, plan)
