@@ -81,7 +81,9 @@ def test_the_checker_gives_each_answer_in_the_key_that_verdict(printed):
         right, *wrong = entry.split("✗")
         answer, worked = answer_and_rest(exercise, right)
         assert exercise.check(answer).status == "correct", exercise.id
-        assert worked == letters(exercise.worked) + "WronganswerCause"
+        assert re.fullmatch(
+            rf"{letters(exercise.worked)}(Moreexactlyitis\d+)?WronganswerCause", worked
+        )
         assert 1 <= len(wrong) <= 4
         for row in wrong:
             answer, said = answer_and_rest(exercise, row)

@@ -2,6 +2,21 @@ from pathlib import Path
 
 import pytest
 
+from metricslab.exercises import COURSE
+from metricslab.learning.generator import Generator
+
+
+@pytest.fixture
+def add_kind(monkeypatch):
+    """Give the course a kind of practice, named made_up."""
+
+    def add(recipe):
+        lesson = COURSE.by_topic["accuracy"]
+        monkeypatch.setitem(COURSE.lesson_of_kind, "made_up", lesson)
+        monkeypatch.setitem(vars(lesson), "generators", [Generator("made_up", recipe)])
+
+    return add
+
 
 @pytest.fixture
 def disk_fills(monkeypatch):

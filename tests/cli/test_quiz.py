@@ -3,6 +3,7 @@
 import html
 import os
 import re
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -138,15 +139,6 @@ def drawn(monkeypatch):
 
     monkeypatch.setattr(Generator, "question", noted)
     return exercises
-
-
-@pytest.fixture
-def add_kind(monkeypatch):
-    def add(recipe):
-        monkeypatch.setitem(COURSE.generators, "made_up", Generator("made_up", recipe))
-        monkeypatch.setitem(COURSE.lesson_of_kind, "made_up", COURSE.by_topic["accuracy"])
-
-    return add
 
 
 def bank(format, *arguments):
@@ -427,3 +419,120 @@ def test_only_qti_needs_the_extra(monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "text2qti", None)
     assert 'pip install ".[qti]"' in refusal(capsys, "recall", "--format", "qti")
     assert bank("moodle", "recall", "--variants", 1)
+
+
+EXAMPLE = Path(__file__).parents[2] / "examples" / "two_weeks"
+
+
+@pytest.fixture
+def own_course(tmp_path):
+    """A copy of the example, which a test may edit."""
+    return Path(shutil.copytree(EXAMPLE, tmp_path / "mine")) / "course.toml"
+
+
+def edit(path, old, new):
+    text = path.read_text(encoding="utf-8")
+    assert old in text
+    path.write_text(text.replace(old, new), encoding="utf-8")
+
+
+def worksheet(*arguments):
+    assert main(["quiz", *map(str, arguments), "--seed", "0", "--output", "sheet.html"]) == 0
+    return Path("sheet.html").read_text(encoding="utf-8")
+
+
+def triage_counts(text):
+    everyone, severe, called = map(int, re.search(r"Of (\d+) \D+(\d+) \D+(\d+)", text).groups())
+    return everyone, severe, severe - called
+
+
+@both_formats
+def test_an_own_lesson_is_marked_in_a_bank(format, own_course):
+    groups = bank(format, "triage", "recall", "--course", own_course, "--variants", 3)
+    assert list(groups) == ["triage.under_triage", "recall"]
+    for question in groups["triage.under_triage"]:
+        everyone, severe, missed = triage_counts(seen(question.page))
+        assert question.mark(f"{missed / severe:.3f}")[0]
+        is_right, feedback = question.mark(f"{missed / everyone:.4f}")
+        assert not is_right
+        assert f"That is {missed} out of all {everyone} patients." in feedback
+
+
+def test_an_own_lesson_is_on_a_worksheet(own_course):
+    text = seen(worksheet("triage", "--course", own_course))
+    everyone, severe, missed = triage_counts(text)
+    assert "Evaluation in two weeks: Triage" in text
+    answer = re.search(r"Answer: (\S+)", text)[1]
+    wrong = re.search(rf"✗ (\S+) That is {missed} out of all {everyone} patients", text)[1]
+    assert float(answer) == pytest.approx(missed / severe, abs=0.0005)
+    assert float(wrong) == pytest.approx(missed / everyone, abs=0.0005)
+
+
+@pytest.mark.parametrize("topic", ["f1", "5", "f1_score"])
+def test_a_lesson_that_is_left_out_cannot_be_asked_for(topic, own_course, capsys):
+    message = refusal(capsys, topic, "--course", own_course)
+    assert f"There is no practice on '{topic}'" in message
+    assert "triage: triage.under_triage" in message
+    assert "calibration" not in message
+
+
+def test_it_follows_the_course_of_the_current_folder(own_course, monkeypatch, capsys):
+    assert main(["start", "lessons", "--course", str(own_course), "--no-launch"]) == 0
+    monkeypatch.chdir("lessons")
+    assert list(bank("moodle", "triage")) == ["triage.under_triage"]
+    assert "There is no practice on 'f1_score'" in refusal(capsys, "f1_score")
+    assert list(bank("moodle", "f1_score", "--course", "full")) == ["f1_score"]
+
+
+def test_an_own_title_stays_text(own_course):
+    title = '/A&E <b>in/out</b> "$1" *é*/'
+    edit(own_course, '"Evaluation in two weeks"', "'</title><i>Ours'")
+    edit(own_course.parent / "triage" / "lesson.toml", '"Triage"', f"'{title}'")
+    page = worksheet("triage", "--course", own_course)
+    assert seen(page).count(f"</title><i>Ours: {title}") == 2
+    assert not re.search("<[bi]>", page)
+
+    bank("moodle", "triage", "--course", own_course)
+    path = ElementTree.parse("bank.xml").findtext("question/category/text")
+    names = [name.replace("//", "/").strip() for name in re.split(r"(?<!/)/(?!/)", path)]
+    assert list(map(seen, names)) == ["top", "metricslab", title, "triage.under_triage"]
+
+    for _ in range(2):  # the second replaces the first
+        bank("qti", "triage", "--course", own_course)
+    with zipfile.ZipFile("bank.zip") as package:
+        (meta,) = (name for name in package.namelist() if name.endswith("assessment_meta.xml"))
+        quiz = ElementTree.fromstring(package.read(meta))
+    assert quiz.findtext("{*}title") == f"metricslab {title}"
+
+
+@pytest.mark.parametrize("format", [*SUFFIX, "html"])
+@pytest.mark.parametrize(
+    ("file", "old"),
+    [("practice.py", "random.randint(3, 25)"), ("__init__.py", "c.fn} out")],
+    ids=["recipe", "feedback"],
+)
+def test_an_error_in_own_code_names_its_place(format, file, old, own_course, capsys, monkeypatch):
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    path = own_course.parent / "triage" / file
+    line = path.read_text(encoding="utf-8").partition(old)[0].count("\n") + 1
+    edit(path, old, f"oops.{old}")
+    message = refusal(capsys, "triage", "--course", own_course, "--format", format)
+    assert f"{path}, line {line}" in message
+    assert "NameError" in message
+
+
+def test_a_folders_own_code_is_run_only_for_its_own_lesson(own_course, monkeypatch):
+    assert main(["start", "lessons", "--course", str(own_course), "--no-launch"]) == 0
+    monkeypatch.chdir("lessons")
+    (code,) = Path().rglob("triage/__init__.py")
+    edit(code, "audit = ", "open('ran', 'w').close()\naudit = ")
+    for topic, is_run in (("3", False), ("recall", False), ("triage", True)):
+        subprocess.run([sys.executable, "-m", "metricslab", "quiz", topic], check=True)
+        assert Path("ran").exists() == is_run
+
+
+@both_formats
+def test_a_choice_with_no_feedback_of_its_own_is_still_marked(format, add_kind):
+    add_kind(lambda _: Choice("", "Which?", options=["up", "down"], answer="up"))
+    ((question,),) = bank(format, "made_up").values()
+    assert {text for text, (is_right, _) in question.options.items() if is_right} == {"up"}

@@ -11,7 +11,7 @@ from metricslab.checking import Choice, Distractor, Mistake
 from metricslab.checking.slip_names import Slip
 from metricslab.cli import main
 from metricslab.exercises import COURSE
-from metricslab.learning.generator import Generator, ask_number, pick_one
+from metricslab.learning.generator import ask_number, pick_one
 
 
 @pytest.fixture(autouse=True)
@@ -31,10 +31,9 @@ def sheet(*arguments):
 
 
 @pytest.fixture
-def sheet_of(monkeypatch):
+def sheet_of(add_kind):
     def write(recipe):
-        monkeypatch.setitem(COURSE.generators, "made_up", Generator("made_up", recipe))
-        monkeypatch.setitem(COURSE.lesson_of_kind, "made_up", COURSE.by_topic["accuracy"])
+        add_kind(recipe)
         (question,), (entry,) = sheet("made_up")
         return question, entry
 
@@ -97,6 +96,11 @@ def test_a_very_small_answer_asks_for_more_decimals(sheet_of):
     question, entry = sheet_of(number(0.000423, {}))
     assert question == "1. What? Answer (here, keep 5 decimals)"
     assert entry.startswith("1. Answer: 0.00042 ")
+
+
+def test_an_answer_just_under_a_tie_is_also_given_more_exactly(sheet_of):
+    _, entry = sheet_of(number(25 / 31, {}))
+    assert entry == "1. Answer: 0.806 So. More exactly, it is 0.806452."
 
 
 def test_several_ticks_and_blanks(sheet_of):

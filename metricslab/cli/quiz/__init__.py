@@ -5,19 +5,22 @@ import secrets
 from collections.abc import Sequence
 from pathlib import Path
 
+from metricslab.cli.course_option import add_course_option, course_from
 from metricslab.cli.paths import as_path
 from metricslab.cli.quiz import canvas, destination, moodle, worksheet
-from metricslab.cli.quiz.drawing import MOST_VARIANTS, draw, kinds_of
+from metricslab.cli.quiz.drawing import MOST_VARIANTS, draw
 from metricslab.cli.quiz.formats import BANK_VARIANTS, Format, Group, Quiz
 from metricslab.core.wording import counted
 from metricslab.core.writing import write_whole
-from metricslab.exercises import COURSE
+from metricslab.learning.course import Course
+from metricslab.learning.practice import on_topic
 
 FORMATS = {"moodle": moodle.FORMAT, "qti": canvas.FORMAT, "html": worksheet.FORMAT}
 DEFAULT_STEM = "metricslab-quiz"
 
 
 def write(
+    course: Course,
     topics: Sequence[str],
     format: str | None,
     variants: int | None,
@@ -28,12 +31,12 @@ def write(
     seed = secrets.randbelow(10**12) if seed is None else seed
     chosen = FORMATS[format] if format else _format_for(path)
     path = path or Path(DEFAULT_STEM + chosen.suffixes[0])
-    kinds = kinds_of(topics)
+    kinds = on_topic(course, topics)
     destination.check(path, chosen)
     chosen.check_installed()
     drawn = draw(kinds, variants, seed, chosen)
-    groups = [Group(k.name, COURSE.lesson_of_kind[k.name], found) for k, found in drawn.items()]
-    write_whole(path, chosen.encode(Quiz("metricslab", groups)))
+    groups = [Group(kind, course.lesson_of_kind[kind.name], found) for kind, found in drawn.items()]
+    write_whole(path, chosen.encode(Quiz(course.title, groups)))
     total = sum(len(group.questions) for group in groups)
     return (
         f"Wrote {counted(total, 'question')} of {counted(len(groups), 'kind')} to {path}, "
@@ -77,7 +80,13 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--output", metavar="FILE", type=as_path, help=f"default: {DEFAULT_STEM}.xml, .zip or .html"
     )
+    add_course_option(parser)
 
 
 def run(options: argparse.Namespace) -> None:
-    print(write(options.topics, options.format, options.variants, options.seed, options.output))
+    course = course_from(options)
+    print(
+        write(
+            course, options.topics, options.format, options.variants, options.seed, options.output
+        )
+    )

@@ -34,7 +34,15 @@ class Key(NamedTuple):
         if isinstance(question, Choice):
             return cls(_picked(question, question.answer), worked, _wrong_picks(question))
         wrong = list(islice(_wrong_numbers(question), _MOST_WRONG_NUMBERS))
-        return cls(_written(question, question._expected), worked, wrong)
+        return cls(_written(question, question._expected), worked + _more_exactly(question), wrong)
+
+
+def _more_exactly(question: Number) -> str:
+    """A working that ends on 0.8065 would seem to say that the answer, 0.806, is wrong."""
+    value, decimals = abs(question._expected), question._decimals_to_tell()
+    if rounded(rounded(value, decimals + 1), decimals) == rounded(value, decimals):
+        return ""
+    return f"\n\nMore exactly, it is {question._expected:.{decimals + 3}f}."
 
 
 def _picked(question: Choice, answer: object) -> str:
@@ -43,7 +51,7 @@ def _picked(question: Choice, answer: object) -> str:
 
 def _wrong_picks(question: Choice) -> list[Wrong]:
     answers = map(question._example_of, question.mistakes)
-    return [Wrong(_picked(question, one), [question.mark(one).feedback]) for one in answers]
+    return [Wrong(_picked(question, one), [question._verdict_on(one).feedback]) for one in answers]
 
 
 def _wrong_numbers(question: Number) -> Iterator[Wrong]:
@@ -51,7 +59,7 @@ def _wrong_numbers(question: Number) -> Iterator[Wrong]:
     made = sorted(question._wrong_values, key=lambda pair: pair[0].name in SLIPS)
     by_hand = (value for mistake, value in made if mistake.name not in _ONLY_AT_A_KEYBOARD)
     for answer in dict.fromkeys(_written(question, value) for value in by_hand):
-        verdict = question.mark(answer)
+        verdict = question._verdict_on(answer)
         if isinstance(verdict, Unsure):
             causes = [said for name, said in verdict.causes if name not in _ONLY_AT_A_KEYBOARD]
         else:

@@ -24,6 +24,7 @@ from metricslab.cli.quiz.marking import Interval, Marking, plain
 from metricslab.learning.lesson import Lesson
 
 _MOST_DECIMALS = 4  # Canvas rounds what a student types to this many
+_Groups = Mapping[str, dict[str, Item]]
 _NAMESPACE = 'xmlns="http://www.imsglobal.org/xsd/ims_qtiasiv1p2"'
 
 
@@ -40,7 +41,7 @@ def _encode(quiz: Quiz) -> bytes:
     from text2qti.qti import QTI
     from text2qti.quiz import Quiz as Parsed
 
-    groups = {group.name: items_of(group) for group in quiz.groups}
+    groups = {group.kind.name: items_of(group) for group in quiz.groups}
     # A Config that is never loaded touches no file in the home folder, and runs no code blocks.
     parsed = Parsed("\n".join(_source(quiz.lessons, groups)), config=Config())
     parsed.points_possible = len(groups)  # text2qti also counts the variants that are not drawn
@@ -49,21 +50,22 @@ def _encode(quiz: Quiz) -> bytes:
     return _undated(package.zip_bytes())
 
 
-def _source(lessons: Sequence[Lesson], groups: Mapping[str, list[Item]]) -> Iterator[str]:
-    about = lessons[0].heading if len(lessons) == 1 else ", ".join(x.number for x in lessons)
+def _source(lessons: Sequence[Lesson], groups: _Groups) -> Iterator[str]:
+    briefly = (one.number if one.number.isdigit() else one.title for one in lessons)
+    about = lessons[0].heading if len(lessons) == 1 else ", ".join(briefly)
     yield f"Quiz title: metricslab {about}"
     yield "Shuffle answers: true"
     for items in groups.values():
         yield from ("GROUP", "pick: 1", "points per question: 1")
-        for item in items:
-            yield from _question(item)
+        for name, item in items.items():
+            yield from _question(name, item)
         yield "END_GROUP"
 
 
-def _question(item: Item) -> Iterator[str]:
+def _question(name: str, item: Item) -> Iterator[str]:
     # text2qti knows a question by its text alone, which two variants of a choice may share.
-    digest = hashlib.sha256(f"{item.name}\n{item.solution}".encode()).hexdigest()[:12]
-    yield f"Title: {item.name}"
+    digest = hashlib.sha256(f"{name}\n{item.solution}".encode()).hexdigest()[:12]
+    yield f"Title: {name}"
     yield _field("1.", from_markdown(item.question), f"metricslab-{digest}")
     yield _field("...", from_markdown(item.solution))
     if isinstance(item.answers, Marking):
@@ -91,13 +93,14 @@ def _list_of_mistakes(marking: Marking) -> str:
     return "\n\n".join([ANY_OTHER_NUMBER, *entries])
 
 
-def _completed(assessment: str, groups: Mapping[str, list[Item]]) -> str:
+def _completed(assessment: str, groups: _Groups) -> str:
     """Add what text2qti's syntax cannot say: groups' names, several intervals, and a 0."""
     # As a plain attribute, the namespace stays the default one, with no prefix on any tag.
     root = fromstring(assessment.replace(_NAMESPACE, f"_{_NAMESPACE}", 1))
     for section, name in zip(root.iterfind("assessment/section/section"), groups, strict=True):
         section.set("title", name)
-        for rules, item in zip(section.iterfind("item/resprocessing"), groups[name], strict=True):
+        items = groups[name].values()
+        for rules, item in zip(section.iterfind("item/resprocessing"), items, strict=True):
             if isinstance(item.answers, Marking):
                 _accept(rules, item.answers.right)
     text = tostring(root, "unicode").replace(f"_{_NAMESPACE}", _NAMESPACE, 1)

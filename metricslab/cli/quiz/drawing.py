@@ -1,4 +1,4 @@
-"""Choose the kinds of question, and draw distinct variants of each."""
+"""Draw distinct variants of each kind of question."""
 
 from collections.abc import Sequence, Set
 from random import Random
@@ -6,17 +6,10 @@ from random import Random
 from metricslab.checking import Choice
 from metricslab.checking.rounding import places
 from metricslab.cli.quiz.formats import Format
-from metricslab.exercises import COURSE
 from metricslab.learning.generator import Generator, Question
-from metricslab.learning.practice import on_topic
 
 MOST_VARIANTS = 200
 _PATIENCE = 500  # after so many draws in a row with nothing new, a kind is taken to have no more
-
-
-def kinds_of(topics: Sequence[str]) -> list[Generator]:
-    """Each kind once, in the order in which it was asked for."""
-    return list(dict.fromkeys(kind for topic in topics for kind in on_topic(COURSE, topic)))
 
 
 def draw(
@@ -26,7 +19,10 @@ def draw(
     if variants is not None and not 1 <= variants <= MOST_VARIANTS:
         raise ValueError(f"--variants must be from 1 to {MOST_VARIANTS}, not {variants}.")
     wanted = variants or format.default_variants
-    drawn = {kind: _distinct(kind, wanted, seed, format) for kind in kinds}
+    drawn = {}
+    for kind in kinds:
+        with kind.guard():
+            drawn[kind] = _distinct(kind, wanted, seed, format)
     if unfit := [kind.name for kind, found in drawn.items() if not found]:
         raise ValueError(
             f"{format.name} keeps {format.most_decimals} decimals, which is too few for the "

@@ -4,20 +4,26 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from metricslab.learning.generator import Question
+from metricslab.learning.generator import Generator, Question
 from metricslab.learning.lesson import Lesson
 
 BANK_VARIANTS = 20
+T = TypeVar("T")
 
 
 class Group(NamedTuple):
     """The variants of one kind."""
 
-    name: str
+    kind: Generator
     lesson: Lesson
     questions: Sequence[Question]
+
+    def each_as(self, convert: Callable[[Question], T]) -> list[T]:
+        """This runs the rest of an instructor's code, such as feedback, so errors are placed."""
+        with self.kind.guard():
+            return list(map(convert, self.questions))
 
 
 class Quiz(NamedTuple):

@@ -38,31 +38,32 @@ class Option(NamedTuple):
 class Item:
     """One variant. `question` and `solution` are Markdown."""
 
-    name: str
     question: str
     solution: str
     answers: Marking | list[Option]
 
     @classmethod
-    def of(cls, name: str, question: Question) -> Self:
+    def of(cls, question: Question) -> Self:
         solution = "\n\n".join(question.solution_steps())
         if isinstance(question, Choice):
             verdicts = {text: question._judge([text]) for text in question._menus[0]}
             options = [Option(t, v.status == "correct", v.feedback) for t, v in verdicts.items()]
-            return cls(name, question.question, solution, options)
+            return cls(question.question, solution, options)
         asked = f"{question.question}\n\n*{_what_to_type(question)}*"
-        return cls(name, asked, solution, marking_of(question))
+        return cls(asked, solution, marking_of(question))
 
 
-def items_of(group: Group) -> list[Item]:
-    """The variants from which the LMS draws one for each student."""
+def items_of(group: Group) -> dict[str, Item]:
+    """By name, the variants from which the LMS draws one for each student."""
     if any(isinstance(q, Choice) and not isinstance(q.answer, str) for q in group.questions):
         raise ValueError(
-            f"{group.name} has blanks or several right options, and a bank takes only one pick. "
+            f"{group.kind.name} has blanks or several right options, and a bank takes one pick. "
             "Name the other kinds one by one, or use --format html."
         )
     width = len(str(len(group.questions)))  # so that the names sort in order
-    return [Item.of(f"{group.name} {n:0{width}}", q) for n, q in enumerate(group.questions, 1)]
+    return {
+        f"{group.kind.name} {n:0{width}}": item for n, item in enumerate(group.each_as(Item.of), 1)
+    }
 
 
 def _what_to_type(question: Number) -> str:

@@ -27,10 +27,10 @@ def _encode(quiz: Quiz) -> bytes:
     root = Element("quiz")
     for group in quiz.groups:
         # With no context such as $course$, the path starts in the bank that is chosen on import.
-        names = ["top", "metricslab", group.lesson.heading, group.name]
+        names = ["top", "metricslab", group.lesson.heading, group.kind.name]
         path = "/".join(map(_in_a_path, names))
         _add_text(SubElement(root, "question", type="category"), "category", path)
-        root.extend(map(_question, items_of(group)))
+        root.extend(_question(name, item) for name, item in items_of(group).items())
     indent(root)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, "unicode")}\n'.encode()
 
@@ -40,10 +40,10 @@ def _in_a_path(name: str) -> str:
     return re.sub(r"/$", "/ ", re.sub(r"^/", " /", html.escape(name, False).replace("/", "//")))
 
 
-def _question(item: Item) -> Element:
+def _question(name: str, item: Item) -> Element:
     kind = "numerical" if isinstance(item.answers, Marking) else "multichoice"
     question = Element("question", type=kind)
-    _add_text(question, "name", item.name)
+    _add_text(question, "name", name)
     _add_text(question, "questiontext", from_markdown(item.question), format="html")
     _add_text(question, "generalfeedback", from_markdown(item.solution), format="html")
     SubElement(question, "defaultgrade").text = "1"

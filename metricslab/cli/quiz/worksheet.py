@@ -42,8 +42,8 @@ class Task(NamedTuple):
 
 def _encode(quiz: Quiz) -> bytes:
     # One of each kind in turn, so that no question is answered by copying the method above it.
-    rounds = zip_longest(*(group.questions for group in quiz.groups))
-    tasks = [Task.of(question) for round_ in rounds for question in round_ if question]
+    rounds = zip_longest(*(group.each_as(Task.of) for group in quiz.groups))
+    tasks = [task for round_ in rounds for task in round_ if task]
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent),
         autoescape=True,
@@ -51,11 +51,16 @@ def _encode(quiz: Quiz) -> bytes:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters["markdown"] = to_html
+    environment.filters["markdown"] = _on_paper
     page = environment.get_template("worksheet.html").render(
         start=_OUR_START, quiz=quiz, tasks=tasks, code=_code_of(tasks)
     )
     return page.encode()
+
+
+def _on_paper(markdown: str) -> str:
+    """No line ends in the middle of a fraction."""
+    return to_html(markdown).replace(" / ", "&nbsp;/&nbsp;")
 
 
 def _code_of(tasks: list[Task]) -> str:
