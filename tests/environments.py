@@ -10,6 +10,7 @@ from pathlib import Path
 import nbformat
 import pytest
 from notebook_checks import verdicts
+from own_course import dangling_links, example_in
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -80,6 +81,28 @@ class Environment:
             solved = nbformat.read(folder / lesson.file, as_version=4)
             assert verdicts(solved) == ["Correct."] * len(lesson.exercises)
         assert not [n for n in notebooks if b'"name": "stderr"' in (folder / n).read_bytes()]
+
+    def take_the_example(self):
+        """An instructor's week with the example course, from `start` to the summary."""
+        course = ["--course", example_in(self.home / "two weeks")]
+        self.run("metricslab", "start", "class/ada", *course, "--no-launch")
+        folder = self.home / "class" / "ada"
+        assert dangling_links(folder) == []
+        own = nbformat.read(folder / "triage.ipynb", as_version=4)
+        for cell in own.cells:
+            cell.source = cell.source.replace("answer = ...", "answer = 12 / 1000")
+        nbformat.write(own, folder / "triage.ipynb")
+        notebooks = ["triage", "practice", "checkpoints", "solutions/triage"]
+        self.run(
+            "nbconvert", "--execute", "--inplace", *(f"{n}.ipynb" for n in notebooks), cwd=folder
+        )
+        solved = nbformat.read(folder / "solutions" / "triage.ipynb", as_version=4)
+        assert verdicts(solved) == ["Correct."] * 3
+        assert "tried: under_triage" in self.run("metricslab", "progress", folder)
+        self.run("metricslab", "quiz", "triage", *course, "--output", "sheet.html")
+        assert b"rate of under-triage" in (self.home / "sheet.html").read_bytes()
+        summary = self.run("metricslab", "summary", "class", *course, "--lessons", "triage")
+        assert "1  under-triage as a share of all patients" in summary
 
 
 def clone(parent):

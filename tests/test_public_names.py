@@ -18,6 +18,8 @@ PACKAGES = [
     ".exercises",
     ".explorers",
     ".explorers.charts",
+    ".learning",
+    ".learning.generator",
     ".plots",
     ".reporting",
 ]

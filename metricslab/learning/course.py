@@ -1,10 +1,12 @@
 """A course: the parts and lessons that its file names, ours or an instructor's."""
 
+import re
 from functools import cached_property, lru_cache
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
 from metricslab.checking import Exercise
+from metricslab.checking.mistake import Misconception
 from metricslab.checking.records import OWN_PREFIX, Record
 from metricslab.checking.slip_names import misconception
 from metricslab.learning.built_in import BuiltIn
@@ -23,6 +25,7 @@ CHECKPOINT_PREFIX = "checkpoint/"
 BEFORE, AFTER = "before", "after"
 _COURSE_KEYS = {"title": str, "part": list, "optional": list, "first_practice": str}
 _PART_KEYS = {"title": str, "about": str, "lessons": list}
+_IN_AN_OWN_LESSON = re.compile(rf"{OWN_PREFIX}(\w+)/|{PRACTICE_PREFIX}(\w+)\.")
 _likeliest = lru_cache(4096)(misconception)  # a class makes the same few, many times over
 
 
@@ -78,7 +81,7 @@ class Course:
         self.retired = {id for one in known for id in one.retired}
         own = [one for lesson in self.own_lessons for one in lesson.misconceptions]
         self.misconceptions = Misconceptions(built_in.misconceptions | {one.id: one for one in own})
-        self._by_label = built_in.by_label | {one: one for one in own}
+        self._by_label = {str(one): one for one in own} | built_in.by_label
 
     def _part(self, number: int, table: object) -> Part:
         place = f"{self.file}, part {number}"
@@ -187,7 +190,13 @@ class Course:
     def misconception_in(self, record: Record) -> str | None:
         """One that is declared, or an instructor's own name. Older records hold only a label."""
         label, declared = _likeliest(record.mistakes), self.misconceptions
-        return declared.get(record.misconception or "") or self._by_label.get(label or "", label)
+        name = declared.get(record.misconception or "") or self._by_label.get(label or "", label)
+        if (own := _IN_AN_OWN_LESSON.match(record.exercise)) and name in self.built_in.by_label:
+            assert isinstance(name, Misconception)
+            apart = Misconception(f"{name} ({own[1] or own[2]})")  # or it would count as ours
+            apart.id, apart.remedy, apart.topic = name.id, name.remedy, own[1] or own[2]
+            return apart
+        return name
 
     def shows_understanding(self, id: str) -> bool:
         """Not so for an answer that was asked to be wrong, or a guess made before the lessons."""

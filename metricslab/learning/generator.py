@@ -9,6 +9,8 @@ from typing import Any
 from metricslab.checking import Choice, Distractor, Number
 from metricslab.checking.mistake import Misconception
 
+__all__ = ["ask_number", "generator", "pick_one"]
+
 PRACTICE_PREFIX = "practice/"
 
 # Further than this from the answer, a mistake fails even when it is rounded to two decimals.

@@ -18,7 +18,7 @@ from typing import Any, Self
 from metricslab.checking import Exercise, Prediction
 from metricslab.checking.records import OWN_PREFIX
 from metricslab.learning.built_in import BuiltIn
-from metricslab.learning.course_files import CourseError, checked
+from metricslab.learning.course_files import CourseError
 from metricslab.learning.generator import Generator
 from metricslab.learning.lesson import Lesson, Misconceptions, Unit
 
@@ -47,8 +47,6 @@ class OwnLesson(Lesson):
             lowest = max(int(number) for number in numbers if number.isdigit()) + 1
             if int(lesson.name.partition("_")[0]) not in range(lowest, 100):
                 raise CourseError(file, f"give a number from {lowest} to 99, or none.")
-        if ours := next((one for one in lesson.misconceptions if one in built_in.by_label), None):
-            raise CourseError(file, f"metricslab has the label {ours!r} already. Reword yours.")
         return lesson
 
     @classmethod
@@ -147,26 +145,25 @@ class CopiedLesson(OwnLesson):
     """In a learner's folder, which may be a hand-in. So an index tells of it, and not its code."""
 
     @cached_property
-    def _index(self) -> dict[str, Any]:
+    def _index(self) -> tuple[dict[str, str], list[Unit], dict[str, list[str]]]:
         file = self.folder / INDEX
         try:
             index = json.loads(file.read_bytes())
-        except (OSError, ValueError):
+            return dict(index["names"]), [Unit(**u) for u in index["units"]], dict(index["drilled"])
+        except (OSError, ValueError, TypeError, KeyError):
             raise CourseError(file, "it cannot be read. Run start with --course again.") from None
-        keys = {"names": dict, "units": list, "drilled": dict}
-        return checked(file, index, keys, "names", "units")
 
     @property
     def _names(self) -> dict[str, str]:
-        return dict(self._index["names"])
+        return self._index[0]
 
     @cached_property
     def units(self) -> list[Unit]:
-        return [Unit(**unit) for unit in self._index["units"]]
+        return self._index[1]
 
     @cached_property
     def drilled(self) -> dict[str, list[str]]:
-        return dict(self._index["drilled"])
+        return self._index[2]
 
     @property
     def kinds(self) -> list[str]:

@@ -32,6 +32,7 @@ _ON_BINDER = (
     "Next time, press **Restore my work** and choose that file."
 )
 _SOLVED_COPY = "This is the solved copy of the lesson. Nothing that runs here counts as your work."
+_ALL_SOLVED = "You have solved every exercise."
 _MISTAKES_LISTED = 5
 _MENDED = 0.5  # a mistake's weight, where making it once weighs 1
 
@@ -142,16 +143,17 @@ class ProgressView:
 
     def _next(self) -> tuple[str, Link | None]:
         """A unit is entered at its start, since its exercises need the prose before them."""
+        next_up = self._progress.next_up()
+        lead = "Next:" if next_up else f"{_ALL_SOLVED} Next:"
         if due := self._progress.checkpoint_due():
-            return "Next:", to_checkpoint(due, f"the checkpoint after {due.part.title}")
-        if not (next_up := self._progress.next_up()):
-            if not self._course.with_practice:
-                return "You have solved every exercise.", None
-            return "You have solved every exercise. Next:", to_lesson(PRACTICE)
+            return lead, to_checkpoint(due, f"the checkpoint after {due.part.title}")
+        if not next_up:
+            has_practice = self._course.with_practice
+            return (lead, to_lesson(PRACTICE)) if has_practice else (_ALL_SOLVED, None)
         lesson, exercise = next_up
         unit = lesson.unit_of(exercise)
         is_begun = self._progress.has_begun(unit)
-        return "Next:", to_exercise(lesson, exercise) if is_begun else to_unit(lesson, unit)
+        return lead, to_exercise(lesson, exercise) if is_begun else to_unit(lesson, unit)
 
     def _recurring(self) -> list[tuple[str, Link | None]]:
         """Each mistake made more than once and not yet mended, with where to mend it."""

@@ -1,4 +1,4 @@
-"""The set-up in docs/teaching.md, on a real JupyterHub with three accounts."""
+"""The set-up in docs/teaching.md, on a real JupyterHub with several accounts."""
 
 import re
 import shutil
@@ -9,12 +9,13 @@ import time
 import pytest
 from environments import ROOT, Environment
 from jupyter_session import Notebook, chromium, find_chromium
+from own_course import example_in
 
 pytestmark = pytest.mark.on_request
 
 ON_LOOPBACK = """
 c.JupyterHub.authenticator_class = "dummy"
-c.Authenticator.allowed_users = {{"ada", "bea", "cyd"}}
+c.Authenticator.allowed_users = {{"ada", "bea", "cyd", "dan"}}
 c.JupyterHub.spawner_class = "simple"
 c.SimpleLocalProcessSpawner.home_dir_template = {homes!r} + "/{{username}}"
 c.Spawner.args = ["--allow-root", "--LabApp.expose_app_in_browser=True"]
@@ -64,7 +65,8 @@ def study(browser, port, name, lesson, answer):
     return notebook.python(f"print({answer}.status)")
 
 
-def test_two_accounts_keep_separate_progress_and_are_summed_up(tmp_path):
+@pytest.mark.parametrize("is_own_course", [False, True])
+def test_two_accounts_keep_separate_progress_and_are_summed_up(tmp_path, is_own_course):
     if not (shutil.which("npm") and find_chromium()):
         pytest.skip("needs npm, for the hub's proxy, and Chromium")
     environment, homes = Environment(tmp_path), tmp_path / "homes"
@@ -74,6 +76,9 @@ def test_two_accounts_keep_separate_progress_and_are_summed_up(tmp_path):
     )
     manual = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
     (documented,) = re.findall(r"```python\n(# jupyterhub_config.py.*?)```", manual, re.DOTALL)
+    if is_own_course:
+        course = example_in(tmp_path / "srv")
+        documented = documented.replace("start --no-launch", f"start --course {course} --no-launch")
     ports = [free_port() for _ in range(3)]
     proxy = str(tmp_path / "node_modules" / ".bin" / "configurable-http-proxy")
     settings = documented + ON_LOOPBACK.format(*ports, homes=str(homes), proxy=proxy)
@@ -94,6 +99,9 @@ def test_two_accounts_keep_separate_progress_and_are_summed_up(tmp_path):
                 bea = study(
                     browser, ports[0], "bea", "03_precision_recall", "ex.poi_recall.check(6/9)"
                 )
+                if is_own_course:
+                    triage = study(browser, ports[0], "dan", "triage", "ex.over_triage.check(0.6)")
+                    assert triage == "correct"
                 log_in(browser, ports[0], "cyd").locator("#jp-main-dock-panel").wait_for()
         finally:
             hub.terminate()
@@ -109,5 +117,6 @@ def test_two_accounts_keep_separate_progress_and_are_summed_up(tmp_path):
     (gather,) = re.findall(r"```sh\n(lessons=.*?)```", manual, re.DOTALL)
     subprocess.run(["sh", "-c", gather.replace("/home/", "homes/")], cwd=tmp_path, check=False)
     summary = environment.run("metricslab", "summary", tmp_path / "handed-in")
-    assert "Learners: 2" in summary
+    assert f"Learners: {3 if is_own_course else 2}" in summary
+    assert (homes / "ada" / "metricslab-course" / "05_f1.ipynb").exists() != is_own_course
     assert "1  precision and recall exchanged" in summary

@@ -1,5 +1,6 @@
 """The course installs and runs outside the checkout. Run with `pytest -m on_request`."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -8,6 +9,7 @@ import zipfile
 
 import pytest
 from environments import ROOT, Environment, clone
+from own_course import MANUAL, follow_the_manual
 
 from metricslab.exercises import COURSE
 
@@ -48,9 +50,8 @@ def test_the_wheel(tmp_path):
     subprocess.run([*build, source], check=True)
     (wheel,) = tmp_path.glob("*.whl")
     archive = zipfile.ZipFile(wheel)
-    assert (
-        sum("notebooks" in name for name in archive.namelist()) == 2 * len(COURSE.all_lessons) + 3
-    )
+    built = [name for name in archive.namelist() if "notebooks/" in name and "source/" not in name]
+    assert len(built) == 2 * len(COURSE.all_lessons) + 3
     (notice,) = (name for name in archive.namelist() if name.endswith("licenses/NOTICE"))
     assert b"https://creativecommons.org/licenses/by/4.0/" in archive.read(notice)
 
@@ -60,6 +61,7 @@ def test_the_wheel(tmp_path):
     extension = environment.scripts.parent / "share/jupyter/labextensions/metricslab"
     assert (extension / "static" / "entry.js").is_file()
     environment.take_the_course([COURSE.lessons[4], COURSE.lessons[7]])
+    environment.take_the_example()
 
 
 @pytest.mark.parametrize("python", ["3.11", "3.13"])
@@ -67,6 +69,7 @@ def test_a_git_url(tmp_path, python):
     environment = Environment(tmp_path, python)
     environment.install(f"git+{clone(tmp_path).as_uri()}")
     environment.take_the_course(COURSE.lessons)
+    environment.take_the_example()
 
 
 def test_the_declared_lower_bounds(tmp_path):
@@ -74,6 +77,7 @@ def test_the_declared_lower_bounds(tmp_path):
     environment = Environment(tmp_path, "3.11")
     environment.install(ROOT, *(line.replace(">=", "==") for line in project["dependencies"]))
     environment.take_the_course(COURSE.lessons)
+    environment.take_the_example()
 
 
 def test_colabs_versions_are_not_upgraded(tmp_path):
@@ -83,6 +87,7 @@ def test_colabs_versions_are_not_upgraded(tmp_path):
     environment.install(ROOT)
     assert before.items() <= environment.versions().items()
     environment.take_the_course(COURSE.lessons)
+    environment.take_the_example()
 
 
 def test_binders_recipe_and_versions(tmp_path):
@@ -100,5 +105,18 @@ def test_binders_recipe_and_versions(tmp_path):
     environment.install("-r", "binder/requirements.txt", cwd=repository)
     assert BINDER.items() <= environment.versions().items()
     environment.take_the_course(COURSE.lessons)
+
+    own = follow_the_manual(tmp_path / "own").parent
+    (own / "binder").mkdir()
+    for name, line in re.findall(r"^(\w+\.txt|postBuild) +(.*)", MANUAL, re.MULTILINE):
+        line = re.sub("https://.*", repository.as_uri(), line)
+        (own / "binder" / name).write_text(line + "\n", encoding="utf-8")
+    recipe = builder.run("repo2docker", "--no-build", "--user-id=1000", "--user-name=jovyan", own)
+    assert recipe.index(pip_line) < recipe.index("RUN ./binder/postBuild")
+    environment.install("--force-reinstall", "--no-deps", "-r", "binder/requirements.txt", cwd=own)
+    (own / "binder" / "postBuild").chmod(0o755)
+    subprocess.run("./binder/postBuild", shell=True, cwd=own, env=environment.variables, check=True)
+    environment.run("nbconvert", "--execute", "--inplace", "triage.ipynb", cwd=own / "lessons")
+
     environment.install(f"{repository}[test]")
     environment.run("pytest", "-m", "journey", "tests/browser/test_journeys.py", cwd=repository)

@@ -10,6 +10,7 @@ from notebook_checks import resolves
 
 from metricslab.authoring import NOTEBOOKS
 from metricslab.checking import Choice, journal
+from metricslab.checking.records import Record
 from metricslab.exercises import COURSE, checkpoint, progress, solved_copy
 from metricslab.learning.checkpoints import assessment_of
 from metricslab.learning.course import Checkpoint
@@ -70,7 +71,8 @@ def test_nothing_is_given_away_until_the_end(which):
         press(form, "Next", wrong(question) if number == 2 else right(question))
         assert (view.verdict, view.help) == ("", "")
     assert "answered them all" in shown(view)
-    assert str(progress()) == newcomer
+    waiting = f"{which.part.title} {which.when}, not handed in yet, in `checkpoints.ipynb`"
+    assert str(progress()) == newcomer.replace("not taken yet", waiting)
     assert {record.event for record in journal.read(journal.location()).records} == {"draft"}
 
     press(form, "Finish and see the marks")
@@ -217,3 +219,37 @@ def test_a_finished_one_shows_the_marks_that_it_got_whatever_the_checker_says_no
     assert "11 of 12 right" in text
     assert "✗ Question 1: wrong" in text
     assert "Part I after, 11 of 12" in str(progress())
+
+
+def test_a_picked_option_can_be_cleared():
+    form = checkpoint(1)
+    press(form, "Start")
+    first, second = questions(1, "after")[:2]
+    press(form, "Next", right(first))
+    press(form, "Next", right(second))
+    assert press(form, "Back", "").values == [right(second)]
+    view = press(form, "Clear my answer", right(second))
+    assert ("Question 2 of 12" in shown(view), view.values) == (True, [""])
+    assert checkpoint(1).assessment.drafts()["better_than_nothing"] == ""
+
+
+def test_progress_links_to_a_half_done_checkpoint():
+    form = checkpoint(2, "before")
+    press(form, "Start")
+    press(form, "Next", "0.5")
+    link = re.search(
+        r'href="([^"]*)"[^>]*>Part II before, 11 questions to go', progress()._repr_html_()
+    )
+    assert link[1] == "checkpoints.ipynb#cell-id=checkpoint-2-before"
+
+
+def test_a_solved_part_leads_to_its_after_form_until_that_is_taken_or_passed_by(progress_file):
+    ids = [exercise.id for lesson in COURSE.parts[0].lessons for exercise in lesson.exercises]
+    progress_file.write_bytes(b"".join(Record(id, "correct").line() for id in ids))
+    assert "Next: the checkpoint after Part I, in `checkpoints.ipynb`." in str(progress())
+    assert "#cell-id=checkpoint-1-after" in progress()._repr_html_()
+    COURSE.by_topic["base_rates"].exercises[0].hint()
+    assert "Next: exercise 6.1" in str(progress())
+    assert "Checkpoints: Part I after, ready to take" in str(progress())
+    checkpoint(1).check([0.1] + [...] * 11)
+    assert "Checkpoints: Part I after, 0 of 12\n" in str(progress())

@@ -172,3 +172,10 @@ def test_a_kind_that_was_only_practised_comes_up_in_the_mix():
     question = practice("one_class", seed=0)
     question.check(question.mistakes[0].formula(question.data))
     assert kinds_drawn()["one_class"] > 0
+
+
+@pytest.mark.parametrize("topics", [[3, 4], ("precision_recall", "04"), range(3, 5)], ids=str)
+def test_several_topics_can_be_mixed(topics):
+    kinds = {practice(topics, seed=seed).id.split("/")[1] for seed in range(60)}
+    assert {COURSE.lesson_of_kind[kind].number for kind in kinds} == {"03", "04"}
+    assert COURSE.lesson_of_kind[drill(topics).exercise.id.split("/")[1]].number in ("03", "04")

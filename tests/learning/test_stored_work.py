@@ -11,6 +11,7 @@ from metricslab.checking.form import Form
 from metricslab.checking.records import Record
 from metricslab.cli import main
 from metricslab.exercises import COURSE, catalog, progress
+from metricslab.learning.built_in import BuiltIn
 from metricslab.learning.course import Course
 from metricslab.learning.progress import Progress
 
@@ -40,7 +41,8 @@ def test_a_label_can_be_reworded_without_splitting_what_is_stored_now(progress_f
     folder = shutil.copytree(COURSE.lessons[0].folder.parent, tmp_path / "exercises")
     declared = folder / "precision_recall" / "lesson.toml"
     declared.write_text(declared.read_text("utf-8").replace("recall exchanged", "R"), "utf-8")
-    assert counted(progress_file, Course(folder, "metricslab.exercises")) == {"precision and R": 1}
+    course = Course(folder / "course.toml", BuiltIn(folder, "metricslab.exercises"))
+    assert counted(progress_file, course) == {"precision and R": 1}
 
 
 def test_every_stored_pick_comes_back_with_the_verdict_that_it_had(progress_file):
