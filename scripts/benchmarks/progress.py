@@ -13,12 +13,20 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from unittest.mock import patch
 
-from benchmarks import print_table
+from benchmarks import at_most, print_table
 from metricslab.checking import journal
 from metricslab.checking.records import Record
 from metricslab.exercises import COURSE, catalog
 
 LEARNERS, PRACTISED, OWN = 200, 100, 5
+EXAMPLE = Path(__file__).parents[2] / "examples" / "two_weeks" / "course.toml"
+HALF_WAY = "2026-10-01T09:00Z"
+OPTIONS = {
+    "`--lessons 3 4 5`": ["--lessons", "3", "4", "5"],
+    "`--since`, for half the records": ["--since", HALF_WAY],
+    "`--since`, for all of them": ["--since", "2026-09-01"],
+    "`--course`, with an own lesson": ["--course", str(EXAMPLE)],
+}
 
 
 def lines(count: int) -> bytes:
@@ -49,10 +57,10 @@ def whole_course(learner: int) -> Iterator[Record]:
             yield Record(f"{checkpoint.id}/{kind}", event, "1")
 
 
-def write_class(path: Path) -> None:
+def write_class(path: Path, learners: int) -> None:
     """As Moodle gives it. Each learner answers once a minute, from a start of their own."""
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
-        for learner in range(LEARNERS):
+        for learner in range(learners):
             start = datetime(2026, 10, 1) + timedelta(seconds=learner)
             timed = (
                 json.loads(record.line())
@@ -63,32 +71,38 @@ def write_class(path: Path) -> None:
             archive.writestr(name, "".join(f"{json.dumps(fields)}\n" for fields in timed))
 
 
-def row(work: str, action: Callable[[], object], limit: float) -> tuple[object, ...]:
-    seconds = min(timeit.repeat(action, number=1, repeat=5))
+def best_seconds(action: Callable[[], object], repeat: int = 5) -> float:
+    return min(timeit.repeat(action, number=1, repeat=repeat))
+
+
+def row(work: str, seconds: float, limit: float) -> tuple[object, ...]:
     met = "yes" if seconds < limit else "NO"
     return work, f"{seconds * 1000:,.0f} ms", f"{seconds / limit:.0%} of {limit} s", met
 
 
+def summary(room: Path, *options: str) -> Callable[[], object]:
+    outputs = "--csv", str(room.with_suffix(".csv")), "--html", str(room.with_suffix(".html"))
+    command = [sys.executable, "-m", "metricslab", "summary", str(room), *outputs, *options]
+    return lambda: subprocess.check_output(command)
+
+
+def rows(scratch: Path) -> Iterator[tuple[object, ...]]:
+    long_file, room, hall = scratch / "long.jsonl", scratch / "room.zip", scratch / "hall.zip"
+    long_file.write_bytes(lines(100_000))
+    exercise, answers = catalog()["poi_tp"], itertools.count(10**6)
+    with patch.dict(os.environ, {journal.VARIABLE: str(long_file)}):
+        seconds = best_seconds(lambda: exercise.check(next(answers)))
+    yield row("A new answer, after 100,000 records", seconds, 0.1)
+    write_class(room, LEARNERS)
+    size = f"{LEARNERS} learners with {len(list(whole_course(0))):,} records each"
+    yield row(f"`summary --csv --html` of a zip of {size}", plain := best_seconds(summary(room)), 2)
+    for name, options in OPTIONS.items():
+        yield row(f"The same with {name}", best_seconds(summary(room, *options)), 2)
+    write_class(hall, 10 * LEARNERS)
+    ratio = best_seconds(summary(hall), repeat=2) / plain
+    yield f"{10 * LEARNERS:,} learners, against {LEARNERS}", *at_most(ratio, 11)
+
+
 def run() -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        long_file, room = Path(scratch, "long.jsonl"), Path(scratch, "room.zip")
-        long_file.write_bytes(lines(100_000))
-        write_class(room)
-        exercise, answers = catalog()["poi_tp"], itertools.count(10**6)
-        summary = [sys.executable, "-m", "metricslab", "summary", room]
-        summary += ["--csv", Path(scratch, "class.csv"), "--html", Path(scratch, "class.html")]
-        with patch.dict(os.environ, {journal.VARIABLE: str(long_file)}):
-            rows = [
-                row(
-                    "A new answer, after 100,000 records",
-                    lambda: exercise.check(next(answers)),
-                    0.1,
-                ),
-                row(
-                    f"`summary --csv --html` of a zip of {LEARNERS} learners with "
-                    f"{len(list(whole_course(0))):,} records each",
-                    lambda: subprocess.check_output(summary),
-                    2,
-                ),
-            ]
-    print_table(["Work", "Time", "Of the target", "Met"], rows)
+        print_table(["Work", "Time", "Of the target", "Met"], rows(Path(scratch)))

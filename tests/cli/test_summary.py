@@ -192,8 +192,11 @@ def test_before_and_after_are_compared_only_on_those_who_took_both(term, capsys)
     assert (
         "Part I: 2 learners took it before, and 3 after. For the 2 who took both, the mean went "
         "from 1.5 to 2.0 right of 3: 1 rose, 1 fell and 0 stayed the same. "
-        "1 of 2 wrong after: baseline (01 Accuracy, and where it fails) "
-        "1 of 2 wrong after: recall (03 Precision and recall) Before and after"
+        "1 of 2 wrong after: 03 Precision and recall A phone app was tested on 94 mushrooms. […] "
+        "The positive class is “poisonous”, so “flagged” means “called poisonous”. What is the "
+        "recall? 1 of 2 wrong after: 01 Accuracy, and where it fails A shop's model looks for fake "
+        "reviews. Of the 1,500 reviews in its test data, 290 are fake. What accuracy would it get "
+        "by flagging nothing? Before and after"
     ) in " ".join(summary(capsys, term))
 
 
@@ -228,22 +231,30 @@ def test_the_csv_has_the_documented_columns(term, tmp_path, capsys):
 
 
 class Page(HTMLParser):
+    """A table inside a question is part of its cell."""
+
     def __init__(self, path):
         super().__init__()
         self.tags, self.addresses, self.rows, self.in_cell = set(), set(), [], False
+        self.in_question = False
         self.feed(path.read_text(encoding="utf-8"))
 
     def handle_starttag(self, tag, attrs):
         self.tags.add(tag)
         self.addresses |= {value for name, value in attrs if name in ("src", "href")}
-        if tag == "tr":
+        if self.in_cell and tag == "details":
+            self.in_question = True
+        elif self.in_question:
+            return
+        elif tag == "tr":
             self.rows.append([])
         elif tag in ("th", "td"):
             self.rows[-1].append("")
             self.in_cell = True
 
     def handle_endtag(self, tag):
-        self.in_cell &= tag not in ("th", "td")
+        self.in_question &= tag != "details"
+        self.in_cell &= self.in_question or tag not in ("th", "td")
 
     def handle_data(self, data):
         if self.in_cell:
@@ -270,6 +281,9 @@ def test_the_page_stands_alone_and_names_stay_text(term, tmp_path, capsys):
     assert page.tags.isdisjoint({"script", "img", "i", "link"})
     assert all(address.startswith("#") for address in page.addresses)
     assert ["<script>", "<img src=x>\\ud800", "1", "0", "0"] in page.rows
-    assert ["recall", "03 Precision and recall", "0 of 2", "1 of 2"] in page.rows
+    (recall,) = (row for row in page.rows if "What is the recall?" in row[0])
+    assert recall[0].startswith("03 Precision and recall A phone app")
+    assert recall[1:] == ["0 of 2", "1 of 2"]
+    assert all(words in recall[0] for words in ("223 parts", "94 mushrooms", "really edible"))
     assert "cy & 'di'" in [row[0] for row in page.rows]
     assert "Skipped &amp;lt;.pdf" in (tmp_path / "out.html").read_text(encoding="utf-8")

@@ -7,18 +7,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from metricslab.cli.paths import as_path
 from metricslab.cli.summary.files import head_of
 from metricslab.cli.summary.learners import find_learners
+from metricslab.cli.summary.options import add_options, source_and_scope
 from metricslab.cli.summary.page import is_summary_page, save_summary_page
+from metricslab.cli.summary.scope import Scope
 from metricslab.cli.summary.spreadsheet import is_summary_csv, save_csv
 from metricslab.cli.summary.submissions import find_submissions
 from metricslab.cli.summary.tally import Tally
 from metricslab.cli.summary.text import as_text, wrapped
-from metricslab.cli.summary.wording import LISTED
+from metricslab.cli.summary.wording import LISTED, undated
 from metricslab.core.web_page import SUFFIXES
 from metricslab.core.wording import counted
 from metricslab.core.writing import is_taken
+
+__all__ = ["add_options", "run"]
 
 
 @contextmanager
@@ -35,21 +38,21 @@ def _collector_paused() -> Iterator[None]:
 
 
 @_collector_paused()
-def summarise(source: Path, csv: Path | None, html: Path | None) -> None:
+def run(options: argparse.Namespace) -> None:
     """Print the summary, and write the files that are named."""
-    room = Classroom(source)
-    room.check_outputs(csv, html)
+    room = Classroom(*source_and_scope(options))
+    room.check_outputs(options.csv, options.html)
     print(room)
-    if csv:
-        room.write_csv(csv)
-    if html:
-        room.write_html(html)
+    if options.csv:
+        room.write_csv(options.csv)
+    if options.html:
+        room.write_html(options.html)
 
 
 class Classroom:
     """The learners whose hand-ins are in a folder or a zip."""
 
-    def __init__(self, source: Path) -> None:
+    def __init__(self, source: Path, scope: Scope) -> None:
         self._source = source
         submissions, remarks = find_submissions(source, _is_summary)
         if not submissions:
@@ -58,7 +61,8 @@ class Classroom:
                 reasons.append(f"And {counted(len(more), 'more remark')}.")
             raise ValueError("\n".join(map(wrapped, reasons)))
         learners, joins = find_learners(submissions)
-        self._tally, self._remarks = Tally(learners), joins + remarks
+        self._tally = Tally(scope, learners)
+        self._remarks = joins + undated(self._tally) + remarks
 
     def __str__(self) -> str:
         return as_text(self._tally, self._remarks)
@@ -104,20 +108,3 @@ def _is_same_file(one: Path, other: Path) -> bool:
         return one.samefile(other)
     except OSError:  # Windows and macOS take A and a for one letter
         return os.path.realpath(one).casefold() == os.path.realpath(other).casefold()
-
-
-def add_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "folder",
-        metavar="FOLDER_OR_ZIP",
-        type=as_path,
-        help="a folder, read with all its subfolders, or the zip that an LMS gives",
-    )
-    parser.add_argument("--csv", metavar="FILE", type=as_path, help="also write a row per learner")
-    parser.add_argument(
-        "--html", metavar="FILE", type=as_path, help="also write a page with a picture of the class"
-    )
-
-
-def run(options: argparse.Namespace) -> None:
-    summarise(options.folder, options.csv, options.html)

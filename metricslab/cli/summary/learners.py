@@ -4,7 +4,6 @@ import heapq
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import chain, compress
 from operator import itemgetter
 from pathlib import PurePosixPath
@@ -18,8 +17,6 @@ from metricslab.cli.summary.layouts import (
     without_shared_folder,
 )
 from metricslab.cli.summary.submissions import Line, Submission
-from metricslab.exercises import COURSE
-from metricslab.learning.progress import Progress
 
 # Two people in a lab can give one answer in the same second, but hardly at this many times.
 _TIMES_THAT_PROVE = 3
@@ -39,17 +36,10 @@ class Learner:
     def path(self) -> PurePosixPath:
         return self.files[0].path
 
-    @cached_property
-    def records(self) -> list[Record]:
+    def lines(self) -> Iterator[Line]:
         """Those of all their files, in the order of time."""
-        if len(self.files) == 1:
-            return self.files[0].contents.records
-        timed = (zip(f.contents.times, f.contents.records, strict=True) for f in self.files)
-        return [record for _, record in heapq.merge(*timed, key=itemgetter(0))]
-
-    @cached_property
-    def progress(self) -> Progress:
-        return Progress(COURSE, self.records)
+        timed = [zip(f.contents.times, f.contents.records, strict=True) for f in self.files]
+        return iter(heapq.merge(*timed, key=itemgetter(0))) if len(timed) > 1 else timed[0]
 
 
 def find_learners(submissions: Sequence[Submission]) -> tuple[list[Learner], list[str]]:

@@ -6,12 +6,11 @@ from statistics import median
 
 import jinja2
 
+from metricslab.checking.markup import to_html
 from metricslab.cli.summary import wording
 from metricslab.cli.summary.tally import Tally
 from metricslab.core.web_page import save_page
 from metricslab.core.wording import amount, counted, percent
-from metricslab.exercises import COURSE
-from metricslab.learning.course import Checkpoint
 
 _TITLE = "metricslab class summary"
 
@@ -31,13 +30,11 @@ def save_summary_page(path: Path, tally: Tally, remarks: Sequence[str], name: st
         tally=tally,
         remarks=remarks,
         works=sorted(tally.work, key=lambda work: (-work.total, work.learner.name)),
-        size=sum(len(lesson.exercises) for lesson in COURSE.lessons),
+        size=sum(len(lesson.listed) for lesson in tally.scope.in_totals),
         middle=amount(median(work.total for work in tally.work)),
-        forms={
-            Checkpoint(result.part, when): len(result.questions)
-            for result in tally.checkpoints
-            for when in filter(result.took.get, result.took)
-        },
+        forms=[(one, when) for one in tally.checkpoints for when in one.took if one.took[when]],
+        since=tally.scope.since,
+        to_html=to_html,
         counted=counted,
         percent=percent,
         wording=wording,

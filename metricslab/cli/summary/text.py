@@ -3,15 +3,9 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
+from metricslab.cli.summary import wording
 from metricslab.cli.summary.tally import Tally
-from metricslab.cli.summary.wording import (
-    LISTED,
-    NOT_A_CAUSE,
-    kind_of,
-    not_reached,
-    printable,
-    result_of,
-)
+from metricslab.cli.summary.wording import LISTED, printable
 from metricslab.core.wording import counted, percent
 
 _WIDTH = 80
@@ -20,7 +14,8 @@ _WEAKEST = 3
 
 def as_text(tally: Tally, remarks: Sequence[str]) -> str:
     """What to teach again comes first. A section with nothing to show is left out."""
-    opening = [f"Learners: {len(tally.learners)}"]
+    opening = [f"Learners: {len(tally.work)}"]
+    opening += [wrapped(f"{name}: {words}") for name, words in wording.coverage(tally).items()]
     if remarks:
         opening.append(f"See {counted(len(remarks), 'remark')} on the files, at the end.")
     sections = [
@@ -56,7 +51,7 @@ def _misconceptions(tally: Tally) -> Iterator[str]:
     if (more := len(tally.misconceptions) - LISTED) > 0:
         yield f"  --html lists {more:,} more."
     if not tally.misconceptions:
-        yield "  none"
+        yield wrapped(wording.no_misconception(tally), "  ")
 
 
 def _hardest(tally: Tally) -> Iterator[str]:
@@ -67,42 +62,55 @@ def _hardest(tally: Tally) -> Iterator[str]:
         yield "  none"
 
 
+def _row(name: str, cells: str) -> Iterator[str]:
+    """A long name takes more lines, and the cells go on the last."""
+    *above, last = textwrap.wrap(printable(name), 36) or [""]
+    yield from (f"  {line}" for line in above)
+    yield f"  {last:36}  {cells}"
+
+
 def _completion(tally: Tally) -> Iterator[str]:
-    yield f"{'Completion by lesson':38}  started  finished  exercises solved"
-    for lesson, started, finished, share in tally.completion:
-        yield f"  {lesson.heading:36}  {started:7}  {finished:8}  {share:16.0%}"
+    since = tally.scope.since
+    titles = (
+        "worked on  finished  solved  earlier" if since else "started  finished  exercises solved"
+    )
+    yield f"{'Completion by lesson':38}  {titles}"
+    for lesson, started, finished, share, earlier in tally.completion:
+        if since:
+            yield from _row(
+                lesson.heading, f"{started:9}  {finished:8}  {share:6.0%}  {earlier:7.0%}"
+            )
+        else:
+            yield from _row(lesson.heading, f"{started:7}  {finished:8}  {share:16.0%}")
     if tally.not_reached:
-        yield f"  {not_reached(tally.not_reached)}"
+        yield wrapped(wording.not_reached(tally), "  ")
 
 
 def _checkpoints(tally: Tally) -> Iterator[str]:
     if tally.checkpoints:
         yield "Checkpoints"
     for checkpoint in tally.checkpoints:
-        yield wrapped(f"{checkpoint.part.title}: {result_of(checkpoint)}", "  ", 4)
-        when = list(checkpoint.means)[-1]
-        for question in checkpoint.questions[:_WEAKEST]:
-            if missed := checkpoint.learners - question.right[when]:
-                lesson = f" ({question.lesson.heading})" if question.lesson else ""
-                lead = f"  {missed:4} of {checkpoint.learners} wrong {when}: "
-                yield wrapped(kind_of(question) + lesson, lead)
-    if any(checkpoint.changes for checkpoint in tally.checkpoints):
-        yield wrapped(NOT_A_CAUSE, "  ")
+        yield wrapped(f"{checkpoint.part.title}: {wording.result_of(checkpoint)}", "  ", 4)
+        for one in checkpoint.questions[:_WEAKEST]:
+            if one.missed:
+                lead = f"  {one.missed:4} of {one.learners} wrong {one.latest}: "
+                yield wrapped(one.lesson.heading, lead)
+                yield wrapped(" ".join(wording.in_short(one.wording[one.latest])), " " * 10)
+    if note := wording.on_comparing(tally):
+        yield wrapped(note, "  ")
 
 
 def _practice(tally: Tally) -> Iterator[str]:
     if tally.practice:
         yield f"{'Practice':38} learners questions  right first time"
     for title, learners, questions, right in tally.practice:
-        yield f"  {title:36}  {learners:7}  {questions:8}  {percent(right / questions):>16}"
+        yield from _row(title, f"{learners:7}  {questions:8}  {percent(right / questions):>16}")
 
 
 def _own_exercises(tally: Tally) -> Iterator[str]:
     if tally.own_exercises:
         yield f"{'Your own exercises':38}    tried    solved  right first time"
     for id, tried, solved, right, mistake in tally.own_exercises:
-        *above, last = textwrap.wrap(printable(id), 36) or [""]
-        yield from (f"  {line}" for line in above)
-        yield f"  {last:36}  {tried:7}  {solved:8}  {right:16}"
+        yield from _row(id, f"{tried:7}  {solved:8}  {right:16}")
         if mistake:
             yield wrapped(mistake, "    commonest mistake: ")
