@@ -8,6 +8,8 @@ from pathlib import Path
 
 from jupyter_session import Notebook, chromium, jupyter_server, open_notebook
 
+from metricslab.learning import remembered
+
 HEIGHT = 1500
 
 
@@ -45,8 +47,11 @@ def main() -> None:
     stem = options.notebook.stem + ("-dark" if options.dark else "")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         copy = Path(shutil.copy(options.notebook, scratch))
-        journal = {"METRICSLAB_PROGRESS": str(copy.with_name("progress.jsonl"))}
-        with jupyter_server(copy.parent, env=journal) as server, chromium() as browser:
+        env = {
+            "METRICSLAB_PROGRESS": str(copy.with_name("progress.jsonl")),
+            remembered.VARIABLE: str(options.notebook.resolve().parent),
+        }
+        with jupyter_server(copy.parent, env=env) as server, chromium() as browser:
             notebook = open_notebook(browser, server, copy, size=(options.width, HEIGHT))
             notebook.hide_sidebar()
             if options.dark:

@@ -12,7 +12,6 @@ from metricslab.checking.reading import Unreadable
 from metricslab.checking.verdict import Note, Unmarked
 
 _HOW_TO_TYPE = "Give three decimals, or type the calculation."
-_CLEAR = "clear"
 _WITHOUT_BUTTONS = (
     "Nothing to click? Give `.check([...])` a list of your answers, with `...` to skip."
 )
@@ -66,8 +65,6 @@ class AssessmentForm(BaseForm):
 
     def _turn(self, action: str, values: list[str]) -> bool:
         """Keep the answer and go to the page named. Returns whether it had to be refused."""
-        if action == _CLEAR:
-            action, values = str(self._page), [""]
         if 0 < self._page < self._last_look:
             name = self._names[self._page - 1]
             try:
@@ -97,8 +94,6 @@ class AssessmentForm(BaseForm):
             inputs, values = self.assessment.questions[name].fields(), [drafts.get(name, "")]
             html = to_html(self._asked(page, self.assessment.questions[name].question))
             buttons = [["Next", str(page + 1)], ["Back", str(page - 1)]]
-            if isinstance(self.assessment.questions[name], Choice):  # a radio button stays picked
-                buttons.append(["Clear my answer", _CLEAR])
         id = f"{self.assessment.id}/{page}"
         view.page = {"id": id, "question": html, "inputs": inputs, "buttons": buttons}
         view.values = view.judged = values

@@ -19,6 +19,9 @@ def answer_in_turn(form, numbers, wrongly=()):
         if isinstance(question, Choice):
             pick = question.mistakes[0].pick if number in wrongly else question.answer
             form.get_by_label(pick, exact=True).check()
+            form.get_by_role("button", name="Clear my answer").click()
+            expect(form.locator("input:checked")).to_have_count(0)
+            form.get_by_label(pick, exact=True).check()
         else:
             value = question._wrong_values[0][1] if number in wrongly else question._expected
             form.page.keyboard.type(f"{float(value):.5g}")

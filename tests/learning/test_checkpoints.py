@@ -221,18 +221,6 @@ def test_a_finished_one_shows_the_marks_that_it_got_whatever_the_checker_says_no
     assert "Part I after, 11 of 12" in str(progress())
 
 
-def test_a_picked_option_can_be_cleared():
-    form = checkpoint(1)
-    press(form, "Start")
-    first, second = questions(1, "after")[:2]
-    press(form, "Next", right(first))
-    press(form, "Next", right(second))
-    assert press(form, "Back", "").values == [right(second)]
-    view = press(form, "Clear my answer", right(second))
-    assert ("Question 2 of 12" in shown(view), view.values) == (True, [""])
-    assert checkpoint(1).assessment.drafts()["better_than_nothing"] == ""
-
-
 def test_progress_links_to_a_half_done_checkpoint():
     form = checkpoint(2, "before")
     press(form, "Start")

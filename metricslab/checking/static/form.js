@@ -100,11 +100,16 @@ function render({ model, el }) {
   }
 
   function paperButtons() {
-    return model
-      .get("page")
-      .buttons.map(([text, action], place) =>
+    const { buttons, inputs } = model.get("page");
+    // A radio button cannot be unpicked, and a checkpoint's question may be left empty.
+    const onclick = () => model.set("values", [""]);
+    const clear = element("button", { type: "button", onclick }, "Clear my answer");
+    return [
+      ...buttons.map(([text, action], place) =>
         place ? button(text, action) : element("button", { type: "submit" }, text),
-      );
+      ),
+      ...(inputs[0]?.kind === "radio" ? [clear] : []),
+    ];
   }
 
   function exerciseButtons() {
