@@ -192,8 +192,9 @@ class Lesson:
 
 @lru_cache(1024)
 def letters(name: str) -> str:
-    """What is left of a name, however it was typed."""
-    kept = re.sub(r"\band\b|\.ipynb|^lesson|[\W_]", "", name.strip().casefold())
+    """What is left of a name, however it was typed. Two numbers stay two, or 1-3 would be 13."""
+    apart = re.sub(r"(?<=\d)(?:\W|and)+(?=\d)", "to", name.strip().casefold())
+    kept = re.sub(r"\band\b|\.ipynb|^lesson|[\W_]", "", apart)
     return re.sub(r"^0+(?=\d)", "", kept)
 
 

@@ -179,3 +179,9 @@ def test_several_topics_can_be_mixed(topics):
     kinds = {practice(topics, seed=seed).id.split("/")[1] for seed in range(60)}
     assert {COURSE.lesson_of_kind[kind].number for kind in kinds} == {"03", "04"}
     assert COURSE.lesson_of_kind[drill(topics).exercise.id.split("/")[1]].number in ("03", "04")
+
+
+@pytest.mark.parametrize("topic", ["1,2", "1-3", 1.2, "1 and 4"])
+def test_two_numbers_are_not_joined_into_one(topic):
+    with pytest.raises(ValueError, match="There is no practice on"):
+        practice(topic)

@@ -55,7 +55,6 @@ def source_and_scope(options: argparse.Namespace) -> tuple[Path, Scope]:
 
 
 def _names_in(topic: str) -> list[str]:
-    """Punctuation in a name is ignored, so 1,2 and 1-2 would both be lesson 12."""
     if re.fullmatch(r"[\d\s,;]*\d[\s,;]*", topic):
         return re.findall(r"\d+", topic)
     if re.fullmatch(r"\d+(?:[\W_]|and)+\d+", topic.strip()):
