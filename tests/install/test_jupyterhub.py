@@ -97,7 +97,7 @@ def test_two_accounts_keep_separate_progress_and_are_summed_up(tmp_path, is_own_
             with chromium() as browser:
                 ada = study(browser, ports[0], "ada", "01_accuracy", "ex.poi_accuracy.check(0.75)")
                 bea = study(
-                    browser, ports[0], "bea", "03_precision_recall", "ex.poi_recall.check(6/9)"
+                    browser, ports[0], "bea", "03_precision_recall", "ex.poi_recall.check('6/9')"
                 )
                 if is_own_course:
                     triage = study(browser, ports[0], "dan", "triage", "ex.over_triage.check(0.6)")
