@@ -4,49 +4,57 @@ import json
 import tempfile
 from pathlib import Path
 
-from nbclient.exceptions import CellExecutionError, DeadKernelError
-from nbformat import NotebookNode
-
 from metricslab.authoring import NOTEBOOKS
 from metricslab.authoring.course_text import GLOSSARY_FILE, linked_within
+from metricslab.authoring.editions import CopyState, state_of
 from metricslab.authoring.glossary import glossary
-from metricslab.authoring.lesson_source import exercise_in, notebook, units
-from metricslab.authoring.outputs import as_bytes, execute, take_outputs
-from metricslab.authoring.own_prose import place_of
+from metricslab.authoring.lesson_source import notebook, units
+from metricslab.authoring.outputs import as_bytes, take_outputs
+from metricslab.authoring.own_checks import check_blanks, check_exercises, run_solved
 from metricslab.core.lesson_links import COURSE_FOLDER
 from metricslab.core.writing import write_whole
 from metricslab.learning.course import Course
-from metricslab.learning.course_files import CourseError
 from metricslab.learning.generator import mistakes_shown_by
 from metricslab.learning.own_lesson import INDEX, OwnLesson
 from metricslab.learning.remembered import FILE_NAME
 
 Files = dict[str, bytes]
 _LEARNERS, _SOLVED = "metricslab-lesson.json", "metricslab-solved.json"
-_QUESTIONS_TRIED = 20
 
 
-def remember(course: Course, folder: Path) -> None:
-    """Copy it into a learner's folder. Nothing there changes until all of it has been run."""
+def remember(course: Course, folder: Path) -> list[str]:
+    """Copy it into a learner's folder. Nothing there changes until all of it has been run.
+
+    An edited notebook is kept, and its questions must be marked by their own answers. So its
+    lesson's code is kept with it. Returns the names of those notebooks.
+    """
     copy = folder / COURSE_FOLDER
     lessons = {lesson: _files_in(lesson.folder) for lesson in course.own_lessons}
     unchanged = {one for one, files in lessons.items() if files == _files_in(copy / one.topic)}
     for lesson, files in lessons.items():
-        with lesson.faults_placed():
+        with lesson.faults_placed(lesson.prose_file):
+            check_exercises(lesson)
+            check_blanks(course, lesson)
             files[INDEX] = _index(course, lesson)
             files[_LEARNERS] = as_bytes(notebook(lesson, solved=False, course=course))
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as trial:
         _write(course, lessons, Path(trial, COURSE_FOLDER))
         for lesson, files in lessons.items():
-            solved, earlier = (
-                notebook(lesson, solved=True, course=course),
-                copy / lesson.topic / _SOLVED,
-            )
+            solved = notebook(lesson, solved=True, course=course)
+            earlier = copy / lesson.topic / _SOLVED
             # A hub starts the course at each login, and running a lesson takes seconds.
             if not (lesson in unchanged and earlier.is_file() and take_outputs(solved, earlier)):
-                _run(lesson, solved, Path(trial))
+                run_solved(lesson, solved, Path(trial))
             files[_SOLVED] = as_bytes(solved)
-    _write(course, lessons, copy)
+    kept = [
+        one
+        for one, files in lessons.items()
+        if one not in unchanged
+        and (copy / one.topic / _SOLVED).is_file()
+        and state_of(folder / one.file, files[_LEARNERS], one.file) is CopyState.OLD_AND_EDITED
+    ]
+    _write(course, {one: files for one, files in lessons.items() if one not in kept}, copy)
+    return [one.file for one in kept]
 
 
 def notebooks_of(course: Course) -> Files:
@@ -80,35 +88,12 @@ def _files_in(folder: Path) -> Files:
 
 
 def _index(course: Course, lesson: OwnLesson) -> bytes:
-    tried = [(lesson.name_of(one), "__init__.py", one) for one in lesson.exercises]
-    for kind in lesson.generators:
-        tried += [(kind.name, "practice.py", kind.question(n)) for n in range(_QUESTIONS_TRIED)]
-    for name, file, exercise in tried:
-        if flaws := exercise.flaws():
-            raise CourseError(f"{lesson.folder / file}, {name}", " ".join(flaws))
     index = {
         "names": {one.id: one.name for one in lesson.listed.values()},
         "units": [unit._asdict() for unit in units(lesson, course)],
         "drilled": {kind.name: mistakes_shown_by(kind) for kind in lesson.generators},
     }
     return json.dumps(index).encode()
-
-
-def _run(lesson: OwnLesson, solved: NotebookNode, folder: Path) -> None:
-    try:
-        execute(solved, folder)
-    except (CellExecutionError, DeadKernelError) as error:
-        last = [cell for cell in solved.cells if cell.get("execution_count")][-1:] or solved.cells
-        fault = f"{error.ename}: {error.evalue}" if isinstance(error, CellExecutionError) else error
-        raise CourseError(
-            place_of(lesson, last[0].source), f"this cell stops with {fault}"
-        ) from None
-    for cell in solved.cells:
-        if cell.cell_type == "code" and exercise_in(lesson, cell.source):
-            said = "".join(one.get("data", {}).get("text/plain", "") for one in cell.outputs[-1:])
-            if not said.startswith("Correct."):
-                fault = "this cell must end on a right answer, which `# blank` hides from learners"
-                raise CourseError(place_of(lesson, cell.source), f"{fault}. It gives: {said}")
 
 
 def _write(course: Course, lessons: dict[OwnLesson, Files], copy: Path) -> None:

@@ -27,7 +27,7 @@ from metricslab.learning.lesson import PRACTICE, Lesson, Unit
 from metricslab.learning.own_lesson import OwnLesson
 
 # {{0.667 = ml.precision(counts)}} prints 0.667 and is tested; {{0.57}} is a given, not a result.
-QUOTED_NUMBER = re.compile(r"\{\{([^{}=]+?)(?: = (.+?))?\}\}", re.DOTALL)
+QUOTED_NUMBER = re.compile(r"\{\{(-?\d[^{}=]*?)(?: = (.+?))?\}\}", re.DOTALL)
 CHECK_CALL = re.compile(r"\bex\.(\w+)\.check\(")
 PREDICTION_CALL = re.compile(r"\bex\.(\w+)\.(ask|reveal)\(\)")
 # <<Run the next cell. || Look below.>> has words for the notebook, and then for the website.

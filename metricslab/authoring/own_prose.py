@@ -3,6 +3,7 @@
 import base64
 import mimetypes
 import re
+from urllib.parse import unquote
 
 import jupytext
 from nbformat import NotebookNode
@@ -15,7 +16,7 @@ from metricslab.learning.course_files import CourseError, read_text, suggestion
 from metricslab.learning.own_lesson import OwnLesson
 
 _CALL = re.compile(r"^[^#\n]*?\bex\.(\w+)\.(check|ask|reveal)\(", re.MULTILINE)
-_PICTURE = re.compile(r"(!\[[^\]]*\])\(([^):]+)\)")
+_ADDRESS = re.compile(r"""(\]\(|<img [^>]*?src=["'])([^)"':#]+?)(?= *[)"'])""")
 
 
 def own_cells(lesson: OwnLesson) -> list[NotebookNode]:
@@ -26,7 +27,7 @@ def own_cells(lesson: OwnLesson) -> list[NotebookNode]:
     asked = _asked(lesson, cells)
     for cell in cells:
         if cell.cell_type == "markdown":
-            cell.source = _PICTURE.sub(lambda found: _embedded(lesson, found), cell.source)
+            cell.source = _ADDRESS.sub(lambda found: _embedded(lesson, found), cell.source)
         elif (call := _CALL.search(cell.source)) and call[1] in exercises and call[2] == "ask":
             cell.source = cell.source.replace(f"ex.{call[1]}.ask()", _solved(lesson, call[1]))
     end = next((place for place, cell in enumerate(cells) if NEXT in cell.source), len(cells))
@@ -45,7 +46,7 @@ def place_of(lesson: OwnLesson, code: str) -> str:
         return str(lesson.folder)
     lines = read_text(lesson.prose_file).splitlines()
     for wanted in filter(str.strip, code.splitlines()):
-        found = [number for number, line in enumerate(lines, 1) if line.startswith(wanted)]
+        found = [number for number, line in enumerate(lines, 1) if wanted in line]
         if len(found) == 1:
             return f"{lesson.prose_file}, line {found[0]}"
     return str(lesson.prose_file)
@@ -80,10 +81,13 @@ def _solved(lesson: OwnLesson, name: str) -> str:
     raise CourseError(lesson.prose_file, fault)
 
 
-def _embedded(lesson: OwnLesson, picture: re.Match[str]) -> str:
-    """So that it goes wherever the notebook or its page does."""
-    file = lesson.folder / picture[2]
-    kind = mimetypes.guess_type(file.name)[0]
+def _embedded(lesson: OwnLesson, address: re.Match[str]) -> str:
+    """A picture goes wherever the notebook or its page does. No other file is beside them."""
+    file = lesson.folder / unquote(address[2].strip("<>"))
+    kind = mimetypes.guess_type(file.name)[0] or ""
+    if not (kind.startswith("image/") or file.is_file()):
+        return address[0]
     if not file.is_file() or kind not in ("image/png", "image/jpeg", "image/gif"):
-        raise CourseError(lesson.prose_file, f"{file} is missing, or is not a PNG, JPEG or GIF.")
-    return f"{picture[1]}(data:{kind};base64,{base64.b64encode(file.read_bytes()).decode()})"
+        fault = f"a link to {address[2]} would lead nowhere. Only a PNG, JPEG or GIF in this folder"
+        raise CourseError(place_of(lesson, address[0]), f"{fault} can be shown.")
+    return f"{address[1]}data:{kind};base64,{base64.b64encode(file.read_bytes()).decode()}"

@@ -82,10 +82,9 @@ def copy_lessons(folder: Path, course: Course | None = None) -> Delivery:
     """
     if folder.exists() and not folder.is_dir():
         raise ValueError(f"{folder} is a file. Name a folder for the lessons.")
-    if course:
-        _remember(course, folder)
+    held_back = _remember(course, folder) if course else []
     course = given_course(folder)
-    delivery = Delivery(folder, course, _notebooks(course))
+    delivery = Delivery(folder, course, _notebooks(course), outdated=held_back)
     for name, notebook in sorted(delivery.notebooks.items()):
         target = folder / name
         if not os.path.lexists(target):
@@ -96,18 +95,18 @@ def copy_lessons(folder: Path, course: Course | None = None) -> Delivery:
             delivery.updated.append(name)
         else:
             delivery.left.append(name)
-            if state is CopyState.OLD_AND_EDITED:
+            if state is CopyState.OLD_AND_EDITED and name not in held_back:
                 delivery.outdated.append(name)
     return delivery
 
 
-def _remember(course: Course, folder: Path) -> None:
+def _remember(course: Course, folder: Path) -> list[str]:
     if course.is_full:
         (folder / COURSE_FOLDER / remembered.FILE_NAME).unlink(missing_ok=True)
-    else:
-        from metricslab.authoring.course_copy import remember  # slow to load
+        return []
+    from metricslab.authoring.course_copy import remember  # slow to load
 
-        remember(course, folder)
+    return remember(course, folder)
 
 
 def _notebooks(course: Course) -> dict[str, bytes]:

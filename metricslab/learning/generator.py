@@ -49,7 +49,9 @@ class Generator:
                 continue
             exercise.id = exercise.record_id = id
             return exercise
-        raise RuntimeError(f"{self.name} cannot tell its mistakes from its answer.")
+        raise RuntimeError(
+            f"{self.name} returns no question, or cannot tell its mistakes from its answer."
+        )
 
 
 def mistakes_in(question: Question) -> set[str]:

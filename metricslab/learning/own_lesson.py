@@ -8,7 +8,7 @@ import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from importlib import import_module, invalidate_caches
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
@@ -67,8 +67,8 @@ class OwnLesson(Lesson):
         return self.folder / "lesson.py"
 
     @contextmanager
-    def faults_placed(self) -> Iterator[None]:
-        """Turn an error in its code into one line that names the file and line."""
+    def faults_placed(self, otherwise: object = None) -> Iterator[None]:
+        """Turn an error in its code into one line that names the line, or else this place."""
         try:
             yield
         except CourseError:
@@ -79,7 +79,7 @@ class OwnLesson(Lesson):
                 frames.append((error.filename or "", error.lineno))
             own = [f"{f}, line {n}" for f, n in frames if Path(f).is_relative_to(self.folder)]
             fault = error.msg if isinstance(error, SyntaxError) else error
-            place = own[-1] if own else self.folder
+            place = own[-1] if own else otherwise or self.folder
             raise CourseError(place, f"{type(error).__name__}: {fault}") from error
 
     @cached_property
@@ -97,7 +97,7 @@ class OwnLesson(Lesson):
         module = sys.modules[self.module] = module_from_spec(spec)
         vars(self)["code"] = module  # its own modules may import it while it loads
         try:
-            with self.faults_placed():
+            with self.faults_placed(file):
                 spec.loader.exec_module(module)
                 self._take_in(vars(module), file)
                 if (self.folder / "practice.py").is_file():
@@ -111,7 +111,9 @@ class OwnLesson(Lesson):
         """Each is copied, since it may be one of ours that the lesson has imported."""
         asked, copies = names.get("EXERCISES"), dict[str, Exercise | Prediction]()
         if not isinstance(asked, list | tuple) or not any(isinstance(e, Exercise) for e in asked):
-            raise CourseError(file, "it needs a list of its exercises: EXERCISES = [first, ...].")
+            raise CourseError(
+                file, "it needs a list of one or more exercises: EXERCISES = [first, ...]."
+            )
         for number, one in enumerate(asked, 1):
             own_names = [name for name, value in names.items() if value is one]
             if not isinstance(one, Exercise | Prediction):
@@ -133,8 +135,9 @@ class OwnLesson(Lesson):
     def generators(self) -> list[Generator]:
         module = self._namespace.get("practice")
         values = vars(module).values() if isinstance(module, ModuleType) else ()
+        guard = partial(self.faults_placed, self.folder / "practice.py")
         return [
-            replace(one, name=f"{self.topic}.{one.name}", guard=self.faults_placed)
+            replace(one, name=f"{self.topic}.{one.name}", guard=guard)
             for one in values
             if isinstance(one, Generator)
         ]

@@ -237,14 +237,18 @@ def test_reading_a_hand_in_loads_none_of_its_code(lessons, tmp_path):
 
 def test_a_change_reaches_the_learner_and_pictures_go_with_it(lessons, tmp_path):
     course = example_in(tmp_path / "mine")
-    shutil.copy(NOTEBOOKS.parent / "docs" / "summary.png", tmp_path / "mine/triage/ward.png")
+    shutil.copy(NOTEBOOKS.parent / "docs" / "summary.png", tmp_path / "mine/triage/a ward.png")
     replace_in(
-        tmp_path / "mine/triage/lesson.py", "These counts", "![A ward](ward.png) These counts"
+        tmp_path / "mine/triage/lesson.py",
+        "These counts",
+        r"""![A ward](a%20ward.png) <img src="a ward.png"> $\frac{{a}}{b}$""",
     )
     replace_in(tmp_path / "mine/triage/__init__.py", "fn=12", "fn=17")
     (tmp_path / "mine/triage/practice.py").unlink()
     assert start(lessons, course) == 0
     assert "![A ward](data:image/png;base64,iVBOR" in prose(lessons / "triage.ipynb")
+    assert '<img src="data:image/png;base64,iVBOR' in prose(lessons / "triage.ipynb")
+    assert "{{a}}{b}" in prose(lessons / "triage.ipynb")
     assert "triage" not in (lessons / "practice.ipynb").read_text(encoding="utf-8")
     code = "from metricslab.exercises import triage\nprint(triage.under_triage.check(0.2).status)"
     assert printed(lessons, code) == "correct\n"
@@ -275,7 +279,41 @@ def test_a_file_as_windows_saves_it(tmp_path):
     assert {"02_confusion_matrix", "triage"} <= set(names(tmp_path / "c"))
 
 
+def test_an_edited_notebook_is_marked_by_its_own_answers_until_it_is_renamed(
+    lessons, tmp_path, capsys
+):
+    course = example_in(tmp_path / "mine")
+    replace_in(lessons / "triage.ipynb", "answer = ...", "answer = 12 / 80")
+    replace_in(tmp_path / "mine/triage/__init__.py", "fn=12", "fn=17")
+    replace_in(tmp_path / "mine/triage/lesson.py", "| 12 |", "| 17 |")
+    code = "from metricslab.exercises import triage\nprint(triage.under_triage.check(0.15).status)"
+    assert start(lessons, course) == 0
+    assert "yours are kept:\n  triage.ipynb\nTo get" in capsys.readouterr().out
+    assert printed(lessons, code) == "correct\n"
+    (lessons / "triage.ipynb").rename(lessons / "old.ipynb")
+    assert start(lessons, course) == 0
+    assert "| 17 |" in prose(lessons / "triage.ipynb")
+    assert printed(lessons, code) == "wrong\n"
+
+
 FAULTS = [
+    (
+        "triage/__init__.py",
+        "lambda c: c.fp / (c.tp + c.fp)",
+        "0.6",
+        "__init__.py, over_triage: Type",
+    ),
+    ("triage/practice.py", "@generator", "", "practice.py: it has no function under @generator"),
+    ("triage/practice.py", "return ask", "ask", "triage.under_triage returns no question"),
+    ("triage/practice.py", "random.randint(40", "Random().randint(40", "draw only from the Random"),
+    ("triage/lesson.py", "These counts", "[These](practice.py)", "line 6: a link to practice.py"),
+    ("triage/lesson.py", "ex.over_triage.ask()", "open('ward.csv')", "data in __init__.py"),
+    (
+        "triage/lesson.py",
+        "ex.over_triage.ask()",
+        "a = 5  # blank\nex.over_triage.check(a)",
+        "line 26: this cell must end",
+    ),
     (
         "course.toml",
         '"accuracy"',
@@ -301,7 +339,7 @@ FAULTS = [
     ("triage/__init__.py", ".out_of_all_patients", ".nope", "line 13: AttributeError: No lesson"),
     ("triage/__init__.py", "{c.total}", "{c.all}", "__init__.py, line 15: AttributeError"),
     ("triage/__init__.py", "c.fn / c.total", "c.fn / 80", "__init__.py, under_triage: "),
-    ("triage/__init__.py", "EXERCISES =", "ALL =", "__init__.py: it needs a list of its exercises"),
+    ("triage/__init__.py", "EXERCISES =", "ALL =", "__init__.py: it needs a list of one or more"),
     ("triage/__init__.py", '"over_triage",', '"under_triage",', "has the id 'under_triage' twice"),
     ("triage/practice.py", "randint(3, 25)", "randint(3, 2)", "practice.py, line 14: ValueError"),
     ("triage/lesson.py", "ex.over_triage", "ex.overtriage", "line 26: overtriage is not in"),
@@ -314,8 +352,8 @@ FAULTS = [
     (
         "triage/lesson.py",
         "over_triage.ask()",
-        "over_triage.check(5)",
-        "line 26: this cell must end",
+        "over_triage.check(0.6)",
+        "line 26: learners would see",
     ),
 ]
 

@@ -116,7 +116,9 @@ def test_binders_recipe_and_versions(tmp_path):
     environment.install("--force-reinstall", "--no-deps", "-r", "binder/requirements.txt", cwd=own)
     (own / "binder" / "postBuild").chmod(0o755)
     subprocess.run("./binder/postBuild", shell=True, cwd=own, env=environment.variables, check=True)
-    environment.run("nbconvert", "--execute", "--inplace", "triage.ipynb", cwd=own / "lessons")
+    environment.run(
+        "nbconvert", "--execute", "--inplace", "triage.ipynb", cwd=own / "metricslab-course"
+    )
 
     environment.install(f"{repository}[test]")
     environment.run("pytest", "-m", "journey", "tests/browser/test_journeys.py", cwd=repository)
