@@ -16,9 +16,12 @@ from typing import Any
 from metricslab.authoring import NOTEBOOKS
 from metricslab.authoring.lesson_source import parts
 from metricslab.checking import journal
+from metricslab.learning.course import Course
+from metricslab.learning.own_lesson import OwnLesson
 from metricslab.learning.practice import unseeded
 from website import (
     choosing,
+    course_folder,
     licences,
     npm,
     offline,
@@ -28,10 +31,13 @@ from website import (
     python_runtime,
     rendering,
     search,
+    sharing,
 )
 from website.blocks import Code, Page
+from website.dry_run import try_in_pyodide
+from website.faults import placed_in
 from website.figures import start_drawing
-from website.outline import TAUGHT
+from website.outline import taught
 from website.replies import stored_replies
 from website.running import PageRunner
 
@@ -48,44 +54,53 @@ _FIRST_IDS = {
 }
 
 
-def build(folder: Path) -> None:
+def build(folder: Path, course: Course) -> None:
     """Nothing in the folder changes until the whole site has been made."""
     publishing.check(folder)
     with tempfile.TemporaryDirectory() as scratch:
         work, site = Path(scratch), Path(scratch, "site")
         site.mkdir()
-        npm.install(work)
-        with ThreadPoolExecutor() as threads:
-            fetching = threads.submit(_add_fetched, work, site)
-            pages = _with_replies(run_pages(work))
-        write_pages(work, site, pages, fetching.result())
+        with course_folder.following(course, work / "lessons") as copy:
+            _add_notebooks(work / "lessons", site, copy)
+            npm.install(work)
+            with ThreadPoolExecutor() as threads:
+                given = course_folder.for_the_browser(copy)
+                fetching = threads.submit(_add_fetched, work, site, given)
+                pages = _with_replies(run_pages(work, copy))
+            write_pages(work, site, copy, pages, fetching.result())
         publishing.publish(site, folder)
 
 
-def _add_fetched(work: Path, site: Path) -> dict[str, Any]:
-    python = python_runtime.add_python(work, site)
-    shutil.copytree(
-        NOTEBOOKS, site / "notebooks", ignore=shutil.ignore_patterns("source", ".*", "*.jsonl")
-    )
+def _add_notebooks(lessons: Path, site: Path, course: Course) -> None:
+    shutil.copytree(lessons, site / "notebooks", ignore=shutil.ignore_patterns(".*"))
+    if not course.is_full:
+        download = site / "notebooks" / course_folder.DOWNLOAD
+        python_runtime.write_zip(download, course_folder.as_written(course))
+
+
+def _add_fetched(work: Path, site: Path, lessons: dict[str, bytes]) -> dict[str, Any]:
+    python = python_runtime.add_python(work, site, lessons)
     pip = (sys.executable, "-m", "pip")
     npm.call(*pip, "wheel", "--no-deps", "--wheel-dir", site / "notebooks", ROOT, folder=work)
     return python
 
 
-def run_pages(work: Path) -> Iterator[Page]:
+def run_pages(work: Path, course: Course) -> Iterator[Page]:
     """As they look to a newcomer, whatever progress the builder has."""
     os.environ[journal.VARIABLE] = str(work / journal.FILE_NAME)
     unseeded.seed(0)  # each drill opens on the same question in every build
     start_drawing()
-    for name, lesson in TAUGHT.items():
-        yield PageRunner(name, lesson).page(parts(lesson, website=True))
+    for name, lesson in taught(course).items():
+        with placed_in(lesson):
+            page = PageRunner(name, lesson).page(parts(lesson, website=True, course=course))
+        yield page
     yield from [
-        other_pages.glossary_page(),
+        other_pages.glossary_page(course),
         other_pages.progress_page(),
         other_pages.notebooks_page(),
-        *choosing.pages(),
+        *choosing.pages(course),
         own_data.page(),
-        other_pages.front_page(),  # last, since it sets the progress file aside
+        other_pages.front_page(course),  # last, since it sets the progress file aside
     ]
 
 
@@ -93,7 +108,8 @@ def _with_replies(pages: Iterator[Page]) -> list[Page]:
     """It is most of the build's work, so each page is begun while the next is being run."""
     with ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn")) as processes:
         begun = [
-            (page, processes.submit(stored_replies, page.cells, page.values)) for page in pages
+            (page, processes.submit(stored_replies, page.name, page.cells, page.values))
+            for page in pages
         ]
     for page, tables in begun:
         for code, table in zip(page.cells, tables.result(), strict=True):
@@ -101,14 +117,20 @@ def _with_replies(pages: Iterator[Page]) -> list[Page]:
     return [page for page, _ in begun]
 
 
-def write_pages(work: Path, site: Path, pages: list[Page], python: dict[str, Any]) -> None:
+def write_pages(
+    work: Path, site: Path, course: Course, pages: list[Page], python: dict[str, Any]
+) -> None:
     npm.bundle(work, site / "assets")
-    _write(site / publishing.MARK, json.dumps(search.index(pages)))
-    templates = rendering.environment(site)
+    _write(site / publishing.MARK, json.dumps(search.index(course, pages)))
+    templates = rendering.environment(site, course)
     html = {}
     for page in pages:
-        values = {"values": python_runtime.add_values(work, site, page.values)}
-        html[page.name] = rendering.html(templates, page, _data(page, python | values))
+        files: dict[str, Any] = python | {"values": python_runtime.add_values(work, site, page.values)}
+        if isinstance(lesson := taught(course).get(page.name), OwnLesson):
+            archives = [site / files[name]["address"] for name in ("packages", "values")]
+            with placed_in(lesson):
+                try_in_pyodide(work, lesson, page, archives)
+        html[page.name] = rendering.html(templates, course, page, _data(course, page, files))
     edition = _edition(site, html)
     for name, text in npm.typeset(work, html).items():
         _write(site / f"{name}.html", text.replace(_EDITION_TO_COME, edition))
@@ -117,7 +139,7 @@ def write_pages(work: Path, site: Path, pages: list[Page], python: dict[str, Any
         (site / address).write_bytes(contents)
     _write(site / "licences.txt", licences.text(work))
     _write(site / ".nojekyll", "")
-    offline.add(work, site, edition)
+    offline.add(work, site, edition, sharing.site_name(course))
 
 
 def _edition(site: Path, html: dict[str, str]) -> str:
@@ -128,14 +150,14 @@ def _edition(site: Path, html: dict[str, str]) -> str:
     return digest.hexdigest()[:10]
 
 
-def _data(page: Page, python: dict[str, Any]) -> dict[str, Any]:
+def _data(course: Course, page: Page, python: dict[str, Any]) -> dict[str, Any]:
     """What the page's script is given."""
     return {
         "name": page.name,
         "edition": _EDITION_TO_COME,
         "python": python,
         "starts_python": page.name == "report" or any(map(_needs_python, page.cells)),
-        "lessons": list(TAUGHT),
+        "lessons": list(taught(course)),
         "cells": list(map(_for_the_browser, page.cells)),
     }
 

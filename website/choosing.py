@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 import advice
 from markupsafe import Markup
 
 from metricslab.authoring.glossary import TERMS, anchor, in_table
 from metricslab.core.palette import HUES, OUTCOME_COLOURS, metric_hue
+from metricslab.exercises import COURSE
+from metricslab.learning.course import Course
 from website.blocks import Page
 from website.outline import unit_address
 
@@ -16,9 +19,10 @@ GUIDE, GUIDE_TITLE = "which-metric", "Which metric should I use?"
 Route = list[tuple[str, str]]
 
 
-def pages() -> list[Page]:
+def pages(course: Course) -> list[Page]:
     shared = {
         "advice": advice,
+        "cautions": {name: _sourced(one, course) for name, one in advice.CAUTIONS.items()},
         "terms": TERMS,
         "in_table": in_table,
         "colour": _colour,
@@ -43,6 +47,13 @@ def pages() -> list[Page]:
         shows=shared | {"outcome_colours": OUTCOME_COLOURS},
     )
     return [guide, sheet]
+
+
+def _sourced(caution: advice.Caution, course: Course) -> str:
+    lesson = COURSE.lesson_named(caution.source)
+    if lesson and lesson not in course.all_lessons:
+        caution = replace(caution, source=f"{caution.source} of the full course")
+    return caution.text
 
 
 def _steps(name: str, route: Route) -> Iterator[tuple[str, Route]]:

@@ -1,12 +1,18 @@
 """Run a page as the browser will, and stop the build if it would differ from the notebook."""
 
+import json
 import pickle
 from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from pathlib import Path
 
-from website.blocks import Code
+from metricslab.learning.course_files import CourseError
+from metricslab.learning.own_lesson import OwnLesson
+from website.blocks import Code, Page
+from website.faults import CellError
 from website.kernel.cells import Cells
 from website.kernel.libraries import Absent
-from website.npm import BuildError
+from website.npm import call
 from website.precompute import fingerprint
 
 
@@ -40,7 +46,22 @@ def dry_run(
         code.inputs = run.inputs
 
 
-def _fault(page: str, code: Code, what: str) -> BuildError:
-    return BuildError(
-        f"On the website, this cell of {page} {what}:\n\n{code.source or code.cell.code}"
-    )
+def try_in_pyodide(work: Path, lesson: OwnLesson, page: Page, archives: Sequence[Path]) -> None:
+    """An instructor's code may need what only this computer has. Ours is tested in a browser."""
+    codes, result = {code.cell.id: code for code in page.cells}, work / "trial.json"
+    given = {
+        "topic": lesson.topic,
+        "cells": [asdict(code.cell) for code in page.cells],
+        "live": [id for id, code in codes.items() if code.view or code.inputs],
+    }
+    call("node", "node/trial.js", *archives, result, folder=work, given=json.dumps(given))
+    fault = json.loads(result.read_bytes())
+    if "cell" in fault:
+        raise _fault(page.name, codes[fault["cell"]], f"stops with {fault['error']}")
+    if fault:
+        place, _, error = fault["error"].replace(fault["folder"], "", 1).partition(": ")
+        raise CourseError(f"{lesson.folder}{place}", f"this cannot run in a browser. {error}")
+
+
+def _fault(page: str, code: Code, what: str) -> CellError:
+    return CellError(page, code.source or code.cell.code, what)

@@ -12,7 +12,6 @@ from metricslab.core.palette import OUTCOME_COLOURS
 SERVICE_WORKER = "service-worker.js"
 _ICONS = {size: f"icons/{size}.png" for size in (192, 512)}
 _MANIFEST = {
-    "name": "metricslab",
     "description": "An interactive course on evaluating classifiers.",
     "start_url": "./",
     "display": "standalone",
@@ -25,9 +24,9 @@ _MANIFEST = {
 }
 
 
-def add(work: Path, site: Path, edition: str) -> None:
+def add(work: Path, site: Path, edition: str, name: str) -> None:
     """To a site that is otherwise complete."""
-    (site / "manifest.json").write_bytes(json.dumps(_MANIFEST).encode())
+    (site / "manifest.json").write_bytes(json.dumps({"name": name} | _MANIFEST).encode())
     (site / "icons").mkdir(exist_ok=True)
     for size, address in _ICONS.items():
         _icon(size).save(site / address)

@@ -5,6 +5,7 @@ from dataclasses import replace
 import metricslab as ml
 from metricslab.authoring.glossary import OPENING, TERMS, anchor, entries
 from metricslab.authoring.lesson_parts import Part
+from metricslab.learning.course import Course
 from website import sharing
 from website.blocks import Page, Prose
 from website.kernel.output import Output
@@ -46,7 +47,7 @@ question.ask()
 """
 
 
-def front_page() -> Page:
+def front_page(course: Course) -> Page:
     """An explorer, and a question that opens with a likely mistake already marked."""
     runner = PageRunner("index")
     page = runner.page([Part("code", _SPAM_FILTER), Part("code", _QUESTION)])
@@ -60,10 +61,11 @@ def front_page() -> Page:
     page.files[sharing.PICTURE] = sharing.picture(
         runner.namespace["is_spam"], runner.namespace["scores"]
     )
-    page.description = (
-        "A hands-on course in precision, recall and all that follows. It runs in your browser, "
-        "and tells you which mistake you made."
+    subject = (
+        "in precision, recall and all that follows" if course.is_full else "on judging classifiers"
     )
+    opening = page.shows["opening"] = f"A hands-on course {subject}."
+    page.description = f"{opening} It runs in your browser, and tells you which mistake you made."
     return page
 
 
@@ -81,9 +83,9 @@ def notebooks_page() -> Page:
     return Page("notebooks", [], title="The notebooks", description=about)
 
 
-def glossary_page() -> Page:
+def glossary_page(course: Course) -> Page:
     """Each term has an anchor of its own, for search and for its other names to lead to."""
-    sections = entries(link_to=anchor)
+    sections = entries(anchor, course)
     index = " ".join(f"[{initial}](#{initial})" for initial in sections)
     blocks = [Prose(f'{OPENING}\n\n<div class="initials">\n\n{index}\n\n</div>')]
     for initial, lines in sections.items():

@@ -8,30 +8,36 @@ from typing import Any, NamedTuple
 from metricslab.authoring.lesson_source import parts
 from metricslab.authoring.lesson_units import stretches
 from metricslab.checking import Exercise, Prediction
-from metricslab.exercises import COURSE
-from metricslab.learning.lesson import CHECKPOINTS, PRACTICE, Lesson, Unit
+from metricslab.learning.course import Course
+from metricslab.learning.lesson import Lesson, Unit
 from website.blocks import Page, Prose
 from website.prose import TEX, as_html
 
-TAUGHT = {lesson.name: lesson for lesson in (*COURSE.all_lessons, PRACTICE, CHECKPOINTS)}
 HEADING = re.compile(r'<h([123]) id="([^"]*)">(.*?)</h\1>')
+
+
+def taught(course: Course) -> dict[str, Lesson]:
+    """The pages that are notebooks too, by name."""
+    return {lesson.name: lesson for lesson in course.notebooks}
 
 
 def unit_address(lesson: Lesson, unit: Unit) -> str:
     return lesson.unit_link(unit).replace(".ipynb", ".html").replace("cell-id=", "")
 
 
-def units() -> Iterator[dict[str, Any]]:
+def units(course: Course) -> Iterator[dict[str, Any]]:
     """Every unit in order, with what continuing.js needs to find the learner's."""
-    for lesson in COURSE.all_lessons:
-        for unit, stretch in zip(lesson.units, stretches(parts(lesson)), strict=True):
+    for lesson in course.all_lessons:
+        for unit, stretch in zip(
+            lesson.units, stretches(parts(lesson, course=course)), strict=True
+        ):
             asked = dict.fromkeys(part.about for part in stretch.parts if part.about)
             yield {
                 "page": lesson.name,
                 "lesson": lesson.number,
                 "title": unit.title or lesson.title,
                 "address": unit_address(lesson, unit),
-                "is_in_course": lesson in COURSE.lessons,
+                "is_in_course": lesson in course.lessons,
                 "is_optional": unit.is_optional,
                 "questions": [_question(lesson, one) for one in asked],
             }

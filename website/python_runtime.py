@@ -19,9 +19,15 @@ _UNUSED_FOLDERS = {"tests", "__pycache__", "f2py", "include", "cli", "authoring"
 _UNUSED_KINDS = {".pyi", ".a", ".pxd", ".pyx"}
 
 
-def add_python(work: Path, site: Path) -> dict[str, dict[str, str | int]]:
-    """Returns each file's address and size. A name changes only when its contents do."""
-    _zip(work / "packages.zip", dict(_packages(work)))
+def add_python(
+    work: Path, site: Path, lessons: dict[str, bytes]
+) -> dict[str, dict[str, str | int]]:
+    """Returns each file's address and size. A name changes only when its contents do.
+
+    `lessons` has the files of the folder that Python takes for the learner's.
+    """
+    given = {f"website/kernel/{name}": data for name, data in lessons.items()}
+    write_zip(work / "packages.zip", dict(_packages(work)) | given)
     pyodide = work / "node_modules" / "pyodide"
     compiled = work / "compiled"
     call("node", "node/compile.js", compiled, folder=work)
@@ -32,7 +38,9 @@ def add_python(work: Path, site: Path) -> dict[str, dict[str, str | int]]:
         with zipfile.ZipFile(source) as archive:
             files = {member: archive.read(member) for member in archive.namelist()}
         files |= dict(_files_in(compiled / name))
-        _zip(work / f"{name}.zip", {n: data for n, data in files.items() if f"{n}c" not in files})
+        write_zip(
+            work / f"{name}.zip", {n: data for n, data in files.items() if f"{n}c" not in files}
+        )
     (site / "python").mkdir(exist_ok=True)
     sources = {
         "wasm": pyodide / "pyodide.asm.wasm",
@@ -44,7 +52,7 @@ def add_python(work: Path, site: Path) -> dict[str, dict[str, str | int]]:
 
 def add_values(work: Path, site: Path, values: dict[str, bytes]) -> dict[str, str | int]:
     """A page's values come with Python, so that no cell has to wait for the network."""
-    _zip(work / "values.zip", values)
+    write_zip(work / "values.zip", values)
     return _published(work / "values.zip", "values", site)
 
 
@@ -91,7 +99,7 @@ def _files_in(folder: Path) -> Iterator[tuple[str, bytes]]:
             yield path.relative_to(folder).as_posix(), path.read_bytes()
 
 
-def _zip(path: Path, files: dict[str, bytes]) -> None:
+def write_zip(path: Path, files: dict[str, bytes]) -> None:
     """With no dates, so that the same files give the same archive."""
     with zipfile.ZipFile(path, "w") as archive:
         for name in sorted(files):

@@ -5,16 +5,15 @@ from typing import Any
 
 import jinja2
 
-from metricslab.exercises import COURSE
-from website import outline, own_data, sharing
+from metricslab.learning.course import Course
+from website import course_folder, outline, own_data, sharing
 from website.blocks import Page
 from website.npm import HERE
-from website.outline import TAUGHT
 from website.prose import as_html, highlighted
 from website.terms import Terms
 
 
-def environment(site: Path) -> jinja2.Environment:
+def environment(site: Path, course: Course) -> jinja2.Environment:
     templates = jinja2.Environment(
         loader=jinja2.FileSystemLoader(HERE / "templates"),
         autoescape=True,
@@ -25,12 +24,14 @@ def environment(site: Path) -> jinja2.Environment:
     templates.filters |= {"markdown": as_html, "highlighted": highlighted}
     templates.globals |= {
         "Terms": Terms,
-        "parts": COURSE.parts,
-        "lessons": COURSE.lessons,
-        "optional": COURSE.optional,
-        "taught": TAUGHT.values(),
-        "units": list(outline.units()),
-        "headline": sharing.HEADLINE,
+        "course": course,
+        "parts": course.parts,
+        "lessons": course.lessons,
+        "optional": course.optional,
+        "units": list(outline.units(course)),
+        "site_name": sharing.site_name(course),
+        "headline": sharing.HEADLINE if course.is_full else course.title,
+        "course_download": course_folder.DOWNLOAD,
         "address": sharing.address(),
         "picture": sharing.PICTURE,
         "own_data": own_data.FOR_THE_TEMPLATE,
@@ -39,9 +40,9 @@ def environment(site: Path) -> jinja2.Environment:
     return templates
 
 
-def html(templates: jinja2.Environment, page: Page, data: dict[str, Any]) -> str:
+def html(templates: jinja2.Environment, course: Course, page: Page, data: dict[str, Any]) -> str:
     """`data` is for the page's script."""
-    lesson = TAUGHT.get(page.name)
+    lesson = outline.taught(course).get(page.name)
     return templates.get_template("lesson.html" if lesson else f"{page.name}.html").render(
         page=page,
         lesson=lesson,

@@ -22,10 +22,13 @@ from typing import Any
 from metricslab.checking import Number, journal
 from metricslab.checking.form import Form, Help, PredictionForm
 from metricslab.checking.records import CAUSE, parse
+from metricslab.exercises import given_course
 from website.blocks import Code
 from website.dry_run import built_cells
+from website.faults import placed_in
 from website.kernel.cells import Cells
 from website.kernel.session import Json, Session
+from website.outline import taught
 from website.packing import packed
 from website.spellings import likely_steps, likely_values
 
@@ -38,9 +41,9 @@ _GAPS = re.compile(r'(?<="time": ")[^"]+|(?<="key": ")\w+(?="\}$)')
 Entries = Iterator[tuple[list[Any], Json]]
 
 
-def stored_replies(codes: list[Code], values: dict[str, bytes]) -> list[Json | None]:
+def stored_replies(page: str, codes: list[Code], values: dict[str, bytes]) -> list[Json | None]:
     """For each of a page's cells. It moves the progress file, so give it a process of its own."""
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, placed_in(taught(given_course()).get(page)):
         os.environ[journal.VARIABLE] = str(Path(folder, journal.FILE_NAME))
         cells = built_cells(codes, values)
         return [_Rehearsal(cells, code).table() if code.is_form else None for code in codes]

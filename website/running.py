@@ -12,12 +12,14 @@ from metricslab.authoring.lesson_parts import Part
 from metricslab.authoring.lesson_source import cell_id, with_blanks_kept
 from metricslab.checking import Choice, Exercise, Goal, Prediction
 from metricslab.checking.assessment_form import AssessmentForm
+from metricslab.exercises import given_course
 from metricslab.explorers.engine.explorer import Explorer
 from metricslab.frontend.names import names_in
 from metricslab.learning.lesson import Lesson
 from metricslab.learning.progress_view import ProgressView
 from website.blocks import Block, Code, Outcome, Page, Prose, Question, Writing
 from website.dry_run import dry_run
+from website.faults import CellError
 from website.figures import take_figures
 from website.kernel.cells import Cell
 from website.kernel.output import Output
@@ -98,8 +100,7 @@ class PageRunner:
         assert self._lesson
         name = self._lesson.name_of(exercise)
         cell = Cell(f"exercise-{name}", "", explorer=self._explorer_for(exercise))
-        source, _, check = part.text.rpartition("\n")
-        solution = part.solution.rpartition("\n")[0]
+        (source, check), (solution, _) = map(_split_at_check, (part.text, part.solution))
         text = _HANDING_IN.sub("", with_blanks_kept(exercise.question))
         needs = names_in(solution).reads | set(re.findall(r"`(\w+)[.\[]", text))
         scratch, typing = None, list[str]()
@@ -148,19 +149,26 @@ class PageRunner:
             elif not isinstance(value, Axes):
                 output.show(value)
         if output.error:
-            raise RuntimeError(f"{self._name} stops at this cell:\n{cell.code}") from output.error
+            raise CellError(self._name, cell.code, f"stops with {output.error!r}") from output.error
         before, self._held = self._held, self._precomputer.fingerprints(self.namespace)
         made = self._made[cell.id] = dict(self._held.items() - before.items())
         cell = replace(cell, changes=sorted(made.keys() - names_in(cell.code).binds))
         if isinstance(value, ProgressView):
             cell = replace(cell, follows="*")
         elif isinstance(value, AssessmentForm):
-            cell = replace(cell, follows=value.assessment.id)
+            first = next(iter(value.assessment.questions.values()))
+            cell = replace(cell, follows=given_course().checkpoint_of[first.id].id)
         code = Code(cell, html=output.html, view=output.view_state())
         if precomputed.libraries:
             code.cell = replace(cell, code="\n".join(precomputed.statements))
             code.libraries = sorted(precomputed.libraries)
         return code
+
+
+def _split_at_check(code: str) -> tuple[str, str]:
+    """What the learner writes, and the last statement."""
+    lines, start = code.split("\n"), ast.parse(code).body[-1].lineno - 1
+    return "\n".join(lines[:start]), "\n".join(lines[start:])
 
 
 def _is_taught(part: Part, code: Code, said: str) -> bool:

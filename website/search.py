@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from html import unescape
 from typing import NotRequired, TypedDict
 
@@ -9,10 +10,11 @@ import advice
 
 from metricslab.authoring.glossary import TERMS, anchor
 from metricslab.exercises import COURSE
+from metricslab.learning.course import Course
 from metricslab.learning.lesson import Lesson
 from website import choosing, own_data
 from website.blocks import Page, Prose, Question
-from website.outline import HEADING, TAUGHT, words_in
+from website.outline import HEADING, taught, words_in
 from website.prose import as_html
 
 Section = tuple[str, str, str]  # its id, and the HTML of its heading and its body
@@ -30,13 +32,15 @@ class Entry(TypedDict):
     teaches: NotRequired[list[str]]
 
 
-def index(pages: list[Page]) -> list[Entry]:
+def index(course: Course, pages: list[Page]) -> list[Entry]:
     entries: list[Entry] = []
     for page in pages:
-        if page.name in TAUGHT:
-            entries += _lesson(page, TAUGHT[page.name])
+        if lesson := taught(course).get(page.name):
+            entries += _lesson(page, lesson)
         elif page.title:
             entries.append(_other_page(page))
+        elif not course.is_full:  # the front page, which has the course's title
+            entries.append(_other_page(replace(page, title=course.title)))
     return [*entries, *_situations(), *_terms()]
 
 

@@ -12,6 +12,7 @@ from metricslab.explorers.engine.controls import FULL
 from metricslab.explorers.engine.image import scene_image
 from metricslab.explorers.engine.scene import Panel
 from metricslab.explorers.panels.people import look
+from metricslab.learning.course import Course
 from metricslab.learning.lesson import Lesson
 from website.blocks import Page, Prose
 from website.npm import BuildError
@@ -23,6 +24,10 @@ PICTURE = "preview.png"
 HEADLINE = "How good is your classifier?"
 _AIM = re.compile(r"By the end you will be able to (.+\.)")
 _ENOUGH = 90  # characters, after which no further sentence is taken
+
+
+def site_name(course: Course) -> str:
+    return "metricslab" if course.is_full else course.title
 
 
 def address() -> str:
@@ -43,10 +48,11 @@ def description(page: Page, lesson: Lesson) -> str:
     aim = next(filter(None, map(_AIM.fullmatch, paragraphs)), None)
     words = lesson.question if lesson.question.endswith("?") else ""
     words = words or (lesson.question and f"{lesson.question}.")
-    for sentence in re.split(r"(?<=[.?]) ", f"Learn to {aim[1]}" if aim else paragraphs[0]):
+    said = f"Learn to {aim[1]}" if aim else next(iter(paragraphs), "")
+    for sentence in re.split(r"(?<=[.?]) ", said):
         if len(words) < _ENOUGH:
             words = f"{words} {sentence}".strip()
-    return words
+    return words or lesson.title
 
 
 def picture(is_positive: Array, scores: Array) -> bytes:

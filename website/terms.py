@@ -8,6 +8,8 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from metricslab.authoring.glossary import TERMS, anchor
+from metricslab.learning.course import Course
+from metricslab.learning.lesson import Lesson
 from website.blocks import Block, Prose, Question
 from website.prose import as_html
 
@@ -43,12 +45,16 @@ class Entry(NamedTuple):
 class Terms:
     """Marks a term where a unit first uses it, unless that unit explains it."""
 
-    def __init__(self, blocks: list[Block], lesson_number: str) -> None:
+    def __init__(self, blocks: list[Block], course: Course, lesson: Lesson) -> None:
+        so_far = (
+            course.lessons[: course.lessons.index(lesson) + 1] if lesson in course.lessons else ()
+        )
+        numbers = {one.number for one in so_far if one not in course.own_lessons}
         self._term_of = {
             name.lower(): term
             for term, about in TERMS.items()
             for name in [term, *about.get("also", [])]
-            if _is_a_term(name, is_taught=about["lesson"] <= lesson_number < "A")
+            if _is_a_term(name, is_taught=about["lesson"] in numbers)
         }
         names = "|".join(map(re.escape, sorted(self._term_of, key=len, reverse=True)))
         names = names.replace(r"\ ", r"\s+")

@@ -6,6 +6,9 @@ on:
     branches: [main]
   workflow_dispatch:
 
+env:
+  COURSE: full # or the path of your own course file, such as examples/two_weeks/course.toml
+
 permissions:
   contents: read
   pages: read
@@ -25,7 +28,7 @@ jobs:
       - run: pip install ".[website]"
       - id: site
         uses: actions/configure-pages@v6
-      - run: python scripts/build_website.py build/website
+      - run: python scripts/build_website.py build/website --course "$COURSE"
         env:
           METRICSLAB_ADDRESS: ${{ steps.site.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v5

@@ -5,7 +5,12 @@ import { isRouteOnly } from "./route.js";
 
 const UNITS = JSON.parse(document.querySelector("#units").textContent);
 const COURSE = UNITS.filter((unit) => unit.is_in_course);
-const ALL_SOLVED = { address: "practice.html", title: "You have finished the course" };
+const ALL_SOLVED = {
+  title: "You have finished the course",
+  ...(document.querySelector('#contents a[href="practice.html"]')
+    ? { address: "practice.html", lead: "Keep practising" }
+    : { address: "progress.html", lead: "See your progress" }),
+};
 
 // The question last worked on. Only the work says so, so that it holds after a restore or a rebuild.
 function lastWorkedOn(questions, records) {
@@ -44,10 +49,11 @@ export function showContinue(records, solved) {
   const left = unfinished(COURSE, records, solved);
   if (!left) return;
   const units = [...left.onward, ...left.skipped];
-  const { address, lesson, title } = units.find(left.isDue) ?? units[0] ?? ALL_SOLVED;
+  const { address, lesson, title, lead } = units.find(left.isDue) ?? units[0] ?? ALL_SOLVED;
+  const onward = /\d/.test(lesson) ? `Continue: lesson ${lesson}` : "Continue";
   for (const link of document.querySelectorAll("a.continue")) {
     link.href = address;
-    link.querySelector("b").textContent = lesson ? `Continue: lesson ${lesson}` : "Keep practising";
+    link.querySelector("b").textContent = lead ?? onward;
     link.querySelector("small").textContent = title;
     link.parentElement.hidden = false;
   }

@@ -12,7 +12,7 @@ export function showSolved() {
     question.querySelector(".solved").hidden = !solved.has(question.dataset.exercise);
   }
   for (const tally of document.querySelectorAll("[data-exercises]")) {
-    const ids = tally.dataset.exercises.split(" ");
+    const ids = tally.dataset.exercises.split(" ").map(decodeURIComponent);
     const done = ids.filter((id) => solved.has(id)).length;
     tally.textContent = done === ids.length ? "✓" : `${done}/${ids.length}`;
     tally.title = tally.ariaLabel = `${done} of ${ids.length} solved`;

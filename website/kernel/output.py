@@ -17,6 +17,8 @@ import anywidget
 from metricslab.checking.form import BaseForm
 from metricslab.checking.prediction import Comparison
 from metricslab.checking.verdict import Reply
+from metricslab.core.lesson_links import only_linked_to
+from metricslab.exercises import given_course
 from metricslab.explorers.engine.explorer import Explorer
 from metricslab.frontend import request
 from website.kernel.libraries import NotebookOnly
@@ -27,8 +29,12 @@ _NOTEBOOK_LINK = re.compile(r'(<a href="\w+)\.ipynb(#?)(?:cell-id=)?')
 
 
 def linked_to_pages(html: str) -> str:
-    """Links to notebooks become links to their pages."""
-    return _NOTEBOOK_LINK.sub(r"\1.html\2", html)
+    """Links to notebooks become links to their pages, or plain words if the course has none."""
+    return _NOTEBOOK_LINK.sub(r"\1.html\2", only_linked_to(_has_a_page, html))
+
+
+def _has_a_page(notebook: str) -> bool:
+    return notebook in ("glossary.ipynb", *(one.file for one in given_course().notebooks))
 
 
 class _Printed(io.StringIO):

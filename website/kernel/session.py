@@ -1,13 +1,12 @@
 """Answer a page's requests. The page keeps all that lasts, and sends it with each one."""
 
 import re
-from collections import Counter
 from contextlib import suppress
 from typing import Any
 
 from metricslab.checking import Choice, Goal, journal
 from metricslab.checking.form import Form, Help
-from metricslab.exercises import COURSE
+from metricslab.exercises import given_course
 from website.kernel.cells import Cell, Cells, Run
 from website.kernel.notebooks import work_in
 
@@ -49,7 +48,8 @@ class Session:
         form, view = run.output.owner, run.output.view
         if isinstance(form, Form) and form.is_drill and message["id"] != view.page["id"]:
             _, kind, seed = message["id"].split("/")  # the question that the page was left on
-            form.pose(COURSE.generators[kind].question(int(seed)))
+            if kind in (kinds := given_course().generators):  # it may be another course's
+                form.pose(kinds[kind].question(int(seed)))
         if isinstance(form, Help) and request["shown"]["page"]["id"] == view.page["id"]:
             form.resume(request["shown"])
         if message["action"] != "step":
@@ -71,12 +71,10 @@ class Session:
 
     def _catch_up(self, request: Json) -> Json:
         """Redraw the cells that have not `seen` all the records that they show."""
-        records = journal.read(journal.location()).records
-        counts = Counter(record.exercise for record in records)
         cells = {}
         for id, seen in request["seen"].items():
             cell = self._cells.by_id[id]
-            if counts[cell.follows] != seen:
+            if _seen(cell) != seen:
                 run = self._cells.run(cell)
                 if isinstance(form := run.output.owner, Form):
                     form.pose(form.exercise)
@@ -89,8 +87,7 @@ class Session:
         return {"work": {name.removesuffix(".ipynb"): work_in(one) for name, one in notebooks}}
 
     def _state(self, cell: Cell, run: Run) -> Json:
-        seen = len(journal.records_of(cell.follows)) if cell.follows else 0
-        return {"view": run.output.view_state(), "inputs": run.inputs, "seen": seen}
+        return {"view": run.output.view_state(), "inputs": run.inputs, "seen": _seen(cell)}
 
     def _explorers_moved(self, frames: Json) -> Json:
         """Those that the learner's code has moved."""
@@ -102,3 +99,10 @@ class Session:
             and getattr(run.output.view, "bookmark", None) == place["bookmark"]
             and run.output.view.frame != place["frame"]
         }
+
+
+def _seen(cell: Cell) -> int:
+    """How many records it shows. A checkpoint's are under its questions, and under their forms."""
+    asked = [id for id, one in given_course().checkpoint_of.items() if one.id == cell.follows]
+    forms = {id.rpartition("/")[0] for id in asked}
+    return sum(len(journal.records_of(id)) for id in [*asked, *forms] or [cell.follows] if id)

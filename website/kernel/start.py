@@ -2,18 +2,22 @@
 
 import io
 import json
+import os
 import pickle
 import sys
 from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from website.kernel import anywidget
 from website.kernel.libraries import Absent, stand_in_for_libraries
+
+if TYPE_CHECKING:
+    from website.kernel.cells import Cells
 
 _VALUES = "/values"
 
@@ -26,15 +30,11 @@ def start(cells: str) -> Callable[[str, Callable[[], Any]], str]:
     sys.modules["anywidget"], sys.stdin = anywidget, io.StringIO()
     stand_in_for_libraries()
     import_module("metricslab.exercises")
-    from website.kernel.cells import Cell, Cells
+    from metricslab.learning import remembered
     from website.kernel.session import Session
 
-    def built(file: str) -> dict[str, Any]:
-        values = pickle.loads(Path(_VALUES, file).read_bytes())
-        return {name: _native(value) for name, value in values.items()}
-
-    given = {"_built": built, "_absent": Absent}
-    session = Session(Cells([Cell(**cell) for cell in json.loads(cells)], given))
+    os.environ[remembered.VARIABLE] = str(Path(__file__).parent)  # an instructor's course is here
+    session = Session(page_cells(cells))
 
     def answer(text: str, read: Callable[[], Any]) -> str:
         request = json.loads(text)
@@ -44,6 +44,17 @@ def start(cells: str) -> Callable[[str, Callable[[], Any]], str]:
         return json.dumps(session.answer(request), sort_keys=True)
 
     return answer
+
+
+def page_cells(cells: str) -> "Cells":
+    from website.kernel.cells import Cell, Cells
+
+    def built(file: str) -> dict[str, Any]:
+        values = pickle.loads(Path(_VALUES, file).read_bytes())
+        return {name: _native(value) for name, value in values.items()}
+
+    given = {"_built": built, "_absent": Absent}
+    return Cells([Cell(**cell) for cell in json.loads(cells)], given)
 
 
 @cache

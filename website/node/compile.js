@@ -13,7 +13,7 @@ from website.kernel.start import start
 start("[]")
 for name in ["markdown_it", "numpy.random", "metricslab.explorers.charts"]:
     import_module(name)
-import_module("metricslab.exercises").catalog()
+import_module("metricslab.exercises").COURSE.exercises  # not an instructor's, which is run from source
 modules = [module.__spec__ for module in list(sys.modules.values()) if getattr(module, "__spec__", None)]
 
 import importlib.util, marshal

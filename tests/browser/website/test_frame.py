@@ -212,7 +212,7 @@ def test_each_page_has_its_own_description(site):
 def test_with_an_address_a_shared_link_has_a_picture(site, monkeypatch, address):
     monkeypatch.setenv("METRICSLAB_ADDRESS", address)
     page = other_pages.notebooks_page()
-    tags = meta(rendering.html(rendering.environment(site), page, {"edition": "1"}))
+    tags = meta(rendering.html(rendering.environment(site, COURSE), COURSE, page, {"edition": "1"}))
     assert tags["og:url"] == "https://example.org/a/notebooks.html"
     assert tags["twitter:card"] == "summary_large_image"
     with Image.open(site / tags["og:image"].removeprefix("https://example.org/a/")) as picture:
