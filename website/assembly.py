@@ -125,7 +125,9 @@ def write_pages(
     templates = rendering.environment(site, course)
     html = {}
     for page in pages:
-        files: dict[str, Any] = python | {"values": python_runtime.add_values(work, site, page.values)}
+        files: dict[str, Any] = python | {
+            "values": python_runtime.add_values(work, site, page.values)
+        }
         if isinstance(lesson := taught(course).get(page.name), OwnLesson):
             archives = [site / files[name]["address"] for name in ("packages", "values")]
             with placed_in(lesson):

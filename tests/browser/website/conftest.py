@@ -20,16 +20,23 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    if built := os.environ.get("METRICSLAB_SITE"):
-        return Path(built)
+def built_once(tmp_path_factory):
     folder = tmp_path_factory.getbasetemp()
     folder = folder.parent if "PYTEST_XDIST_WORKER" in os.environ else folder  # the workers' own
     script = HERE.parents[2] / "scripts" / "build_website.py"
-    with FileLock(folder / "site.lock"):
-        if not (folder / "my site").exists():
-            subprocess.run([sys.executable, script, "my site"], cwd=folder, check=True)
-    return folder / "my site"
+
+    def built_once(name, *options):
+        with FileLock(folder / f"{name}.lock"):
+            if not (folder / name).exists():
+                subprocess.run([sys.executable, script, name, *options], cwd=folder, check=True)
+        return folder / name
+
+    return built_once
+
+
+@pytest.fixture(scope="session")
+def site(built_once):
+    return Path(os.environ.get("METRICSLAB_SITE") or built_once("my site"))
 
 
 @pytest.fixture

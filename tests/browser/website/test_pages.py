@@ -1,14 +1,12 @@
 """Every page: its links, its width, axe-core; and the ways to get about."""
 
-import json
 import re
-from html.parser import HTMLParser
 from types import SimpleNamespace
-from urllib.parse import unquote, urlsplit
 
 import pytest
 from browser.reading import ROOT
 from browser.website.learner import VERDICT, answer, button, exercise, run
+from browser.website.links import dead_links
 from playwright.sync_api import expect
 from website_session import LAPTOP, PHONE, wait_for_python
 
@@ -24,33 +22,9 @@ BY_LOOKS = ["color-contrast", "link-in-text-block", "scrollable-region-focusable
 EVERY_RULE = ("index", "04_thresholds")
 
 
-class Links(HTMLParser):
-    def __init__(self, html):
-        super().__init__()
-        self.ids, self.addresses = [], []
-        self.feed(html)
-
-    def handle_starttag(self, tag, attributes):
-        self.ids += [value for name, value in attributes if name == "id"]
-        self.addresses += [value for name, value in attributes if name in ("href", "src")]
-
-
 def test_no_link_is_dead(site):
-    pages = {path.name: Links(path.read_text(encoding="utf-8")) for path in site.glob("*.html")}
-    assert sorted(pages) == sorted(f"{name}.html" for name in PAGES)
-    found = json.loads((site / "assets" / "search.json").read_bytes())
-    links = [(name, address) for name, page in pages.items() for address in page.addresses]
-    dead = []
-    for name, address in [*links, *(("search", section["address"]) for section in found)]:
-        scheme, _, path, _, fragment = urlsplit(address)
-        target = unquote(path) or name
-        if scheme == "data":
-            continue
-        is_there = not path.startswith("/") and (site / target).is_file()
-        if not is_there or (fragment and unquote(fragment) not in pages[target].ids):
-            dead.append((name, address))
-    assert dead == []
-    assert [name for name, page in pages.items() if len(set(page.ids)) < len(page.ids)] == []
+    assert sorted(path.stem for path in site.glob("*.html")) == sorted(PAGES)
+    assert dead_links(site) == []
 
 
 @pytest.mark.parametrize("name", PAGES)
