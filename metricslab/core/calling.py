@@ -118,7 +118,7 @@ def _every_class(y_true: Any, y_pred: Any) -> Classes:
 
 def _in_floats(c: Counts) -> Counts:
     """In numpy's floats, 0/0 is NaN and products of large counts cannot overflow."""
-    return unchecked_counts(*(np.float64(getattr(c, name)) for name in OUTCOMES))
+    return unchecked_counts(*(np.asarray(getattr(c, name), float)[()] for name in OUTCOMES))
 
 
 def _averaged(

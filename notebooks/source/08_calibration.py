@@ -312,7 +312,7 @@ ex.report_after_recalibrating.check("The result on the other half, as it is")
 from sklearn import metrics
 from sklearn.calibration import calibration_curve
 
-up, across = calibration_curve(y_true, logistic, n_bins=10)
+up, across = calibration_curve(y_true, logistic, n_bins=10, strategy="uniform")
 print(f"highest dot  across {across[-1]:.2f}, up {up[-1]:.2f}")
 print(f"Brier score  {metrics.brier_score_loss(y_true, logistic):.3f}")
 print(f"log loss     {metrics.log_loss(y_true, logistic):.3f}")

@@ -85,7 +85,7 @@ def _formula_panel(
     else:
         end = _equation(panel, fraction, counts, text_width(max(value.flat, key=len), 21) + 8)
         panel.text(end, _BAR, value, **large)
-        if text_width(str(np.max(notes)), 13) > room:
+        if text_width(max(np.ravel(notes), key=len), 13) > room:
             # No room beside the name, so the reason takes the place of the name and the sum.
             undefined = np.isnan(reading.values)
             for mark in panel.marks[1:]:
@@ -103,7 +103,7 @@ def _meaning(
     """'6 of the 9 flagged are POIs' where there is room, or why there is no value."""
     if fraction is None:
         return []
-    fits = text_width(str(np.max(reading.notes)), 13) <= room
+    fits = text_width(max(np.ravel(reading.notes), key=len), 13) <= room
     parts = [span(reading.notes, "ink")] if fits else []
     definition = definition_of(reading.metric)
     if story and definition and definition.whole:
