@@ -254,6 +254,19 @@ def test_a_change_reaches_the_learner_and_pictures_go_with_it(lessons, tmp_path)
     assert printed(lessons, code) == "correct\n"
 
 
+def test_a_copy_of_one_of_our_lessons_works_as_an_own_one(tmp_path):
+    """Lesson 01 has units, functions, predictions and explorers."""
+    own = shutil.copytree(COURSE.by_topic["accuracy"].folder, tmp_path / "mine")
+    shutil.copy(NOTEBOOKS / "source" / "01_accuracy.py", own / "lesson.py")
+    replace_in(own / "lesson.py", "import accuracy as ex", "import mine as ex")
+    replace_in(own / "lesson.toml", "number = 1", "number = 21")
+    assert start(tmp_path / "c", course_of(tmp_path, ["./mine"])) == 0
+    solved = nbformat.read(tmp_path / "c" / "solutions" / "21_mine.ipynb", as_version=4)
+    assert verdicts(solved) == ["Correct."] * 7
+    assert "**Exercise 21.7**" in prose(tmp_path / "c" / "21_mine.ipynb")
+    assert dangling_links(tmp_path / "c") == []
+
+
 def test_titles_stay_text(tmp_path):
     title = "<b>A|B</b> *x* [[next]] {{1}} $5 & $6 `c`"
     follow_the_manual(tmp_path)
