@@ -12,6 +12,7 @@ from website.blocks import Code, Page
 from website.faults import CellError
 from website.kernel.cells import Cells
 from website.kernel.libraries import Absent
+from website.kernel.output import in_a_line
 from website.npm import call
 from website.precompute import fingerprint
 
@@ -36,7 +37,7 @@ def dry_run(
             continue
         run = cells.recall(cell)
         if run.output.error:
-            raise _fault(page, code, f"stops with {run.output.error!r}")
+            raise _fault(page, code, f"stops with {in_a_line(run.output.error)}")
         for name, expected in made.get(cell.id, {}).items():
             if name not in run.namespace or fingerprint(run.namespace[name]) != expected:
                 raise _fault(page, code, f"gives `{name}` another value than the notebook does")

@@ -30,6 +30,6 @@ def placed_in(lesson: Lesson | None) -> Iterator[None]:
                 yield
             except CellError as error:
                 place = place_of(lesson, error.code)
-                raise CourseError(place, f"on the website, this cell {error.what}.") from error
+                raise CourseError(place, f"on the website, this cell {error.what}") from error
     except CourseError as error:
         raise BuildError(str(error)) from error

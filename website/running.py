@@ -22,7 +22,7 @@ from website.dry_run import dry_run
 from website.faults import CellError
 from website.figures import take_figures
 from website.kernel.cells import Cell
-from website.kernel.output import Output
+from website.kernel.output import Output, in_a_line
 from website.origins import Origins
 from website.precompute import Precomputed, Precomputer
 from website.route import are_extra
@@ -149,7 +149,9 @@ class PageRunner:
             elif not isinstance(value, Axes):
                 output.show(value)
         if output.error:
-            raise CellError(self._name, cell.code, f"stops with {output.error!r}") from output.error
+            raise CellError(
+                self._name, cell.code, f"stops with {in_a_line(output.error)}"
+            ) from output.error
         before, self._held = self._held, self._precomputer.fingerprints(self.namespace)
         made = self._made[cell.id] = dict(self._held.items() - before.items())
         cell = replace(cell, changes=sorted(made.keys() - names_in(cell.code).binds))

@@ -134,6 +134,10 @@ def _as_html(text: str, kind: str) -> str:
     return f'<pre class="{kind} {layout}">\n{escape(text)}</pre>' if text else ""
 
 
+def in_a_line(error: BaseException) -> str:
+    return f"{type(error).__name__}: {error}"
+
+
 def _explained(error: BaseException) -> str:
     """The error, with the last few of the learner's own lines that led to it."""
     if isinstance(error, NotebookOnly):

@@ -5,6 +5,7 @@ import json
 from metricslab.exercises import given_course
 from metricslab.learning.course_files import CourseError
 from metricslab.learning.own_lesson import OwnLesson
+from website.kernel.output import in_a_line
 from website.kernel.start import page_cells
 
 _QUESTIONS_TRIED = 5
@@ -20,12 +21,11 @@ def fault_in(topic: str, cells: str, live: list[str]) -> str:
             if flaws := [flaw for one in (*lesson.exercises, *drawn) for flaw in one.flaws()]:
                 raise CourseError(lesson.folder, flaws[0])
     except CourseError as error:
-        said = str(error).replace("NotebookOnly: ", "")
-        return json.dumps({"error": said, "folder": str(lesson.folder)})
+        return json.dumps({"error": str(error), "folder": str(lesson.folder)})
     page = page_cells(cells)
     for id in live:
         page.recall(page.by_id[id])
     for id, run in page.runs.items():
         if run.output.error:
-            return json.dumps({"error": repr(run.output.error), "cell": id})
+            return json.dumps({"error": in_a_line(run.output.error), "cell": id})
     return json.dumps({})

@@ -229,7 +229,7 @@ def build(folder, file):
 
 
 def test_one_lesson_with_no_prose_or_practice_is_a_course(visit, tmp_path):
-    file, triage = with_triage(tmp_path, plan_of())
+    file, triage = with_triage(tmp_path, plan_of(), "over_triage.id = 'two words'\n")
     for name in ("lesson.py", "practice.py"):
         (triage / name).unlink()
     declared = triage / "lesson.toml"
@@ -244,6 +244,7 @@ def test_one_lesson_with_no_prose_or_practice_is_a_course(visit, tmp_path):
     answer(exercise(page, "T.2"), "0.6")
     page.get_by_label("rise").check()
     button(exercise(page, "T.3"), "Check").click()
+    expect(page.locator("#contents .tally")).to_have_text("✓")
     page.get_by_role("link", name="You have finished the course").click()
     expect(page.locator("main")).to_contain_text("You have solved every exercise.", timeout=90_000)
 
@@ -255,6 +256,7 @@ def test_one_lesson_with_no_prose_or_practice_is_a_course(visit, tmp_path):
         ("", "\n# %%\ndisplay(1)\n", "lesson.py", "on the website, this cell stops with NameError"),
         ("from scipy import stats; stats.norm()\n", "", "__init__.py", "This needs SciPy"),
     ],
+    ids=["anywhere", "outside a notebook", "in a browser"],
 )
 def test_a_fault_names_its_place_and_changes_nothing(tmp_path, code, prose, place, fault):
     file, triage = with_triage(tmp_path, plan_of(), code, prose)
