@@ -194,6 +194,8 @@ def test_nothing_is_lost_or_mismatched(visit, site, host, tmp_path):
     page = tomorrow.open("14_your_own_model")
     expect(page.locator(".leftovers")).to_contain_text("ml.wilson_interval(3, 4)")
 
+    for tab in tomorrow.context.pages:  # or its last request might be taken for the next tab's
+        wait_for_python(tab)
     for other in (learner, waiting, tomorrow):
         other.context.close()
     waits_until_python_is_needed(frugal_tab, host)
