@@ -42,6 +42,15 @@ def filled_in(course: Course, lesson: Lesson, text: str) -> str:
     return linked_within(course, text).strip()
 
 
+def on_a_given_topic(course: Course, code: str) -> str:
+    """An example of `practice`, with another topic if the course lacks its own."""
+
+    def given(topic: re.Match[str]) -> str:
+        return topic[0] if topic[0] in course.by_topic else course.first_practice.topic
+
+    return re.sub(r'(?<=practice\(")\w+', given, code)
+
+
 def _onward(course: Course, lesson: Lesson) -> Lesson | None:
     if lesson in course.optional:
         return course.lessons[0]

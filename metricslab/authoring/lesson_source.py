@@ -13,7 +13,13 @@ import nbformat
 from nbformat import NotebookNode
 
 from metricslab.authoring import NOTEBOOKS
-from metricslab.authoring.course_text import GLOSSARY_FILE, NEXT, closing_cells, filled_in
+from metricslab.authoring.course_text import (
+    GLOSSARY_FILE,
+    NEXT,
+    closing_cells,
+    filled_in,
+    on_a_given_topic,
+)
 from metricslab.authoring.editions import fingerprint
 from metricslab.authoring.lesson_parts import Part
 from metricslab.authoring.lesson_units import OWN_WORDS, signposted, units_in
@@ -72,7 +78,7 @@ def source_cells(
             text = _EITHER.sub(r"\2" if website else r"\1", cell.source)
             cell.source = filled_in(course, lesson, text)
         elif lesson is PRACTICE:
-            cell.source = cell.source.replace("[[topic]]", course.first_practice.topic)
+            cell.source = on_a_given_topic(course, cell.source)
     cells += closing_cells(course, lesson)
     elsewhere = "notebook" if website else "website"
     return [cell for cell in cells if elsewhere not in cell.metadata.get("tags", [])]

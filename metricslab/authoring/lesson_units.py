@@ -88,7 +88,7 @@ def signposted(parts: list[Part], units: list[Unit], file: str) -> Iterator[Part
             unit = next(following)
             place = "Optional" if unit.is_optional else f"Unit {unit.number} of {len(route)}"
             heading, _, rest = part.text.partition("\n")
-            text = f"{heading}\n\n*{place} · {unit.minutes} minutes*\n{rest}".strip()
+            text = f"{heading}\n\n*{place} · {unit.minutes} minutes*\n\n{rest.lstrip()}".strip()
             part = part._replace(text=text, link=f"{file}#cell-id={unit.cell_id}")
         elif part.role == "learned":
             text = f"**What you learned:** {part.text}\n\n{_stop(unit, units)}"

@@ -22,7 +22,9 @@ from metricslab.learning.course_files import CourseError
 from metricslab.learning.generator import Generator
 from metricslab.learning.lesson import Lesson, Misconceptions, Unit
 
-TOPIC = re.compile(r"[A-Za-z]\w*", re.ASCII)
+# A name is imported, and goes into a file's name or a cell's id.
+_NAME = re.compile(r"[A-Za-z]\w{0,49}", re.ASCII)
+_NAMING = "A name begins with a letter, and has up to 50 of a to z, digits and _."
 INDEX = "metricslab-index.json"
 _PAGES = {"checkpoints", "glossary", "index", "notebooks", "practice", "report", "sheet"}
 
@@ -36,9 +38,8 @@ class OwnLesson(Lesson):
         """It is imported as ours are, so it may have no name or number that they have."""
         taken = {*_PAGES, *dir(import_module(built_in.package))}
         taken |= {path.name for path in built_in.folder.iterdir()}
-        if not TOPIC.fullmatch(folder.name):
-            rule = "begin with a letter, and use only a to z, digits and _"
-            raise CourseError(folder, f"Python imports a lesson by its folder's name, so {rule}.")
+        if not _NAME.fullmatch(folder.name):
+            raise CourseError(folder, f"rename the folder. {_NAMING}")
         if folder.name.lower() in map(str.lower, taken):
             raise CourseError(folder, "metricslab uses that name already. Rename the folder.")
         lesson = cls.read(folder, f"{built_in.package}.{folder.name}")
@@ -120,8 +121,8 @@ class OwnLesson(Lesson):
                 raise CourseError(file, f"item {number} of EXERCISES is not an exercise.")
             if one.id in copies:
                 raise CourseError(file, f"EXERCISES has the id {one.id!r} twice.")
-            if not own_names:
-                raise CourseError(file, f"give {one.id!r} a name, as in: first = Number(...).")
+            if not (own_names and _NAME.fullmatch(own_names[0])):
+                raise CourseError(file, f"name {one.id!r}, as in `first = Number(...)`. {_NAMING}")
             own = copies[one.id] = copy.copy(one)
             own.id = own.record_id = self.stored(one.id)
             names |= dict.fromkeys(own_names, own)

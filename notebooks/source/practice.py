@@ -26,7 +26,7 @@ progress()
 # `seed`, everyone gets the same question, so you can compare notes.
 
 # %% name="draw-a-question"
-question = practice("[[topic]]", seed=1)
+question = practice("precision_recall", seed=1)
 question
 
 # %% name="answer-in-code"

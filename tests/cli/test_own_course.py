@@ -109,6 +109,8 @@ def test_any_lesson_can_stand_alone(tmp_path, topic):
     assert dangling_links(tmp_path / "one") == []
     assert not re.search(r"\[\[[a-z]", "".join(map(prose, (tmp_path / "one").rglob("*.ipynb"))))
     assert main(["progress", str(tmp_path / "one")]) == 0
+    if (page := tmp_path / "one" / "practice.ipynb").exists():
+        assert f'practice(\\"{topic}\\", seed=1)' in page.read_text(encoding="utf-8")
 
 
 @pytest.mark.journey
@@ -310,6 +312,7 @@ def test_an_edited_notebook_is_marked_by_its_own_answers_until_it_is_renamed(
 
 
 FAULTS = [
+    ("triage/__init__.py", "over_triage = ", "größe = over_triage = ", "name 'over_triage', as in"),
     (
         "triage/__init__.py",
         "lambda c: c.fp / (c.tp + c.fp)",

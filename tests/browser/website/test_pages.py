@@ -145,7 +145,7 @@ def test_a_result_is_held_back_until_the_prediction_is_made(visit, host):
 
 def test_practice_in_code(visit):
     cell = visit().open("practice").locator("#answer-in-code")
-    expect(run(cell, "question.check('Model B')")).to_contain_text("Correct")
+    expect(run(cell, "question.check(12 / 21)")).to_contain_text("Correct")
 
 
 def test_a_box_takes_the_call_that_its_question_asks_for(visit):
