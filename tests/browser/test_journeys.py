@@ -280,6 +280,9 @@ def test_on_binder_one_download_brings_every_answer_to_a_fresh_session(
         with notebook.page.expect_download() as download:
             notebook.page.get_by_role("button", name="Download my work").click()
         download.value.save_as(work)
+        # Or one more request might fail, after those that failed on purpose are forgotten.
+        notebook.page.unroute_all(behavior="wait")
+        notebook.page.wait_for_timeout(500)
         notebook.problems.clear()
 
     second = tmp_path / "second" / "course" / "notebooks"
