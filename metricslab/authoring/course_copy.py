@@ -105,7 +105,5 @@ def _write(course: Course, lessons: dict[OwnLesson, Files], copy: Path) -> None:
         for name, data in files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             write_whole(folder / name, data)
-        for compiled in folder.rglob("__pycache__/*"):  # Python dates these only to the second
-            compiled.unlink()
     copy.mkdir(parents=True, exist_ok=True)
     write_whole(copy / FILE_NAME, plan)

@@ -97,6 +97,8 @@ class OwnLesson(Lesson):
         assert spec.loader
         module = sys.modules[self.module] = module_from_spec(spec)
         vars(self)["code"] = module  # its own modules may import it while it loads
+        # Compiled files would litter the folder, and Python dates them only to the second.
+        was_set, sys.dont_write_bytecode = sys.dont_write_bytecode, True
         try:
             with self.faults_placed(file):
                 spec.loader.exec_module(module)
@@ -106,6 +108,8 @@ class OwnLesson(Lesson):
         except CourseError:
             del vars(self)["code"], sys.modules[self.module]
             raise
+        finally:
+            sys.dont_write_bytecode = was_set
         return module
 
     def _take_in(self, names: dict[str, Any], file: Path) -> None:
