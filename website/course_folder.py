@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import chdir, contextmanager
 from pathlib import Path
 
+from metricslab.authoring.course_copy import written_files
 from metricslab.cli.start import copy_lessons
 from metricslab.core.lesson_links import COURSE_FOLDER
 from metricslab.exercises import given_course
@@ -17,7 +18,6 @@ from metricslab.learning.own_lesson import INDEX
 from website.npm import BuildError
 
 DOWNLOAD = "course.zip"
-_ADDED_BY_START = "metricslab-*.json"
 
 
 @contextmanager
@@ -43,9 +43,7 @@ def as_written(course: Course) -> dict[str, bytes]:
     """Its file, with each own lesson beside it, wherever the instructor keeps them."""
     files = {remembered.FILE_NAME: _plan(course).encode()}
     for lesson in course.own_lessons:
-        for path in filter(Path.is_file, lesson.folder.rglob("*")):
-            if not path.match(_ADDED_BY_START) and "__pycache__" not in path.parts:
-                files[path.relative_to(lesson.folder.parent).as_posix()] = path.read_bytes()
+        files |= {f"{lesson.topic}/{n}": data for n, data in written_files(lesson.folder).items()}
     return files
 
 

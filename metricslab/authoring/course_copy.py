@@ -29,8 +29,8 @@ def remember(course: Course, folder: Path) -> list[str]:
     lesson's code is kept with it. Returns the names of those notebooks.
     """
     copy = folder / COURSE_FOLDER
-    lessons = {lesson: _files_in(lesson.folder) for lesson in course.own_lessons}
-    unchanged = {one for one, files in lessons.items() if files == _files_in(copy / one.topic)}
+    lessons = {lesson: written_files(lesson.folder) for lesson in course.own_lessons}
+    unchanged = {one for one, files in lessons.items() if files == written_files(copy / one.topic)}
     for lesson, files in lessons.items():
         with lesson.faults_placed(lesson.prose_file):
             check_exercises(lesson)
@@ -76,8 +76,8 @@ def notebooks_of(course: Course) -> Files:
     return files
 
 
-def _files_in(folder: Path) -> Files:
-    """Those that the instructor wrote."""
+def written_files(folder: Path) -> Files:
+    """Those of an own lesson that the instructor wrote, by their paths in its folder."""
     paths = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
     return {
         path.as_posix(): (folder / path).read_bytes()
@@ -100,7 +100,7 @@ def _write(course: Course, lessons: dict[OwnLesson, Files], copy: Path) -> None:
     plan = course.file.read_bytes()
     for lesson, files in lessons.items():
         folder = copy / lesson.topic
-        for name in _files_in(folder).keys() - files.keys():
+        for name in written_files(folder).keys() - files.keys():
             (folder / name).unlink()
         for name, data in files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)

@@ -126,8 +126,7 @@ class Course:
     @cached_property
     def left_out(self) -> set[str]:
         """The ids of the built-in exercises that are not given."""
-        absent = (one for one in self.built_in.lessons.values() if one not in self.all_lessons)
-        return {id for lesson in absent for unit in lesson.units for id in unit.exercises}
+        return self.built_in.exercise_ids.difference(*(one.listed for one in self.all_lessons))
 
     @cached_property
     def with_practice(self) -> tuple[Lesson, ...]:
