@@ -137,6 +137,11 @@ class OwnLesson(Lesson):
         return vars(self.code)
 
     @cached_property
+    def drilled(self) -> dict[str, list[str]]:
+        """Any drilled.json here came with a copy of one of our lessons, and names our kinds."""
+        return {}
+
+    @cached_property
     def generators(self) -> list[Generator]:
         module = self._namespace.get("practice")
         values = vars(module).values() if isinstance(module, ModuleType) else ()

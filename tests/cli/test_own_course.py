@@ -256,7 +256,7 @@ def test_a_change_reaches_the_learner_and_pictures_go_with_it(lessons, tmp_path)
     assert printed(lessons, code) == "correct\n"
 
 
-def test_a_copy_of_one_of_our_lessons_works_as_an_own_one(tmp_path):
+def test_a_copy_of_one_of_our_lessons_works_as_an_own_one(tmp_path, capsys):
     """Lesson 01 has units, functions, predictions and explorers."""
     own = shutil.copytree(COURSE.by_topic["accuracy"].folder, tmp_path / "mine")
     shutil.copy(NOTEBOOKS / "source" / "01_accuracy.py", own / "lesson.py")
@@ -266,6 +266,9 @@ def test_a_copy_of_one_of_our_lessons_works_as_an_own_one(tmp_path):
     solved = nbformat.read(tmp_path / "c" / "solutions" / "21_mine.ipynb", as_version=4)
     assert verdicts(solved) == ["Correct."] * 7
     assert "**Exercise 21.7**" in prose(tmp_path / "c" / "21_mine.ipynb")
+    printed(tmp_path / "c", 'practice("mine.baseline", seed=1).check(0.123)')
+    assert main(["summary", str(tmp_path / "c"), "--course", "course.toml", "--lessons", "21"]) == 0
+    assert "21 Accuracy" in capsys.readouterr().out.partition("Practice")[2]
     assert dangling_links(tmp_path / "c") == []
 
 
